@@ -1,0 +1,1 @@
+"""Wikipedia text tied to Wikidata."""

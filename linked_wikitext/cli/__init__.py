@@ -1,0 +1,135 @@
+"""The `linked-wt2` command. A subcommand's module is imported only when it is used."""
+
+import logging
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.version import __version__
+
+# The summaries stand here so that `--help` imports no command.
+_SECTIONS = {
+    "Build a corpus": {
+        "kb": "Build a knowledge base from Wikidata dumps, or look into one.",
+        "annotate": "Annotate an article, a file or a folder.",
+        "dataset": "Build a dataset folder: all six stages.",
+        "status": "Show what a build has done, and what is stale or failed.",
+        "plan": "Predict a build's time, memory and disk from a sample.",
+    },
+    "Run one stage": {
+        "fetch": "Gather the pages.",
+        "extract": "Take the prose and the links from each page.",
+        "link": "Find unlinked names.",
+        "coref": "Resolve pronouns and nominals.",
+        "expand": "Explain each mention from the local graph.",
+        "emit": "Write the dataset folder.",
+    },
+    "Look at a corpus": {
+        "stats": "Count documents, tokens, mentions and relations.",
+        "verify": "Replay every annotation against the knowledge base.",
+        "explain": "Show why some words were annotated, or were not.",
+        "view": "Write a corpus as one interactive HTML file.",
+        "diff": "List the annotations that differ between two builds.",
+        "export": "Convert a dataset to Parquet, spaCy or the 2019 bundle.",
+    },
+    "Train and use a model": {
+        "embed": "Train TransE vectors.",
+        "train": "Train KGLM or a baseline.",
+        "evaluate": "Measure perplexity or fact completion.",
+        "complete": "Continue a prompt with facts from the graph.",
+    },
+}
+_COMMANDS = [name for section in _SECTIONS.values() for name in section]
+_STAGES = _SECTIONS["Run one stage"]
+
+
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return ("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+
+
+class _StderrHandler(logging.Handler):
+    """Looks `sys.stderr` up for each message, because a progress bar replaces it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(self.format(record), file=sys.stderr, flush=True)
+
+
+def _be_quiet(_context: click.Context, _option: click.Parameter, quiet: bool) -> None:
+    if quiet:
+        logging.getLogger("linked_wikitext").setLevel(logging.WARNING)
+
+
+_QUIET = click.Option(
+    ["-q", "--quiet"],
+    is_flag=True,
+    expose_value=False,
+    callback=_be_quiet,
+    help="Show no progress, only results, warnings and errors.",
+)
+
+
+def _with_quiet(command: click.Command) -> click.Command:
+    if _QUIET not in command.params:
+        command.params.append(_QUIET)
+        for subcommand in getattr(command, "commands", {}).values():
+            _with_quiet(subcommand)
+    return command
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{'stages' if cmd_name in _STAGES else cmd_name}")
+        return _with_quiet(getattr(module, cmd_name))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, commands in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(f"{name:8}", text) for name, text in commands.items()])
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        handler = _StderrHandler()
+        handler.setFormatter(_Formatter())
+        logger = logging.getLogger("linked_wikitext")
+        logger.handlers = [handler]
+        logger.setLevel(logging.INFO)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except LinkedWikitextError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe leaves.
+        except OSError as error:
+            place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+            raise click.ClickException(
+                f"{place}{error.strerror or error}. Check the path, its permissions and the disk."
+            ) from error
+
+
+@click.group(
+    "linked-wt2",
+    cls=_LazyGroup,
+    params=[_QUIET],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="linked-wt2")
+def main() -> None:
+    """Tie Wikipedia text to Wikidata, and train the Knowledge Graph Language Model on it.
+
+    \b
+    Examples:
+      linked-wt2 annotate "Super Mario Land"
+      linked-wt2 dataset && linked-wt2 stats
+    """

@@ -1,0 +1,64 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from linked_wikitext.settings import ENGINES, Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+SETTING_NAMES = tuple(Settings.__dataclass_fields__)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+
+
+def kb_option(help_text: str) -> Callable[[Command], Command]:
+    return click.option("--kb", type=PATH, metavar="DIR", help=help_text)
+
+
+def settings_options(command: Command) -> Command:
+    """One option a field of `Settings`. Each is None unless given, so a recipe can fill it."""
+    default = Settings()
+    options = (
+        click.option(
+            "--linker",
+            type=click.Choice(ENGINES),
+            help=f"Who proposes unlinked names.  [default: {default.linker}]",
+        ),
+        click.option(
+            "--coref",
+            type=click.Choice(ENGINES),
+            help=f"Who resolves pronouns and nominals.  [default: {default.coref}]",
+        ),
+        click.option(
+            "--threshold",
+            type=click.FloatRange(0, 1),
+            metavar="SCORE",
+            help=f"The lowest linker score to keep.  [default: {default.threshold}]",
+        ),
+        click.option(
+            "--window",
+            type=click.IntRange(1),
+            metavar="N",
+            help="Admit only parents mentioned in the last N tokens.  [default: all]",
+        ),
+        click.option(
+            "--max-incoming",
+            type=click.IntRange(0),
+            metavar="N",
+            help="Follow a relation backwards only where at most N edges of it arrive.  "
+            f"[default: {default.max_incoming}]",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def given_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """The settings that the user gave on the command line."""
+    return {name: options[name] for name in SETTING_NAMES if options.get(name) is not None}

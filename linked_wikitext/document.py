@@ -1,0 +1,96 @@
+"""A page on its way to the corpus. Every span is half-open and counts tokens, without markers."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+Span = tuple[int, int]
+Cluster = tuple[Span, ...]
+Source = Literal["WIKI", "NEL", "COREF", "KG"]
+
+
+class RawPage(Struct, frozen=True):
+    """One input as it was found: a file, an archive member, a line of JSON or a site's reply."""
+
+    origin: str
+    """Where it came from, for messages. Relative to the input, so that builds are portable."""
+    kind: Literal["html", "json", "text"]
+    content: bytes
+    name: str | None = None
+    """The title that it was filed or requested under, which may be a redirect."""
+    refusal: str | None = None
+    """Why the content was not read, when it was past a limit or is no page."""
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    """An editor's link. It has a title, an id or both."""
+
+    start: int
+    end: int
+    title: str | None = None
+    id: str | None = None
+
+
+class Mention(Struct, frozen=True, array_like=True, gc=False):
+    """A proposal that a span names something, with who made it and how sure they were."""
+
+    start: int
+    end: int
+    id: str | None
+    """None for a name that is known to belong to something outside the knowledge base."""
+    source: Source
+    proposer: str
+    score: float = 1.0
+
+
+class OutsideMention(Struct, frozen=True, array_like=True, gc=False):
+    """A mention from the user's own linker, by article title."""
+
+    start: int
+    end: int
+    title: str
+    score: float
+
+
+class Document(Struct, frozen=True):
+    """Prose in tokens, sentences and paragraphs, with what its editors marked."""
+
+    title: str
+    text: str
+    tokens: tuple[str, ...]
+    starts: tuple[int, ...]
+    """Each token's character position: `text[start : start + len(token)] == token`."""
+    sentence_ends: tuple[int, ...]
+    """Rising; the last is `len(tokens)`. No sentence is empty, and none ends inside a link."""
+    paragraph_ends: tuple[int, ...]
+    """A subset of `sentence_ends`, with the same last element."""
+    links: tuple[Link, ...] = ()
+    """In order, never overlapping."""
+    bold: tuple[Span, ...] = ()
+    """The subject's names, as the lead sets them in bold."""
+    id: str | None = None
+    url: str | None = None
+    revision: int | None = None
+    license: str | None = None
+    titled: bool = True
+    """False when the title is only a file name or a line number, and so names no subject."""
+    outside_mentions: tuple[OutsideMention, ...] | None = None
+    """When given, these stand in for our linker."""
+    outside_clusters: tuple[Cluster, ...] | None = None
+    """When given, these stand in for our coreference resolver."""
+
+    def sentences(self) -> Iterator[Span]:
+        return pairwise((0, *self.sentence_ends))
+
+    def text_of(self, start: int, end: int) -> str:
+        """The original characters under a token span."""
+        return self.text[self.starts[start] : self.starts[end - 1] + len(self.tokens[end - 1])]
+
+
+class Rejection(Struct, frozen=True, array_like=True, gc=False):
+    """A proposal that was dropped, and the rule that dropped it."""
+
+    mention: Mention
+    rule: str

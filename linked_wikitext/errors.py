@@ -1,0 +1,21 @@
+"""Errors that a user can mend. Each message names the file, the place and the remedy."""
+
+from importlib.util import find_spec
+
+
+class LinkedWikitextError(Exception):
+    """The base of every error that is the input's or the set-up's fault, and not a bug."""
+
+
+class PageError(LinkedWikitextError):
+    """One page cannot be used. A build records it and goes on with the rest."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Stop with the install command unless all of `modules` can be imported."""
+    missing = [module for module in modules if find_spec(module) is None]
+    if missing:
+        raise LinkedWikitextError(
+            f"This needs {' and '.join(missing)}, from the '{extra}' extra. "
+            f"In a checkout of linked-wt2, run: pip install '.[{extra}]'"
+        )

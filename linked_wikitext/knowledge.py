@@ -1,0 +1,57 @@
+"""What the annotator asks of Wikidata, whether a local store or the live site answers."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Protocol
+
+from linked_wikitext.facts import Entity
+
+MAX_CANDIDATES = 12
+
+_WORD = re.compile(r"[^\W_]+|[&+#]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+
+
+def name_key(name: str) -> str:
+    """Fold case, accents, spacing and punctuation, so that `U.S.` and `US` share a key."""
+    if not name.isascii():
+        name = _ACCENT.sub("", unicodedata.normalize("NFKD", name))
+    folded = name.casefold()
+    return folded if folded.isalnum() else "".join(_WORD.findall(folded))
+
+
+class KnowledgeBase(Protocol):
+    """No answer depends on what was asked before, so a cache never changes a corpus."""
+
+    @property
+    def digest(self) -> str:
+        """Changes when the content does."""
+
+    @property
+    def knows_incoming(self) -> bool:
+        """False for the live site, which lists outgoing edges alone."""
+
+    def entity(self, identifier: str) -> Entity | None:
+        """An item or property, or None. For a merged id, the entity that it was merged into."""
+
+    def prefetch(self, identifiers: Iterable[str]) -> None:
+        """Say which entities are wanted next, so that a remote source can fetch them together."""
+
+    def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:
+        """Each article title that has an item, as given, with that item's id. Follows redirects."""
+
+    def candidates(
+        self, names: Iterable[str], near: Collection[str] = ()
+    ) -> dict[str, tuple[str, ...]]:
+        """Each name, as given, with the items that have a name or title of the same `name_key`.
+
+        These are the `MAX_CANDIDATES` best known, best first, and then any others that an entity
+        in `near` has an edge to. A name with no candidate is left out.
+        """
+
+    def incoming_counts(self, identifier: str) -> Mapping[str, int]:
+        """How many items have an edge to this one, by relation, at a cost that hubs do not raise."""
+
+    def incoming(self, identifier: str, relation: str) -> Sequence[str]:
+        """The items that have this relation to this one."""

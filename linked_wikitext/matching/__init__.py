@@ -1,0 +1,1 @@
+"""Finding the tails of facts in text: names, dates and quantities."""

@@ -1,0 +1,1 @@
+"""Entity linkers and coreference resolvers."""

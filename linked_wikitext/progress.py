@@ -1,0 +1,40 @@
+"""Progress on standard error, shown when the package's logger is at INFO or below."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Advance = Callable[[float], None]
+
+_log = logging.getLogger(__name__)
+_SECONDS_BETWEEN_LINES = 10
+
+
+@contextmanager
+def track(description: str, total: float | None = None) -> Iterator[Advance]:
+    """Yield a function to call with each amount of work done: a bar, or lines in a log file."""
+    if not (_log.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
+        yield _line_reporter(description, total)
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+        task = bars.add_task(escape(description), total=total)
+        yield lambda amount: bars.advance(task, amount)
+
+
+def _line_reporter(description: str, total: float | None) -> Advance:
+    done, last_line = 0.0, time.monotonic()
+
+    def advance(amount: float) -> None:
+        nonlocal done, last_line
+        done += amount
+        if time.monotonic() - last_line >= _SECONDS_BETWEEN_LINES:
+            last_line = time.monotonic()
+            _log.info("%s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
+
+    return advance
