@@ -51,7 +51,7 @@ class KnowledgeBase(Protocol):
         """
 
     def incoming_counts(self, identifier: str) -> Mapping[str, int]:
-        """How many items have an edge to this one, by relation, at a cost that hubs do not raise."""
+        """How many items have an edge to this one, by relation. A hub costs nothing extra."""
 
     def incoming(self, identifier: str, relation: str) -> Sequence[str]:
         """The items that have this relation to this one."""

@@ -20,7 +20,7 @@ class Settings:
     window: int | None = None
     """How many tokens back a parent may lie. None admits every entity mentioned so far."""
     max_incoming: int = 100
-    """The most incoming edges of one relation that an entity may have and still offer in reverse."""
+    """The most edges of one relation that may arrive at an entity and be followed backwards."""
 
     def __post_init__(self) -> None:
         checks = (

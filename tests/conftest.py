@@ -51,7 +51,7 @@ def shared():
 
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory):
-    """`made_once(name, make)` calls `make(path)` once for all test processes and returns the path."""
+    """`made_once(name, make)` calls `make(path)` once for all processes and returns the path."""
     root = tmp_path_factory.getbasetemp()
     root = root.parent if os.environ.get("PYTEST_XDIST_WORKER") else root
 
