@@ -1,0 +1,1 @@
+"""Every way from a user's file to a document."""

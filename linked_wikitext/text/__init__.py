@@ -1,0 +1,1 @@
+"""Titles, tokens and sentences."""

@@ -1,0 +1,117 @@
+"""Where sentences end, and where the lines and paragraphs of plain text do."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from linked_wikitext.text.abbreviations import (
+    BEFORE_A_NAME,
+    BEFORE_A_NUMBER,
+    KEPT_WHOLE,
+    OTHERS,
+    RANKS,
+)
+
+_LONGEST_ASIDE = 120
+_WIDEST_WRAP = 135
+
+_STOP = re.compile(
+    r"""[.!?…] (?P<closers> ["'”’»)\]]{0,4} ) (?: \[\d{1,3}\] ){0,9}
+    (?= \s+ (?P<openers> ["'“‘„«(\[¿¡$£€]{0,3} ) (?P<next> \w{1,20} \.? ) )""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[\w.]*")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
+_NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin) |°)[A-Z]\Z")
+_STARTERS = frozenset(
+    "A An The This That These Those There It Its He His She Her They Their We Our I You One Some "
+    "Many Most Both Each All Other Others Another Several Such No In On At As By For From To With "
+    "Of After Before During Since Until Upon Under Over Between Among Following According Despite "
+    "Due Because Although Though While When Where Whereas If Once But And Yet So Thus However "
+    "Then Later Today Also Meanwhile Nevertheless Moreover Furthermore Additionally Instead "
+    "Therefore Eventually Finally Initially Originally Subsequently Unlike Like Through "
+    "Throughout Within Without What Who Why How Not Only Even Much More Two Three Born".split()
+)
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LIST_MARK = re.compile(r"\s*(?:[-*+•◦▪‣·]\s|#+\s|=+|\(?\d{1,2}[.)]\s|\(?[a-z]\)\s)")
+_HEADING_MARK = re.compile(r"\s*(?:#+\s|=+|-{3,}\s*$)")
+_ENDS_OPEN = re.compile(
+    r"(?:[,(–—-]|\b(?:the|an?|of|and|or|in|on|at|to|by|for|with|from|as|is|was|that))\Z"
+)
+
+
+def sentence_breaks(text: str) -> Iterator[int]:
+    """The character position after each sentence that ends in a stop and has another after it."""
+    for stop in _STOP.finditer(text):
+        if not stop["next"][0].islower() or stop["next"][1:2].isupper():  # "iPhone" may start one.
+            if _ends_sentence(text, stop) and not _in_aside(text, stop.end()):
+                yield stop.end()
+
+
+def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+    position, following = stop.start(), stop["next"]
+    usual_start = following in _STARTERS
+    if text[position] != "." or text[position - 1 : position] == ".":
+        # "Help! (1965)", "Yahoo! Japan" and a quotation's "..." seldom end the sentence.
+        named = stop["openers"][:1] == "(" or following[0].isdigit()
+        return usual_start or (text[position] in "?!" and not named)
+    lead_up = text[max(0, position - 24) : position]
+    word = _LAST_WORD.findall(lead_up[::-1])[0][::-1]
+    if stop["closers"]:
+        return usual_start or not (_is_short_form(word) or stop["openers"][:1] == "(")
+    if word in BEFORE_A_NUMBER and (following[0].isdigit() or following.isupper()):
+        return usual_start
+    if word in RANKS or f"{word}." in BEFORE_A_NAME:
+        return usual_start and word in ("St", "Dr")
+    if _is_short_form(word):
+        return usual_start or _NUMERAL_AFTER.search(lead_up) is not None
+    if word.isdigit() and len(word) <= 2:
+        before = lead_up[: -len(word)].rstrip(" ")
+        return bool(before) and before[-1] not in "\n\r:"  # Not a list's "1."
+    return not lead_up.endswith(". ")  # Not the end of ". . ."
+
+
+def _is_short_form(word: str) -> bool:
+    return word in OTHERS or f"{word}." in KEPT_WHOLE or _INITIALS.fullmatch(word) is not None
+
+
+def _in_aside(text: str, position: int) -> bool:
+    """Whether this lies in a short parenthesis, which a sentence must not be cut in."""
+    opened = text.rfind("(", max(0, position - _LONGEST_ASIDE), position)
+    if opened < 0 or text.find(")", opened, position) >= 0:
+        return False
+    closed = text.find(")", position, position + _LONGEST_ASIDE)
+    return closed >= 0 and text.find("(", position, closed) < 0
+
+
+def layout_breaks(text: str) -> tuple[list[int], list[int]]:
+    """Where plain text's lines end a sentence, and where blank lines end a paragraph."""
+    line_ends: list[int] = []
+    paragraph_ends: list[int] = []
+    block: list[tuple[str, int]] = []
+    start = 0
+    ends = [found.end() for found in _LINE_BREAK.finditer(text)]
+    for end in (*ends, len(text), len(text)):
+        if line := text[start:end].rstrip():
+            block.append((line, end))
+        elif block:
+            line_ends += _ends_of_lines(block)
+            paragraph_ends.append(block[-1][1])
+            block = []
+        start = end
+    return line_ends, paragraph_ends
+
+
+def _ends_of_lines(block: list[tuple[str, int]]) -> Iterator[int]:
+    """The ends of headings and list lines, but not of lines that were wrapped to a width."""
+    width = max(len(line) for line, _ in block)
+    runs_on = any(line.lstrip()[0].islower() for line, _ in block[1:])
+    wrapped = width <= _WIDEST_WRAP and (runs_on or width >= 55)
+    for (line, end), (following, _) in pairwise(block):
+        next_word = following.split(maxsplit=1)[0]
+        if _HEADING_MARK.match(line) or _LIST_MARK.match(following):
+            yield end
+        elif next_word[0].islower() or _ENDS_OPEN.search(line[-6:]):
+            continue
+        elif not wrapped or len(line) + len(next_word) < 0.75 * width:
+            yield end

@@ -1,0 +1,147 @@
+"""Words and punctuation, cut as in the 2019 release, with their character positions.
+
+A run of characters between spaces is cut once and remembered, so that the usual word costs one
+dictionary look-up and no Python code.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
+from operator import itemgetter
+
+from linked_wikitext.text.abbreviations import KEPT_WHOLE
+
+GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+"""What parts tokens, as the inside of a character class: spaces, and what cannot be seen."""
+
+_LONGEST_WORD = 200
+_RUN = re.compile(f"[^{GAP}]+[{GAP}]*")
+_WORD = re.compile(f"[^{GAP}]+")
+
+_LETTER = r"[^\W\d_]"
+_QUOTES = "\"'`´‘’‚“”„«»「」『』《》〈〉【】（）"
+_MARKS = _QUOTES + ",:;!?¿¡()[]{}<>_#*&…–—。、，；：！？·"
+_CURRENCIES = "$£€¥₹₩₽₪₫₱₦₴₺฿"
+_SIGNS = "°©®™№\u2190-\u21ff\u2500-\u27bf\U0001f300-\U0001faff"
+_UNITS = "[kcmnµ]?m[²³]?|[kmµ]?g|km/h|m/s|mph|ha|ft|in|yd|lb|oz|t|[KMGT]B?|[kmg]b|%"
+
+_OPENER = re.compile(rf"\.\.+|(?:US|[AC])\$|\+(?!\d)|[§%={re.escape(_MARKS)}{_CURRENCIES}{_SIGNS}]")
+_CLOSER = re.compile(
+    rf"(?:\.\.+|['’][sS]|[{re.escape(_MARKS)}{_SIGNS}]|(?<=\d)(?:{_UNITS}|[+{_CURRENCIES}]))\Z"
+)
+_JOINT = re.compile(
+    rf"""( @@ | \.\.+ | […{_SIGNS}]
+    | (?<=\d) [-+*^] (?=[\d-])
+    | (?<=\d) [–—] (?=\d)
+    | (?<=[^\W_]) (?: -{{1,3}} | [–—~:/<>=] ) (?={_LETTER})
+    | (?<={_LETTER}) , (?={_LETTER})
+    | (?<=[a-z{_QUOTES}]) \. (?=[A-Z{_QUOTES}])
+    )""",
+    re.VERBOSE,
+)
+_ADDRESS = re.compile(r"(?:https?://|www\.)[^@]+|[a-z\d.-]+\.(?:com|org|net|gov|edu)/[^@]*")
+_CONTRACTION = re.compile(
+    r"(?i)(do|does|did|is|are|was|were|has|have|had|ca|could|wo|would|should|must|need|ai)(n['’]t)"
+    r"|(i|you|he|she|it|we|they|who|that|there|what|would|could|should)(['’](?:m|d|ll|re|ve))"
+    r"|(can)(not)|(gon)(na)|(got)(ta)"
+)
+
+
+def tokenize(text: str) -> list[str]:
+    """The tokens of a name, a prompt or any other text."""
+    return [token for run in _RUN.findall(text) for token in _cut_run(run)[0]]
+
+
+def locate_tokens(text: str, edges: Iterable[int] = ()) -> tuple[list[str], list[int]]:
+    """The tokens and where each starts. No token lies across one of the character `edges`."""
+    first = _WORD.search(text)
+    if first is None:
+        return [], []
+    runs = list(map(_cut_run, _RUN.findall(text, first.start())))
+    tokens = list(chain.from_iterable(map(itemgetter(0), runs)))
+    starts = list(accumulate(chain.from_iterable(map(itemgetter(1), runs)), initial=first.start()))
+    starts.pop()
+    return cut_at(tokens, starts, edges)
+
+
+def cut_at(
+    tokens: list[str], starts: list[int], edges: Iterable[int]
+) -> tuple[list[str], list[int]]:
+    """Cut each token that lies across one of the character `edges`."""
+    cuts: dict[int, set[int]] = {}
+    for edge in edges:
+        index = bisect_right(starts, edge) - 1
+        if index >= 0 and 0 < edge - starts[index] < len(tokens[index]):
+            cuts.setdefault(index, set()).add(edge - starts[index])
+    if not cuts:
+        return tokens, starts
+    new_tokens: list[str] = []
+    new_starts: list[int] = []
+    done = 0
+    for index in sorted(cuts):
+        token = tokens[index]
+        bounds = pairwise((0, *sorted(cuts[index]), len(token)))
+        parts = [part for start, end in bounds for part in _cut_word(token[start:end])]
+        new_tokens += tokens[done:index] + parts
+        new_starts += starts[done:index]
+        new_starts += accumulate(map(len, parts[:-1]), initial=starts[index])
+        done = index + 1
+    return new_tokens + tokens[done:], new_starts + starts[done:]
+
+
+@lru_cache(maxsize=1 << 17)
+def _cut_run(run: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
+    """The tokens of a word with its trailing spaces, and the step from each to the next."""
+    word = run[:-1]
+    if run[-1] == " " and word.isalpha() and len(word) not in (5, 6):  # "cannot" has two tokens.
+        return (word,), (len(run),)
+    word = _WORD.findall(run)[0]
+    tokens = _cut_word(word)
+    steps = list(map(len, tokens))
+    steps[-1] += len(run) - len(word)
+    return tuple(tokens), tuple(steps)
+
+
+def _cut_word(word: str) -> list[str]:
+    """Peel punctuation off both ends, then part what is left at its hyphens and slashes."""
+    if len(word) > _LONGEST_WORD:  # No word of a language. Peeling it would take quadratic time.
+        return re.findall(r"\w+|\W", word)
+    before: list[str] = []
+    after: list[str] = []
+    while word and not word.isalpha() and not _is_whole(word):
+        if opener := _OPENER.match(word):
+            before.append(opener[0])
+            word = word[opener.end() :]
+        elif length := _closer_length(word):
+            after.append(word[-length:])
+            word = word[:-length]
+        else:
+            break
+    return [*before, *_cut_inside(word), *reversed(after)]
+
+
+def _is_whole(word: str) -> bool:
+    return word in KEPT_WHOLE or word in ("'s", "’s", "and/or") or _is_initial(word)
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 2 and word[1] == "." and word[0].isalpha()
+
+
+def _closer_length(word: str) -> int:
+    if word[-1] == "." and len(word) > 1 and word[-2] != ".":
+        # The stop stays after one capital, as in "U.S.", and leaves "USSR." and "20 °C."
+        stays = word[-2].isupper() and not (word[-3:-2].isupper() or word[-3:-2] == "°")
+        return 0 if stays else 1
+    closer = _CLOSER.search(word, 0 if word[-1] == "." else max(0, len(word) - 4))
+    return len(closer[0]) if closer else 0
+
+
+def _cut_inside(word: str) -> Iterator[str]:
+    if contraction := _CONTRACTION.fullmatch(word):
+        return filter(None, contraction.groups())
+    if word.isalpha() or _is_whole(word) or _ADDRESS.fullmatch(word):
+        return iter((word,))
+    return filter(None, _JOINT.split(word))

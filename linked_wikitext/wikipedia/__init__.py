@@ -1,0 +1,1 @@
+"""Wikipedia's HTML, in any skin, to prose and links."""
