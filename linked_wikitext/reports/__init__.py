@@ -1,0 +1,1 @@
+"""Ways to look at a corpus and to take it elsewhere."""
