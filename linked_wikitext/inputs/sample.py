@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from filelock import FileLock
-
 from linked_wikitext.corpus import SPLITS
 from linked_wikitext.document import RawPage
 from linked_wikitext.files import read_lines
@@ -47,6 +45,8 @@ def sample_kb_path() -> Path:
     key = hashlib.sha256(__version__.encode() + SAMPLE_DUMP.read_bytes()).hexdigest()[:12]
     path = cache_folder() / "sample" / key
     if not path.exists():
+        from filelock import FileLock
+
         from linked_wikitext.wikidata.build import build_store
 
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,35 @@
+"""What lies beside a corpus in its dataset folder: names for its ids, and where it came from."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+from linked_wikitext.inputs.sample import SAMPLE_NOTICE
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.manifest import is_dataset, read_manifest
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    kb: KnowledgeBase | None = None
+    sample: bool = False
+
+
+def surroundings_of(path: Path) -> Surroundings:
+    """For a dataset folder or a file in one. Any other corpus has none."""
+    folder = path if path.is_dir() else path.parent
+    if not is_dataset(folder):
+        return Surroundings()
+    sample = read_manifest(folder).sample
+    if not (folder / "kb").is_dir():
+        return Surroundings(None, sample)
+    from linked_wikitext.wikidata.store import open_store
+
+    return Surroundings(open_store(folder / "kb"), sample)
+
+
+def announce_sample(*surroundings: Surroundings) -> None:
+    if any(each.sample for each in surroundings):
+        _log.info(SAMPLE_NOTICE)
