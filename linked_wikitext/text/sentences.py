@@ -24,13 +24,7 @@ _LAST_WORD = re.compile(r"[\w.]*")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 _NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin) |°)[A-Z]\Z")
 _STARTERS = frozenset(
-    "A An The This That These Those There It Its He His She Her They Their We Our I You One Some "
-    "Many Most Both Each All Other Others Another Several Such No In On At As By For From To With "
-    "Of After Before During Since Until Upon Under Over Between Among Following According Despite "
-    "Due Because Although Though While When Where Whereas If Once But And Yet So Thus However "
-    "Then Later Today Also Meanwhile Nevertheless Moreover Furthermore Additionally Instead "
-    "Therefore Eventually Finally Initially Originally Subsequently Unlike Like Through "
-    "Throughout Within Without What Who Why How Not Only Even Much More Two Three Born".split()
+    ["A", "An", "The", "This", "That", "These", "Those", "There", "It", "Its", "He", "His", "She", "Her", "They", "Their", "We", "Our", "I", "You", "One", "Some", "Many", "Most", "Both", "Each", "All", "Other", "Others", "Another", "Several", "Such", "No", "In", "On", "At", "As", "By", "For", "From", "To", "With", "Of", "After", "Before", "During", "Since", "Until", "Upon", "Under", "Over", "Between", "Among", "Following", "According", "Despite", "Due", "Because", "Although", "Though", "While", "When", "Where", "Whereas", "If", "Once", "But", "And", "Yet", "So", "Thus", "However", "Then", "Later", "Today", "Also", "Meanwhile", "Nevertheless", "Moreover", "Furthermore", "Additionally", "Instead", "Therefore", "Eventually", "Finally", "Initially", "Originally", "Subsequently", "Unlike", "Like", "Through", "Throughout", "Within", "Without", "What", "Who", "Why", "How", "Not", "Only", "Even", "Much", "More", "Two", "Three", "Born"]
 )
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LIST_MARK = re.compile(r"\s*(?:[-*+•◦▪‣·]\s|#+\s|=+|\(?\d{1,2}[.)]\s|\(?[a-z]\)\s)")

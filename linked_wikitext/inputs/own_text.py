@@ -1,0 +1,92 @@
+"""A user's own text, which comes out unchanged, with the links that they give."""
+
+import logging
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from linked_wikitext.document import Document, Link
+from linked_wikitext.errors import LinkedWikitextError, PageError
+from linked_wikitext.text.segments import segment
+from linked_wikitext.text.sentences import layout_breaks
+from linked_wikitext.text.titles import normalise_title, parse_title
+
+UNTITLED = "Untitled"
+
+_log = logging.getLogger(__name__)
+_ITEM_ID = re.compile(
+    r"(?:wd:|https?://www\.wikidata\.org/(?:entity|wiki)/)?(Q[1-9][0-9]{0,17})", re.IGNORECASE
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def text_document(
+    text: str, title: str | None = None, id: str | None = None, links: Iterable[Link] = ()
+) -> Document:
+    """A document of `text`. Each link's `start` and `end` count its characters."""
+    if broken := _SURROGATE.search(text):
+        raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
+    line_ends, paragraph_ends = layout_breaks(text)
+    title = title.strip() if title else None
+    document = segment(
+        title or UNTITLED,
+        text,
+        paragraph_ends=paragraph_ends,
+        line_ends=line_ends,
+        links=checked_links(links, len(text), "characters"),
+    )
+    if not document.tokens:
+        raise PageError("its text is empty. Give some text, or leave it out.")
+    return replace(document, id=item_id(id), titled=bool(title))
+
+
+def item_id(given: str | None) -> str | None:
+    """`Q42` for that id in either case, or for its address. None for nothing."""
+    if not given or given.isspace():
+        return None
+    if found := _ITEM_ID.fullmatch(given.strip()):
+        return found[1].upper()
+    raise PageError(
+        f"the id {given[:80]!r} is no Wikidata item's. Give one such as Q42, or leave `id` out."
+    )
+
+
+def linked_title(given: str) -> str:
+    """A link's target. One that no page could have is kept, and resolves to nothing."""
+    try:
+        return parse_title(given)
+    except LinkedWikitextError:
+        return normalise_title(given)
+
+
+def checked_links(links: Iterable[Link], length: int, unit: str) -> list[Link]:
+    """The links in order, each once, with their titles and ids in the usual spelling."""
+    tidied = dict.fromkeys(
+        Link(link.start, link.end, linked_title(link.title or "") or None, item_id(link.id))
+        for link in links
+    )
+    kept: list[Link] = []
+    for link in sorted(tidied, key=lambda link: (link.start, -link.end)):
+        place = f"[{link.start}, {link.end})"
+        if link.start == link.end:  # What a stripped template leaves. It marks no words.
+            continue
+        check_span("link", link.start, link.end, length, unit)
+        if not (link.title or link.id):
+            raise PageError(f"the link {place} has no target. Give it a `title` or an `id`.")
+        if kept and link.start < kept[-1].end:
+            target = link.title or link.id
+            _log.warning(
+                "The link %s to %r overlaps the one before, and is left out.", place, target
+            )
+        else:
+            kept.append(link)
+    return kept
+
+
+def check_span(kind: str, start: int, end: int, length: int, unit: str) -> None:
+    if not 0 <= start < end <= length:
+        raise PageError(
+            f"the {kind} [{start}, {end}) is empty or lies outside the {length} {unit}. "
+            f"Count {unit} from 0, over the whole document."
+        )

@@ -1,0 +1,85 @@
+"""One JSON object to a document: a user's record, an Enterprise line or a reply of the API."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from linked_wikitext.document import Document, Link
+from linked_wikitext.errors import PageError
+from linked_wikitext.inputs.own_text import text_document
+from linked_wikitext.inputs.replies import (
+    EnterpriseLine,
+    ParseReply,
+    RestReply,
+    why_no_page,
+)
+from linked_wikitext.inputs.tokenised import TokenisedRecord, tokenised_document
+
+_Form = TypeVar("_Form")
+
+
+class _GivenLink(Struct):
+    start: int
+    end: int
+    title: str | None = None
+    id: str | None = None
+
+
+class _TextRecord(Struct):
+    text: str
+    title: str | int | None = None
+    id: str | None = None
+    links: list[_GivenLink] | None = None
+    url: str | None = None
+    revision: int | None = None
+    license: str | None = None
+
+
+def json_document(source: str, filed_as: str) -> Document:
+    """Tell the form by its keys, and read it."""
+    fields = _decode(source)
+    if "article_body" in fields:
+        return _as(EnterpriseLine, fields).document()
+    if "text" not in fields and "parse" in fields:
+        return _as(ParseReply, fields).document()
+    if "text" not in fields and "html" in fields:
+        return _as(RestReply, fields).document(filed_as)
+    if "tokens" in fields and (fields.get("text") is None or _has_token_spans(fields)):
+        document = tokenised_document(_as(TokenisedRecord, fields))
+    elif "text" in fields:
+        document = _text_document(_as(_TextRecord, fields))
+    else:
+        raise PageError(why_no_page(fields))
+    return document if document.titled else replace(document, title=filed_as)
+
+
+def _decode(source: str) -> dict[str, Any]:
+    try:
+        fields = msgspec.json.decode(source)
+    except RecursionError as error:
+        raise PageError("its JSON is nested too deeply. Give a flat object.") from error
+    except msgspec.DecodeError as error:
+        raise PageError(f"it is not valid JSON ({error}). Put one object on each line.") from error
+    if not isinstance(fields, dict):
+        raise PageError('it is no JSON object. Write each record as {"text": "..."}.')
+    return fields
+
+
+def _as(form: type[_Form], fields: dict[str, Any]) -> _Form:
+    try:
+        return msgspec.convert(fields, form, strict=False)
+    except msgspec.ValidationError as error:
+        raise PageError(f"a field is missing or of the wrong type: {error}. Mend it.") from error
+
+
+def _has_token_spans(fields: dict[str, Any]) -> bool:
+    return any(key in fields for key in ("entities", "nel", "clusters"))
+
+
+def _text_document(record: _TextRecord) -> Document:
+    links = (Link(link.start, link.end, link.title, link.id) for link in record.links or ())
+    title = None if record.title is None else str(record.title)
+    document = text_document(record.text, title, record.id, links)
+    return replace(document, url=record.url, revision=record.revision, license=record.license)

@@ -1,0 +1,202 @@
+"""The raw pages in a file, a folder or an archive, streamed in a fixed order."""
+
+import io
+import os
+import re
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO, Self
+
+import msgspec
+
+from linked_wikitext.document import RawPage
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
+from linked_wikitext.inputs.forms import (
+    HEAD_BYTES,
+    MAX_PAGE_BYTES,
+    TOO_LARGE,
+    Unreadable,
+    form_of,
+    holds_lines,
+    is_clutter,
+    is_clutter_folder,
+    title_in_name,
+)
+from linked_wikitext.progress import Advance
+
+_BUFFER_BYTES = 1 << 16
+_MAX_ARCHIVE_DEPTH = 2
+_SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]")
+
+
+def input_files(path: Path) -> Iterator[Path]:
+    """The file itself, or those in a folder and its subfolders, by name, without clutter."""
+    if not path.exists():
+        raise LinkedWikitextError(f"{path} does not exist. Name a file, a folder or a tar archive.")
+    return _files_under(path, frozenset()) if path.is_dir() else iter((path,))
+
+
+def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPage]:
+    """Every page under `path`. `advance` is called with each amount of bytes read from the disk."""
+    found = False
+    for file in input_files(path):
+        name = _printable(file.name if file == path else file.relative_to(path).as_posix())
+        with open_raw(file) as raw:
+            for page in _pages_in_file(_reader(raw, advance=advance), name, str(file)):
+                found = True
+                yield page
+    if not found:
+        raise LinkedWikitextError(
+            f"{path} holds no pages. Give HTML, .txt or JSONL files, or a tar archive of them."
+        )
+
+
+def raw_pages_from_bytes(content: bytes, origin: str) -> Iterator[RawPage]:
+    """The pages in content that has no file name, such as standard input."""
+    try:
+        yield from _pages_in(_reader(io.BytesIO(content)), origin, None)
+    except (*DAMAGED_STREAM, tarfile.TarError, UnicodeError) as error:
+        raise _damaged(origin, error) from error
+
+
+def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
+    if (real := folder.resolve()) in ancestors:  # A symbolic link leads back up.
+        return
+    for name in sorted(entry.name for entry in os.scandir(folder)):
+        path = folder / name
+        if path.is_dir():
+            if not is_clutter_folder(name):
+                yield from _files_under(path, ancestors | {real})
+        elif path.is_file() and not is_clutter(name):
+            yield path
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _damaged(place: str, error: Exception) -> LinkedWikitextError:
+    return LinkedWikitextError(f"{place} is cut short or damaged ({error}). Get it again.")
+
+
+def _pages_in_file(stream: io.BufferedReader, name: str, place: str) -> Iterator[RawPage]:
+    try:
+        yield from _pages_in(stream, name, name)
+    except (*DAMAGED_STREAM, tarfile.TarError, UnicodeError) as error:
+        raise _damaged(place, error) from error
+
+
+def _pages_in(
+    source: io.BufferedReader, origin: str, name: str | None, depth: int = 0
+) -> Iterator[RawPage]:
+    unpacked = decompressed(source)
+    head = unpacked.read(HEAD_BYTES)
+    stream = _reader(unpacked, head)
+    form = form_of(name, head)
+    title = title_in_name(name) if name else None
+    if form == "tar" and depth >= _MAX_ARCHIVE_DEPTH:
+        form = Unreadable("it is an archive within archives. Unpack it.")
+    if isinstance(form, Unreadable):
+        yield RawPage(origin, "text", b"", title, form.reason)
+    elif form == "tar":
+        yield from _pages_in_tar(stream, depth)
+    elif form == "json":
+        yield from _json_pages(stream, head, origin, name)
+    elif len(content := stream.read(MAX_PAGE_BYTES + 1)) > MAX_PAGE_BYTES:
+        yield RawPage(origin, form, b"", title, TOO_LARGE)
+    else:
+        yield RawPage(origin, form, content, title)
+
+
+def _json_pages(
+    stream: io.BufferedReader, head: bytes, origin: str, name: str | None
+) -> Iterator[RawPage]:
+    """JSONL, an array or one object, whichever the content is, whatever the suffix."""
+    encoding = encoding_of(head)
+    start = head.decode(encoding, "replace").lstrip()
+    is_spread = _SPREAD_JSON.match(start) is not None
+    if holds_lines(name or "") and not is_spread:
+        yield from _lines(stream, origin, encoding)
+        return
+    content = stream.read(MAX_PAGE_BYTES + 1)
+    title = title_in_name(name) if name else None
+    try:
+        whole = msgspec.json.decode(content.decode(encoding), type=msgspec.Raw)
+        entries = msgspec.json.decode(whole, type=list[msgspec.Raw]) if start[0] == "[" else None
+    except (UnicodeError, msgspec.DecodeError, RecursionError):
+        if start and not is_spread:
+            yield from _lines(_reader(stream, content), origin, encoding)
+            return
+        entries = None
+    if entries is None:
+        yield RawPage(origin, "json", content, title)
+    for number, entry in enumerate(entries or (), 1):
+        yield RawPage(f"{origin}, record {number}", "json", bytes(entry))
+
+
+def _lines(stream: io.BufferedReader, origin: str, encoding: str) -> Iterator[RawPage]:
+    # Latin-1 passes bytes through, so that a worker decodes them and one bad line stays one.
+    wide = encoding != "utf-8-sig"
+    text = io.TextIOWrapper(stream, encoding if wide else "latin-1")
+    number = 0
+    while line := text.readline(MAX_PAGE_BYTES + 1):
+        number += 1
+        place = f"{origin}, line {number}"
+        if len(line) > MAX_PAGE_BYTES:
+            while line and not line.endswith("\n"):
+                line = text.readline(_BUFFER_BYTES)
+            yield RawPage(place, "json", b"", refusal=TOO_LARGE)
+        elif content := line.encode("utf-8" if wide else "latin-1").strip():
+            yield RawPage(place, "json", content)
+
+
+def _pages_in_tar(stream: io.BufferedReader, depth: int) -> Iterator[RawPage]:
+    with tarfile.open(fileobj=stream, mode="r|", bufsize=_BUFFER_BYTES, tarinfo=_Member) as archive:
+        while member := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined]  # Or it keeps every header.
+            path = PurePosixPath(_printable(member.name))
+            if is_clutter(path.name) or any(map(is_clutter_folder, path.parts[:-1])):
+                continue
+            if member.isfile() and (content := archive.extractfile(member)):
+                yield from _pages_in(_reader(content), str(path), str(path), depth + 1)
+    while stream.read(_BUFFER_BYTES):  # A compressed stream's checksum comes at its very end.
+        pass
+
+
+class _Member(tarfile.TarInfo):
+    """tarfile takes a missing or broken header for the archive's end. This does not."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise tarfile.ReadError(f"{error} in the archive") from error
+
+
+class _Source(io.RawIOBase):
+    """Any stream, after the bytes already taken from it, reporting how much is read."""
+
+    def __init__(self, stream: IO[bytes], head: bytes, advance: Advance | None) -> None:
+        self._stream, self._head, self._advance = stream, memoryview(head), advance
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        taken, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
+        chunk = taken or self._stream.read(min(len(buffer), 1 << 18))
+        buffer[: len(chunk)] = chunk
+        if self._advance:
+            self._advance(len(chunk))
+        return len(chunk)
+
+
+def _reader(
+    stream: IO[bytes], head: bytes = b"", advance: Advance | None = None
+) -> io.BufferedReader:
+    return io.BufferedReader(_Source(stream, head, advance), _BUFFER_BYTES)

@@ -1,0 +1,35 @@
+"""The article that a link points to, from any of the shapes that its `href` takes."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from urllib.parse import unquote
+
+from linked_wikitext.text.titles import namespace_of, normalise_title
+
+_SITE = r"(?:(?:https?://web\.archive\.org)?/web/\d+/)?(?:https?:)?//en\.(?:m\.)?wikipedia\.org"
+_ARTICLE = re.compile(rf"(?:\./|(?:{_SITE})?/wiki/)([^?#]+)")
+_RED_LINK = re.compile(rf"(?:{_SITE})?/w/index\.php\?title=([^&#]+)&.*redlink=1")
+_MIRRORED_FILE = re.compile(r"(?!https?:|[/#]).+\.html?(?:#.*)?")
+
+
+def link_target(attributes: Mapping[str, str | None], own_title: str) -> str | None:
+    """The linked article's title. None for a file, a footnote, a section here or another site."""
+    href = attributes.get("href") or ""
+    title = _title_in(href)
+    if title is None or href.endswith(".html"):
+        if "#" not in href and "selflink" in (attributes.get("class") or ""):
+            return own_title
+        if _MIRRORED_FILE.fullmatch(href):  # A site copier renames the files, but keeps `title`.
+            title = normalise_title(attributes.get("title") or "") or title
+    if not title or (title == own_title and "#" in href):
+        return None
+    if ":" in title and (namespace_of(title) or "Interwiki" in (attributes.get("rel") or "")):
+        return None
+    return title
+
+
+@lru_cache(maxsize=1 << 16)
+def _title_in(href: str) -> str | None:
+    found = _ARTICLE.match(href) or _RED_LINK.match(href)
+    return normalise_title(unquote(found[1])) if found else None
