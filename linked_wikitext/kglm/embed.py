@@ -11,10 +11,10 @@ import msgspec
 
 from linked_wikitext.corpus import read_corpus
 from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.facts import REVERSE, kind_of
+from linked_wikitext.facts import REVERSE
 from linked_wikitext.graph import Graph
 from linked_wikitext.kglm.transe import Training, train_transe
-from linked_wikitext.kglm.transe_triples import TripleSet, neighbourhood
+from linked_wikitext.kglm.transe_triples import TripleSet, corpus_items, neighbourhood
 from linked_wikitext.kglm.vectors import NewerVectorsError, Vectors
 from linked_wikitext.paths import cache_folder
 
@@ -24,22 +24,23 @@ _log = logging.getLogger(__name__)
 
 
 def train_vectors(triple_set: TripleSet, training: Training, source: str = "") -> Vectors:
-    entity_ids, forward = triple_set.entity_ids, triple_set.relation_ids
-    _log.info(
-        "Training TransE on %s triples of %s entities",
-        f"{len(triple_set.triples):,}",
-        f"{len(entity_ids):,}",
+    entity_ids, forward, triples = (
+        triple_set.entity_ids,
+        triple_set.relation_ids,
+        triple_set.triples,
     )
-    triples = triple_set.numbered(triple_set.triples)
+    _log.info(
+        "Training TransE: %s triples, %s entities", f"{len(triples):,}", f"{len(entity_ids):,}"
+    )
     entities, relations = train_transe(triples, len(entity_ids), len(forward), training)
     relation_ids = (*forward, *(REVERSE + relation for relation in forward))
-    return Vectors(entity_ids, entities, relation_ids, relations, source, asdict(training))
+    settings = {**asdict(training), "epochs": training.epochs_over(len(triples))}
+    return Vectors(entity_ids, entities, relation_ids, relations, source, settings)
 
 
 def source_digest(graph: Graph, corpus_entities: Iterable[str]) -> str:
-    items = sorted({name for name in corpus_entities if kind_of(name) == "entity"})
-    content = msgspec.json.encode([graph.kb.digest, graph.max_incoming, items])
-    return hashlib.sha256(content).hexdigest()
+    content = [graph.kb.digest, graph.max_incoming, corpus_items(corpus_entities)]
+    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()
 
 
 def _stored(path: Path, source: str, wanted: dict[str, int]) -> Vectors | None:
@@ -75,8 +76,9 @@ def ensure_vectors(
     wanted = {name: value for name, value in given.items() if value is not None}
     if vectors := _stored(path, source, wanted):
         return vectors
-    training = msgspec.convert(wanted, Training)
-    vectors = train_vectors(neighbourhood(graph, entities, MAX_ENTITIES), training, source)
+    # Nothing is scored here, but holding out too gives the very vectors that `embed` scores.
+    triple_set, _ = neighbourhood(graph, entities, MAX_ENTITIES).hold_out()
+    vectors = train_vectors(triple_set, msgspec.convert(wanted, Training), source)
     vectors.save(path)
     return vectors
 
@@ -87,7 +89,8 @@ def dataset_source(folder: Path) -> tuple[Graph, set[str]]:
     from linked_wikitext.wikidata.store import open_store
 
     records = read_corpus(folder, "train")
-    graph = Graph(open_store(folder / "kb"), read_manifest(folder).settings.max_incoming)
+    max_incoming = read_manifest(folder).settings.max_incoming
+    graph = Graph(open_store(folder / "kb"), max_incoming)
     return graph, {mention.id for record in records for mention in record.annotations}
 
 

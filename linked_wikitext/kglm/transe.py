@@ -1,18 +1,20 @@
 """TransE with sparse updates: a step touches only the rows that its batch names."""
 
-import math
 from dataclasses import dataclass
+from typing import Literal
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.progress import track
 
-LOSSES = ("softmax", "margin")
-
 _MARGIN = 1.0
+_LEARNING_RATE = 0.3
+_NEGATIVES = 128
+_SHARPNESS = 7.0
+_TRIPLES_TO_SEE = 8_000_000
+_LARGEST_BATCH = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,24 +22,21 @@ class Training:
     """How to train. Each epoch sees each triple once, with its head or its tail corrupted."""
 
     dimension: int = 256
-    epochs: int = 20
-    loss: str = "softmax"
+    epochs: int | None = None
+    """None is as many as see 8 million triples, but from 10 to 60."""
+    loss: Literal["softmax", "margin"] = "softmax"
     seed: int = 0
-    batch_size: int = 1024
-    negatives: int = 128
-    """How many wrong entities the softmax loss draws. A batch shares them."""
-    sharpness: float = 10.0
-    """The softmax's logit is minus this times the distance."""
-    learning_rate: float = 0.3
+
+    def epochs_over(self, triple_count: int) -> int:
+        return self.epochs or min(max(_TRIPLES_TO_SEE // max(triple_count, 1), 10), 60)
 
 
 class _Table:
     """A matrix under Adagrad, with one accumulator a row."""
 
-    def __init__(self, weights: Tensor, learning_rate: float, *, unit_rows: bool) -> None:
+    def __init__(self, weights: Tensor, *, unit_rows: bool) -> None:
         self.weights = weights
         self._squares = torch.full((len(weights),), 1e-12)
-        self._learning_rate = learning_rate
         self._unit_rows = unit_rows
 
     def step(self, rows: Tensor, gradients: Tensor) -> None:
@@ -47,7 +46,7 @@ class _Table:
         squares = self._squares[distinct] + torch.linalg.vector_norm(summed, dim=1).square()
         self._squares[distinct] = squares
         moved = self.weights.index_select(0, distinct)
-        moved.addcmul_(summed, squares.rsqrt()[:, None], value=-self._learning_rate)
+        moved.addcmul_(summed, squares.rsqrt()[:, None], value=-_LEARNING_RATE)
         self.weights.index_copy_(0, distinct, normalize(moved) if self._unit_rows else moved)
 
 
@@ -62,11 +61,12 @@ def _margin_loss(queries: Tensor, tails: Tensor, wrong: Tensor) -> Tensor:
     return (_MARGIN + true - corrupt).relu().sum()
 
 
-def _softmax_loss(queries: Tensor, tails: Tensor, wrong: Tensor, sharpness: float) -> Tensor:
+def _softmax_loss(queries: Tensor, tails: Tensor, wrong: Tensor) -> Tensor:
+    """The batch shares its wrong entities, which makes scoring them one matrix product."""
     true = (queries - tails).square().sum(1, keepdim=True)
     distances = torch.cat([true, squared_distances(queries, wrong)], 1).clamp_min(1e-9).sqrt()
     first = torch.zeros(len(queries), dtype=torch.long)
-    return cross_entropy(-sharpness * distances, first, reduction="sum")
+    return cross_entropy(-_SHARPNESS * distances, first, reduction="sum")
 
 
 def reversed_triples(triples: Tensor, relation_count: int) -> Tensor:
@@ -85,17 +85,20 @@ def train_transe(
 
     def table(count: int, *, unit_rows: bool) -> _Table:
         weights = normalize(torch.randn(count, training.dimension, generator=random))
-        return _Table(weights, training.learning_rate, unit_rows=unit_rows)
+        return _Table(weights, unit_rows=unit_rows)
 
     entities = table(entity_count, unit_rows=True)
     relations = table(2 * relation_count, unit_rows=False)
     backwards = reversed_triples(triples, relation_count)
-    with track("Training TransE", training.epochs * len(triples)) as advance, torch.enable_grad():
-        for _ in range(training.epochs if len(triples) else 0):
+    epochs = training.epochs_over(len(triples)) if len(triples) else 0
+    # A small graph in large batches would get too few steps.
+    batch_size = min(max(len(triples) // 16, 32), _LARGEST_BATCH)
+    with track("Training TransE", epochs * len(triples)) as advance, torch.enable_grad():
+        for _ in range(epochs):
             corrupt_head = torch.rand(len(triples), 1, generator=random) < 0.5
             order = torch.randperm(len(triples), generator=random)
             epoch = torch.where(corrupt_head, backwards, triples)[order]
-            for batch in epoch.split(training.batch_size):
+            for batch in epoch.split(batch_size):
                 _step(batch, entities, relations, training, random)
                 advance(len(batch))
     return entities.weights, relations.weights
@@ -105,7 +108,7 @@ def _step(
     batch: Tensor, entities: _Table, relations: _Table, training: Training, random: torch.Generator
 ) -> None:
     head_rows, relation_rows, tail_rows = batch.T
-    wrong_count = len(batch) if training.loss == "margin" else training.negatives
+    wrong_count = len(batch) if training.loss == "margin" else _NEGATIVES
     wrong_rows = torch.randint(len(entities.weights), (wrong_count,), generator=random)
     queries = entities.weights.index_select(0, head_rows)
     queries += relations.weights.index_select(0, relation_rows)
@@ -115,9 +118,7 @@ def _step(
     if training.loss == "margin":
         loss = _margin_loss(queries, tails, wrong)
     else:
-        loss = _softmax_loss(queries, tails, wrong, training.sharpness)
-    if not math.isfinite(loss.item()):
-        raise LinkedWikitextError("TransE's loss is no longer a number. Try another --seed.")
+        loss = _softmax_loss(queries, tails, wrong)
     gradients = torch.autograd.grad(loss, leaves)
     entities.step(torch.cat([head_rows, tail_rows, wrong_rows]), torch.cat(gradients))
     relations.step(relation_rows, gradients[0])
