@@ -1,0 +1,98 @@
+"""`linked-wt2 kb`: build a knowledge base, or look into one."""
+
+from pathlib import Path
+
+import click
+
+from linked_wikitext.cli.options import PATH, json_option, kb_option
+from linked_wikitext.paths import default_kb
+
+
+@click.group()
+def kb() -> None:
+    """Build a knowledge base from Wikidata dumps, or look into one.
+
+    \b
+    Examples:
+      linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
+      linked-wt2 kb show "Douglas Adams" --kb kb
+    """
+
+
+@kb.command()
+@click.argument("dumps", metavar="DUMP...", nargs=-1, required=True, type=PATH)
+@kb_option("The folder to build it in.  [default: kb/ in the cache folder]")
+@click.option(
+    "--redirects",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Wikipedia's redirects: an XML dump, page.sql and redirect.sql, or a TSV. Repeatable.",
+)
+@click.option(
+    "--only-reachable",
+    is_flag=True,
+    help="Keep only items with an English article, the items they point at, and their units.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=1,
+    metavar="N",
+    show_default=True,
+    help="How many processes decode the dumps.",
+)
+@json_option
+def build(
+    dumps: tuple[Path, ...],
+    kb: Path | None,
+    redirects: tuple[Path, ...],
+    only_reachable: bool,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """Build a knowledge base from Wikidata JSON dumps.
+
+    A dump is an array or JSONL with one entity a line: plain, gzip, bzip2, xz or zstd. Where an
+    entity is in several, the last wins. A build that is stopped resumes when it is run again, and
+    an earlier store in the folder stays until the new one is whole.
+
+    \b
+    Examples:
+      linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
+      linked-wt2 kb build latest-all.json.bz2 --kb kb --only-reachable \\
+          --redirects enwiki-latest-page.sql.gz --redirects enwiki-latest-redirect.sql.gz
+    """
+    import msgspec
+
+    from linked_wikitext.wikidata.build import build_store
+
+    folder = kb or default_kb()
+    report = build_store(
+        dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable
+    )
+    counts = msgspec.structs.asdict(report.summary.counts) | {
+        "lexemes": report.lexemes,
+        "bad_lines": report.bad_lines,
+        "left_out": report.left_out,
+    }
+    if as_json:
+        facts = {"path": str(folder), "digest": report.summary.digest, **counts}
+        click.echo(msgspec.json.encode(facts))
+        return
+    click.echo(f"Built {folder}")
+    width = len(f"{max(counts.values()):,}")
+    for name, count in counts.items():
+        if count or name in ("items", "properties"):
+            click.echo(f"  {count:>{width},} {_COUNT_LABELS.get(name, name)}")
+
+
+_COUNT_LABELS = {
+    "titles": "article titles",
+    "names": "distinct names",
+    "edges": "edges between items",
+    "dangling": "of those dangling: their tail is not in the store",
+    "lexemes": "lexemes skipped",
+    "bad_lines": "bad lines skipped",
+    "left_out": "entities left out, as repeated or out of reach",
+}

@@ -1,0 +1,1 @@
+"""Wikidata dumps, and the LMDB store that is built from them."""

@@ -1,0 +1,76 @@
+"""Building a store from Wikidata dumps, in memory that does not grow with them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.files import open_raw
+from linked_wikitext.wikidata.blocks import DumpError
+from linked_wikitext.wikidata.decoding import latest_records
+from linked_wikitext.wikidata.layout import Summary
+from linked_wikitext.wikidata.loading import Pair, load
+from linked_wikitext.wikidata.reach import reachable
+from linked_wikitext.wikidata.reading import DumpReader
+from linked_wikitext.wikidata.runs import sorted_entries
+from linked_wikitext.wikidata.workers import start_workers
+from linked_wikitext.wikidata.workspace import building
+from linked_wikitext.wikidata.writer import StoreWriter
+
+# Bytes on disk for each byte of records: the runs alone, and the runs with the whole store.
+_RUNS_DISK_FACTOR = 0.5
+_FULL_DISK_FACTOR = 2.0
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    summary: Summary
+    lexemes: int
+    bad_lines: int
+    left_out: int
+    """Entities that a later copy replaced, or that no article reaches."""
+
+
+def build_store(
+    dumps: Sequence[Path],
+    path: Path,
+    *,
+    redirects: Sequence[Path] = (),
+    jobs: int = 1,
+    only_reachable: bool = False,
+) -> BuildReport:
+    """Build the store in the folder `path`, resuming a build of the same dumps that was stopped.
+
+    An entity that occurs twice is taken from its last occurrence. `only_reachable` keeps the
+    items with an English article, the items that they point at, and the units of both.
+    """
+    if not dumps:
+        raise LinkedWikitextError("There is no dump to read. Name at least one.")
+    for file in (*dumps, *redirects):
+        if not file.is_fifo():  # Opening a pipe to look at it would end its writer.
+            open_raw(file).close()
+    with building(path) as workspace, start_workers(jobs) as workers:
+        disk_factor = _RUNS_DISK_FACTOR if only_reachable else _FULL_DISK_FACTOR
+        reader = DumpReader(dumps, workspace, workers, disk_factor)
+        with StoreWriter(workspace.data_file) as writer:
+            reader.read()
+            read = reader.checkpoint.dumps
+            count = sum(dump.entities for dump in read)
+            if not count:
+                raise DumpError(
+                    f"{', '.join(map(str, dumps))}: there are only lexemes here. "
+                    "Name a dump of items, such as latest-all.json.gz."
+                )
+
+            def records() -> Iterator[Pair]:
+                return latest_records(sorted_entries(reader.sorter))
+
+            kept = reachable(records, count, workspace.scratch) if only_reachable else records()
+            load(kept, count, writer, workers, workspace.scratch)
+            summary = writer.finish()
+    return BuildReport(
+        summary,
+        lexemes=sum(dump.lexemes for dump in read),
+        bad_lines=sum(dump.bad_lines for dump in read),
+        left_out=count - summary.counts.items - summary.counts.properties,
+    )

@@ -1,0 +1,206 @@
+"""One entity's JSON, from a dump of any year or from the API, reduced to what the corpus uses."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct, field
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.facts import Date, Entity, Quantity
+from linked_wikitext.wikidata.records import STORABLE_ID, Record
+
+ENTITY_VERSION = 1
+"""Raised when the same JSON gives another entity, so that caches and checkpoints are dropped."""
+
+_JULIAN = "/Q1985786"
+_UNIT_SYMBOL = "P5061"
+_ENGLISH = ("en", "mul")
+_MAX_ITEM_NUMBER = 10**18 - 1
+_OTHER_ENTITY_ID = re.compile(r"[LME][0-9]+(-[FS][0-9]+)?")
+# Dumps up to 2015 pad years to eleven digits.
+_TIME = re.compile(r"([+-])0*([0-9]{4,16}-[0-9]{2}-[0-9]{2}T[0-9:]{8}Z)")
+_AMOUNT = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+# PHP writes an empty map as [], so every map below may be an empty array too.
+_Empty = tuple[()]
+
+
+class UnreadableEntityError(LinkedWikitextError):
+    """The message is the reason alone. The caller knows the file and the line."""
+
+
+class _Value(Struct, gc=False):
+    """The fields of every type of value at once: a tagged union would scan each value twice."""
+
+    entity_type: str = field(default="", name="entity-type")
+    number: int = field(default=0, name="numeric-id")
+    id: str = ""
+    time: str = ""
+    precision: Any = None
+    calendarmodel: str = ""
+    amount: str = ""
+    unit: str = "1"
+    text: str = ""
+    language: str = ""
+
+
+class _DataValue(Struct, gc=False):
+    value: _Value | str | float | bool | list[Raw] | None = None
+
+
+class _Snak(Struct, gc=False):
+    datavalue: _DataValue | None = None
+
+
+class _Statement(Struct, gc=False):
+    mainsnak: _Snak
+    rank: str = "normal"
+    qualifiers: dict[str, list[_Snak]] | _Empty | None = None
+
+
+class _Term(Struct, gc=False):
+    value: str
+
+
+class _Labels(Struct, gc=False):
+    en: _Term | None = None
+    mul: _Term | None = None
+
+
+class _Aliases(Struct, gc=False):
+    en: tuple[_Term, ...] = ()
+    mul: tuple[_Term, ...] = ()
+
+
+class _Sitelink(Struct, gc=False):
+    title: str
+
+
+class _Entity(Struct, gc=False):
+    id: str
+    labels: _Labels | _Empty | None = None
+    aliases: _Aliases | _Empty | None = None
+    claims: dict[str, list[_Statement]] | _Empty | None = None
+    sitelinks: dict[str, Raw] | _Empty | None = None
+
+
+_decode_entity = msgspec.json.Decoder(_Entity).decode
+_decode_sitelink = msgspec.json.Decoder(_Sitelink).decode
+
+
+def entity_from_json(raw: bytes) -> Entity | None:
+    """An item or a property, or None for a lexeme. Raises `UnreadableEntityError`."""
+    identifier, record = record_from_json(raw)
+    return record.to_entity(identifier) if record else None
+
+
+def record_from_json(raw: bytes | memoryview) -> tuple[str, Record | None]:
+    try:
+        entity = _decode_entity(raw)
+        if STORABLE_ID.fullmatch(entity.id):
+            return entity.id, _record(entity)
+    except msgspec.ValidationError as error:
+        raise UnreadableEntityError(f"not a Wikidata entity: {error}") from error
+    except msgspec.DecodeError as error:
+        raise UnreadableEntityError(f"broken JSON: {error}") from error
+    except UnicodeError as error:
+        raise UnreadableEntityError("not UTF-8 text") from error
+    except RecursionError as error:
+        raise UnreadableEntityError("JSON that is nested too deeply") from error
+    if _OTHER_ENTITY_ID.fullmatch(entity.id):
+        return entity.id, None
+    raise UnreadableEntityError(f"not a Wikidata id: {entity.id[:40]!r}")
+
+
+def _record(entity: _Entity) -> Record:
+    record = Record(names=_names(entity))
+    if entity.sitelinks:
+        record.sitelinks = len(entity.sitelinks)
+        if article := entity.sitelinks.get("enwiki"):
+            record.title = _decode_sitelink(article).title or None
+    if entity.claims:
+        own_number = int(entity.id[1:]) if entity.id[0] == "Q" else 0
+        _add_facts(record, _values(entity.claims), own_number)
+    return record
+
+
+def _names(entity: _Entity) -> tuple[str, ...]:
+    terms: list[_Term | None] = []
+    if entity.labels:
+        terms += (entity.labels.en, entity.labels.mul)
+    if entity.aliases:
+        terms += entity.aliases.en + entity.aliases.mul
+    return tuple({term.value: None for term in terms if term and term.value.strip()})
+
+
+def _values(claims: dict[str, list[_Statement]]) -> list[tuple[str, _Value]]:
+    """Each relation with a structured value, from statements and qualifiers not deprecated."""
+    values = []
+    for main, statements in claims.items():
+        for statement in statements:
+            if statement.rank == "deprecated":
+                continue
+            data = statement.mainsnak.datavalue
+            if data and type(data.value) is _Value:
+                values.append((main, data.value))
+            if statement.qualifiers:
+                for qualifier, snaks in statement.qualifiers.items():
+                    for snak in snaks:
+                        data = snak.datavalue
+                        if data and type(data.value) is _Value:
+                            values.append((f"{main}:{qualifier}", data.value))
+    return values
+
+
+def _add_facts(record: Record, values: list[tuple[str, _Value]], own_number: int) -> None:
+    edges: dict[str, dict[int, None]] = {}
+    dates: dict[tuple[str, Date], None] = {}
+    quantities: dict[tuple[str, Quantity], None] = {}
+    symbols: dict[str, None] = {}
+    for relation, value in values:
+        if not _is_relation(relation):
+            raise UnreadableEntityError(f"not a property id: {relation[:40]!r}")
+        if value.entity_type or value.id:
+            tail = value.number if value.entity_type == "item" else 0
+            if not tail and value.id.startswith("Q") and STORABLE_ID.fullmatch(value.id):
+                tail = int(value.id[1:])
+            if 0 < tail <= _MAX_ITEM_NUMBER and tail != own_number:
+                if relation in edges:
+                    edges[relation][tail] = None
+                else:
+                    edges[relation] = {tail: None}
+        elif value.time:
+            if type(value.precision) is int and (
+                date := _date(value.time, value.precision, value.calendarmodel)
+            ):
+                dates[relation, date] = None
+        elif value.amount:
+            if _AMOUNT.fullmatch(value.amount):
+                quantities[relation, Quantity(value.amount, _unit(value.unit))] = None
+        elif relation == _UNIT_SYMBOL and value.language in _ENGLISH:
+            symbols[value.text] = None
+    record.edges = tuple([(relation, tuple(tails)) for relation, tails in edges.items()])
+    record.dates, record.quantities = tuple(dates), tuple(quantities)
+    record.symbols = tuple(symbols)
+
+
+@lru_cache(1 << 14)
+def _is_relation(relation: str) -> bool:
+    parts = relation.split(":", 1)
+    return all(part.startswith("P") and STORABLE_ID.fullmatch(part) for part in parts)
+
+
+@lru_cache(1 << 12)
+def _date(time: str, precision: int, calendar: str) -> Date | None:
+    match = _TIME.fullmatch(time)
+    if match is None or not 0 <= precision <= 14:
+        return None
+    return Date(match[1] + match[2], precision, calendar.endswith(_JULIAN))
+
+
+@lru_cache(1 << 10)
+def _unit(url: str) -> str | None:
+    identifier = url.rpartition("/")[2]
+    return identifier if identifier.startswith("Q") and STORABLE_ID.fullmatch(identifier) else None

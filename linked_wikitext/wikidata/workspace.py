@@ -1,0 +1,162 @@
+"""The folder in which a store is made: its lock, its checkpoint and the final rename."""
+
+import errno
+import logging
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.wikidata.blocks import Bookmark, DumpError
+from linked_wikitext.wikidata.entities import ENTITY_VERSION
+from linked_wikitext.wikidata.layout import DATA_FILE, FORMAT, WORK_FOLDER
+from linked_wikitext.wikidata.store import ForeignDatabaseError, holds_store, open_store
+
+_log = logging.getLogger(__name__)
+
+
+class DumpProgress(msgspec.Struct):
+    bookmark: Bookmark = Bookmark()
+    file_bytes: int = 0
+    lines: int = 0
+    entities: int = 0
+    lexemes: int = 0
+    bad_lines: int = 0
+    examples: list[tuple[int, str]] = []
+    last_fault: str = ""
+    ends_with_newline: bool = True
+    array_open: bool = False
+    finished: bool = False
+
+
+class Checkpoint(msgspec.Struct):
+    """How far the dumps have been read into the sorted runs on disk."""
+
+    inputs: list[str]
+    dumps: list[DumpProgress]
+    runs: int = 0
+    record_bytes: int = 0
+
+
+@dataclass(frozen=True)
+class Workspace:
+    target: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.target / WORK_FOLDER
+
+    @property
+    def entity_runs(self) -> Path:
+        """The one part, with the checkpoint, that a resumed build takes over."""
+        return self.folder / "entities"
+
+    @property
+    def scratch(self) -> Path:
+        return self.folder / "scratch"
+
+    @property
+    def data_file(self) -> Path:
+        return self.scratch / DATA_FILE
+
+    @property
+    def checkpoint_file(self) -> Path:
+        return self.entity_runs / "checkpoint.json"
+
+    def load_checkpoint(self, dumps: Sequence[Path]) -> Checkpoint:
+        """That of an earlier build from these very files, or else a blank one."""
+        inputs = [f"format {FORMAT}, entity rules {ENTITY_VERSION}", *map(_fingerprint, dumps)]
+        with suppress(FileNotFoundError, msgspec.DecodeError):
+            checkpoint = msgspec.json.decode(self.checkpoint_file.read_bytes(), type=Checkpoint)
+            if checkpoint.inputs == inputs and all(dump.is_file() for dump in dumps):
+                done = sum(progress.entities for progress in checkpoint.dumps)
+                _log.info("Resuming an unfinished build after %s entities.", f"{done:,}")
+                return checkpoint
+            _log.warning("Starting anew: the unfinished build in %s read other files.", self.target)
+        shutil.rmtree(self.entity_runs, ignore_errors=True)
+        return Checkpoint(inputs, [DumpProgress() for _ in dumps])
+
+    def save_checkpoint(self, checkpoint: Checkpoint) -> None:
+        partial = self.checkpoint_file.with_suffix(".partial")
+        with partial.open("wb") as file:
+            file.write(msgspec.json.encode(checkpoint))
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(self.checkpoint_file)
+
+    def require_space(self, needed: int) -> None:
+        free = shutil.disk_usage(self.folder).free
+        if free < needed:
+            raise LinkedWikitextError(
+                f"Building {self.target} needs at least {_size(needed)} more, and its disk has "
+                f"{_size(free)} free. Make room and run the same command again, or use another disk."
+            )
+
+
+@contextmanager
+def building(target: Path) -> Iterator[Workspace]:
+    """Lock `target`, and if the block succeeds, put the workspace's data file in its place."""
+    _check_target(target)
+    workspace, existed = Workspace(target), target.exists()
+    workspace.folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(workspace.folder / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise LinkedWikitextError(
+            f"Another build is writing {target}. Wait for it to end, or name another folder."
+        ) from None
+    resumable = True
+    try:
+        shutil.rmtree(workspace.scratch, ignore_errors=True)
+        workspace.scratch.mkdir()
+        yield workspace
+        workspace.data_file.replace(target / DATA_FILE)
+        resumable = False
+    except DumpError:
+        resumable = False
+        raise
+    except OSError as error:
+        cause = "its disk is full" if error.errno == errno.ENOSPC else error.strerror or error
+        raise LinkedWikitextError(
+            f"Cannot write {target}: {cause}. Check the disk's free space, "
+            "then run the same command again: it resumes."
+        ) from error
+    finally:
+        shutil.rmtree(workspace.scratch, ignore_errors=True)
+        resumable = resumable and workspace.checkpoint_file.exists()
+        if not resumable:
+            shutil.rmtree(workspace.entity_runs, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):  # Only empty folders go.
+            Path(lock.lock_file).unlink(missing_ok=True)
+            workspace.folder.rmdir()
+            if not existed:
+                target.rmdir()
+
+
+def _check_target(target: Path) -> None:
+    if target.exists() and not target.is_dir():
+        raise LinkedWikitextError(f"{target} is a file. Name a folder for the knowledge base.")
+    if holds_store(target):
+        try:
+            open_store(target)
+        except ForeignDatabaseError:
+            raise
+        except LinkedWikitextError:
+            pass  # A damaged or outdated store is what a new build mends.
+
+
+def _fingerprint(dump: Path) -> str:
+    status = dump.stat()
+    return f"{dump.name}, {status.st_size} bytes, changed at {status.st_mtime_ns}"
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:,.1f} MB"
