@@ -1,0 +1,86 @@
+"""Strings that spell a name of an entity. The story keeps those that a parent has an edge to."""
+
+from collections.abc import Collection, Iterator
+
+from linked_wikitext.document import Document, Span
+from linked_wikitext.facts import Entity
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES, words
+from linked_wikitext.text.name_runs import Capitals
+
+Matches = dict[Span, tuple[str, ...]]
+
+# What a lower-case word can say about the subject: its occupation, genre, instrument and the like.
+_TERM_RELATIONS = words("P101 P106 P136 P413 P509 P641 P1050 P1303")
+_LANGUAGE_RELATIONS = words("P37 P103 P364 P407 P1412 P2936 P6886")
+_MAX_TERM_TOKENS = 4
+
+
+def name_matches(
+    document: Document, taken: bytearray, kb: KnowledgeBase, near: Collection[str]
+) -> Matches:
+    """The free, whole names of the text, each with the entities that spell a name just so."""
+    capitals = Capitals(document)
+    names = {
+        span: name
+        for run in capitals.runs(taken)
+        for index in range(len(run.pieces))
+        for _, span in run.readings(index)
+        if (name := document.text_of(*span)) not in GENERIC_NAME_WORDS
+        and name not in TITLES
+        and not (span[1] - span[0] == 1 and capitals.is_common_word(name))
+        and not capitals.may_be_plain_word(span)
+        and not capitals.is_bound(span)
+    }
+    candidates = kb.candidates(dict.fromkeys(names.values()), near)
+    kb.prefetch(identifier for found in candidates.values() for identifier in found)
+    matches = {
+        span: tuple(
+            found for found in candidates.get(name, ()) if _is_called(kb.entity(found), name)
+        )
+        for span, name in names.items()
+    }
+    return {span: found for span, found in matches.items() if found}
+
+
+def _is_called(entity: Entity | None, name: str) -> bool:
+    """One word must be the label: aliases of one word are surnames, adjectives and codes."""
+    if entity is None or entity.label.islower():
+        return False
+    return name == entity.label or (
+        (" " in name or name.isupper()) and len(name) > 1 and name in entity.names
+    )
+
+
+def is_language_edge(relation: str) -> bool:
+    """`German` before a noun is a nationality, although it spells the name of a language."""
+    return relation in _LANGUAGE_RELATIONS
+
+
+def term_matches(document: Document, taken: bytearray, kb: KnowledgeBase) -> Matches:
+    """Lower-case words that name what the subject does or is: `physicist`, `platform game`."""
+    subject = kb.entity(document.id) if document.id else None
+    tails = (
+        [tail for relation, tail in subject.edges if relation in _TERM_RELATIONS] if subject else []
+    )
+    kb.prefetch(tails)
+    terms = {
+        name: entity.id
+        for entity in filter(None, map(kb.entity, tails))
+        for name in entity.names
+        if name.islower() and (name == entity.label or " " in name) and name not in FUNCTION_WORDS
+    }
+    return {span: (terms[term],) for span, term in _occurrences(document, taken, terms)}
+
+
+def _occurrences(
+    document: Document, taken: bytearray, terms: Collection[str]
+) -> Iterator[tuple[Span, str]]:
+    first_words = {term.replace("-", " ").split()[0] for term in terms}
+    tokens = document.tokens
+    for start in [i for i, token in enumerate(tokens) if token in first_words] if terms else ():
+        for end in range(start + 1, min(start + _MAX_TERM_TOKENS, len(tokens)) + 1):
+            term = document.text_of(start, end)
+            in_compound = "-" in (*tokens[max(start - 1, 0) : start], *tokens[end : end + 1])
+            if term in terms and not in_compound and not any(taken[start:end]):
+                yield (start, end), term

@@ -1,0 +1,18 @@
+"""Anchor texts: what the editors of a corpus meant by a name when they linked it."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from linked_wikitext.document import Document
+from linked_wikitext.knowledge import name_key
+
+AnchorCounts = Callable[[str], Mapping[str, int]]
+"""From a name's key to its targets (titles, or ids where links had none) and their counts."""
+
+
+def anchor_pairs(document: Document) -> Iterator[tuple[str, str]]:
+    """The (name key, target) of each link on a name. The linker asks about no other words."""
+    for link in document.links:
+        text = document.text_of(link.start, link.end)
+        target = link.title or link.id
+        if target and not text.islower() and (key := name_key(text)):
+            yield key, target

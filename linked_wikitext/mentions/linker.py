@@ -1,0 +1,235 @@
+"""The built-in linker: gives each unlinked name its likeliest entity and a score."""
+
+from collections.abc import Iterator, Sequence
+
+from linked_wikitext.document import Document, Mention, Span
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.mentions.anchors import AnchorCounts
+from linked_wikitext.mentions.lead import defining_phrases, opening_name
+from linked_wikitext.mentions.links import linked_ids
+from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, names_language
+from linked_wikitext.mentions.own_names import OwnNames, Sense, is_too_plain
+from linked_wikitext.mentions.people import known_as_person
+from linked_wikitext.mentions.ranking import Ranker
+from linked_wikitext.mentions.repeats import repeats
+from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLES
+from linked_wikitext.text.name_runs import Capitals, Run, after_title
+
+_STRONG = 0.75
+_UNKNOWN = Sense(None, "unknown name", 0.0)
+
+
+def link_names(
+    document: Document,
+    editors: Sequence[Mention],
+    kb: KnowledgeBase,
+    anchors: AnchorCounts | None = None,
+    spans: Sequence[Span] | None = None,
+) -> list[Mention]:
+    """Mentions outside the editors' own. `spans` says where names are; by default, capitals do."""
+    return _Linker(document, editors, kb).link(anchors, spans)
+
+
+class _Linker:
+    def __init__(self, document: Document, editors: Sequence[Mention], kb: KnowledgeBase) -> None:
+        self._document = document
+        self._kb = kb
+        self._capitals = Capitals(document)
+        self._own = OwnNames(document, kb)
+        self._mentions: list[Mention] = []
+        self._taken = bytearray(len(document.tokens))
+        for mention in editors:
+            self._take(mention)
+
+    def link(self, anchors: AnchorCounts | None, spans: Sequence[Span] | None) -> list[Mention]:
+        document, taken = self._document, self._taken
+        if (span := opening_name(document)) and not any(taken[slice(*span)]):
+            self._own.add_subject_name(document.text_of(*span), document.id)
+            self._propose(span, Sense(document.id, "opening name", 0.95))
+        for mention in list(repeats(document, self._capitals, taken)):
+            self._mentions.append(self._take(mention))
+        if spans is None:
+            runs = list(self._capitals.runs(taken))
+        else:
+            runs = [Run((span,)) for span in spans if not any(taken[slice(*span)])]
+        names = dict.fromkeys(name for run in runs for name in self._lookups(run))
+        self._ranker = Ranker(self._kb, names, linked_ids(document), anchors)
+        for run in runs:
+            index = 0
+            while index < len(run.pieces):
+                index = self._link_piece(run, index)
+        self._link_occupations()
+        return self._mentions
+
+    def _take(self, mention: Mention) -> Mention:
+        self._taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
+        return mention
+
+    def _propose(self, span: Span, sense: Sense) -> None:
+        mention = Mention(*span, sense.id, "NEL", sense.proposer, sense.score)
+        self._mentions.append(self._take(mention))
+
+    def _lookups(self, run: Run) -> Iterator[str]:
+        """Every name that `_link_piece` may ask the knowledge base about."""
+        for index, piece in enumerate(run.pieces):
+            spans = [span for _, span in run.readings(index)]
+            for span in (*spans, *self._parts(piece)):
+                name = self._document.text_of(*span)
+                if name in COUNTRY_OF:
+                    is_language = names_language(self._document, span)
+                    yield f"{name} language" if is_language else COUNTRY_OF[name]
+                elif not is_too_plain(name) and not self._is_settled(name, span):
+                    yield name
+                    yield from filter(None, [self._with_region(span)])
+
+    def _is_settled(self, name: str, span: Span) -> bool:
+        sense = self._own.sense(name, span[0])
+        return sense is not None and sense.score >= _STRONG
+
+    def _with_region(self, span: Span) -> str | None:
+        """`Paris, Texas` for the span of `Paris`."""
+        tokens, (start, end) = self._document.tokens, span
+        stop = end + 1
+        while stop < min(end + 4, len(tokens)) and tokens[stop].istitle():
+            stop += 1
+        is_list = start > 0 and tokens[start - 1] == ","
+        if stop == end + 1 or tokens[end] != "," or is_list:
+            return None
+        return self._document.text_of(start, stop)
+
+    def _parts(self, piece: Span) -> list[Span]:
+        """The names in a piece that is no name as a whole: `British Prime Minister Churchill`."""
+        start, end = piece
+        if end - start == 1:
+            return []
+        tokens = self._document.tokens
+        if tokens[end - 1].isdigit():
+            return [(start, end - 1)] if end - start > 2 else []
+        named = after_title(self._document, piece)
+        for split in range(start + 1, min(start + 3, end)):
+            nation = self._document.text_of(start, split)
+            if nation in COUNTRY_OF or nation in COUNTRIES or nation in ("US", "U.S.", "UK"):
+                if named or tokens[end - 1] in TITLES:
+                    return [(start, split), *filter(None, [named])]
+                return [(start, split), (split, end)] if nation not in COUNTRIES else []
+        return [named] if named else []
+
+    def _link_piece(self, run: Run, index: int) -> int:
+        """Link the longest name that starts at a piece, and return the next piece's index."""
+        piece = run.pieces[index]
+        for following, span in run.readings(index):
+            sense = self._sense(span)
+            if sense and (span == piece or sense.score >= 0.5) and not self._is_part(span, sense):
+                self._accept(span, sense)
+                return following
+        parts = [(span, self._sense(span)) for span in self._parts(piece)]
+        if parts and self._splits_cleanly(piece, parts[-1]):
+            for span, sense in parts:
+                self._accept(span, sense or _UNKNOWN)
+        elif not self._capitals.may_be_plain_word(piece):
+            self._accept(piece, _UNKNOWN)
+        return index + 1
+
+    def _splits_cleanly(self, piece: Span, last: tuple[Span, Sense | None]) -> bool:
+        (start, _), sense = last
+        tokens = self._document.tokens
+        if tokens[piece[1] - 1] in TITLES or (start > piece[0] and tokens[start - 1] in TITLES):
+            return True
+        return sense is not None and sense.score >= _STRONG
+
+    def _is_part(self, span: Span, sense: Sense) -> bool:
+        start, end = span
+        tokens = self._document.tokens
+        heads_longer_name = (
+            tokens[end : end + 1] == ("of",)
+            and any(word.istitle() for word in tokens[end + 1 : end + 2])
+            and (end - start == 1 or tokens[end - 1] in GENERIC_NAME_WORDS | TITLES)
+        )
+        return self._capitals.is_bound(span) or (heads_longer_name and sense.score < 0.9)
+
+    def _accept(self, span: Span, sense: Sense) -> None:
+        self._propose(span, sense)
+        name, tokens, end = self._document.text_of(*span), self._document.tokens, span[1]
+        identifier = sense.id if sense.score >= 0.5 else None
+        if " " in name and sense.proposer in ("name index", _UNKNOWN.proposer):
+            self._own.add_short_forms(name, identifier, span[0])
+        match tokens[end : end + 3]:
+            case ("(", short, ")") if short.isupper() and short[0] == name[0]:
+                self._own.add(short, Sense(identifier, "defined acronym", 0.9, span[0]))
+
+    def _sense(self, span: Span) -> Sense | None:
+        name = self._document.text_of(*span)
+        if name in COUNTRY_OF:
+            return self._nationality(name, span)
+        if is_too_plain(name):
+            return None
+        own = self._own.sense(name, span[0])
+        if own and own.proposer != "subject" and self._capitals.may_be_plain_word(span):
+            own = None if self._capitals.is_common_word(name) else own
+        if own and own.score >= _STRONG:
+            return own if self._fits(own, span) else _UNKNOWN
+        if (state := self._own.states.get(name)) is not None:
+            return Sense(state.id, "linked state", 0.8)
+        indexed = self._indexed(name, span)
+        if own and self._fits(own, span) and not (indexed and indexed.score > own.score):
+            return own
+        return indexed
+
+    def _fits(self, sense: Sense, span: Span) -> bool:
+        """A person's short name takes no article: `the Marshall plan` is not about the man."""
+        is_short = sense.proposer.endswith(("surname", "first name"))
+        return not (is_short and span[0] and self._document.tokens[span[0] - 1] in ("the", "The"))
+
+    def _indexed(self, name: str, span: Span) -> Sense | None:
+        if place := self._ranker.article(self._with_region(span) or ""):
+            return Sense(place, "name with its region", 0.9)
+        if (best := self._ranker.best(name)) is None:
+            return None
+        identifier, score = best
+        doubts = self._capitals.may_be_plain_word(span) + self._capitals.is_common_word(name)
+        if span[0] and self._document.tokens[span[0] - 1] in TITLES:
+            doubts += 2 * (not known_as_person(self._kb.entity(identifier)))
+        return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
+
+    def _nationality(self, adjective: str, span: Span) -> Sense:
+        if names_language(self._document, span):
+            return Sense(self._ranker.article(f"{adjective} language"), "language", 0.8)
+        country = COUNTRY_OF[adjective]
+        state = self._own.states.get(country)
+        return Sense(state.id if state else self._ranker.article(country), "nationality", 0.8)
+
+    def _link_occupations(self) -> None:
+        """Link `poet` and `critic` in a biography's `X was an Irish poet and critic`."""
+        document = self._document
+        choices = [
+            [(start, end) for start in range(max(first, end - 3), end)]
+            for first, end in defining_phrases(document)
+        ]
+        terms = {
+            span: document.text_of(*span)
+            for spans in choices
+            for span in spans
+            if not any(self._taken[slice(*span)]) and document.text_of(*span).islower()
+        }
+        candidates = self._kb.candidates(terms.values())
+        self._kb.prefetch(identifier for found in candidates.values() for identifier in found)
+        for spans in choices:
+            jobs = (
+                (span, identifier)
+                for span in spans
+                for identifier in candidates.get(terms.get(span, ""), ())
+                if self._is_occupation(identifier, terms[span])
+            )
+            if job := next(jobs, None):
+                self._propose(job[0], Sense(job[1], "occupation", 0.7))
+
+    def _is_occupation(self, identifier: str, term: str) -> bool:
+        entity = self._kb.entity(identifier)
+        if entity is None or (term != entity.label and not entity.label.endswith(f" {term}")):
+            return (
+                term.endswith("er") and bool(entity) and " " in term and self._is_held(identifier)
+            )
+        return self._is_held(identifier)
+
+    def _is_held(self, identifier: str) -> bool:
+        return "P106" in self._kb.incoming_counts(identifier)

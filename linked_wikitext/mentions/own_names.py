@@ -1,0 +1,151 @@
+"""The names that a document itself gives to things: its subject, its links and their short forms."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+from linked_wikitext.document import Document, Link
+from linked_wikitext.facts import Entity
+from linked_wikitext.knowledge import KnowledgeBase, name_key
+from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, former_state_of
+from linked_wikitext.mentions.people import (
+    known_as_person,
+    name_words,
+    shaped_like_person,
+    surnames,
+    without_qualifier,
+)
+from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES, words
+
+_SHIP_PREFIXES = words("HMAS HMCS HMS MV RMS SMS SS USS")
+_EVERYWHERE = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """What a name means in this document, and on what evidence."""
+
+    id: str | None
+    proposer: str
+    score: float
+    position: int = _EVERYWHERE
+
+
+class OwnNames:
+    """Looks a name up. Of equally good senses, the one introduced last before the place wins."""
+
+    def __init__(self, document: Document, kb: KnowledgeBase) -> None:
+        self._kb = kb
+        self._senses: dict[str, list[Sense]] = defaultdict(list)
+        self._full_names: dict[tuple[str, str], Sense] = {}
+        self.states: dict[str, Link] = {}
+        """For a country, the link to the regime that this article means by its name."""
+        self._add_subject(document)
+        for link in document.links:
+            self._add_link(link, document.text_of(link.start, link.end))
+
+    def sense(self, name: str, position: int) -> Sense | None:
+        senses = self._senses.get(_key(name))
+        if senses is None:
+            parts = name_words(name) if name.count(" ") else ()
+            return self._full_names.get((parts[0], parts[-1])) if len(parts) > 1 else None
+        best = max(sense.score for sense in senses)
+        rivals = sorted((s for s in senses if s.score == best), key=lambda sense: sense.position)
+        earlier = bisect_right(rivals, position, key=lambda sense: sense.position)
+        return rivals[max(earlier - 1, 0)]
+
+    def add(self, name: str, sense: Sense) -> None:
+        senses = self._senses[_key(name)]
+        if not senses or (senses[-1].id, senses[-1].score) != (sense.id, sense.score):
+            senses.append(sense)
+
+    def add_short_forms(self, name: str, identifier: str | None, position: int) -> None:
+        """Let later sentences call this person by surname, or this body by its initials."""
+        entity = self._kb.entity(identifier) if identifier else None
+        is_person = known_as_person(entity)
+        if is_person or (is_person is None and shaped_like_person(name)):
+            self._add_person(name, Sense(identifier, "surname", 0.8, position))
+        elif len(initials := "".join(w[0] for w in name.split() if w[0].isupper())) > 2:
+            self.add(initials, Sense(identifier, "acronym", 0.7, position))
+
+    def add_subject_name(self, name: str, identifier: str | None) -> None:
+        self.add(name, Sense(identifier, "subject", 0.97))
+
+    def _add_person(self, name: str, sense: Sense) -> None:
+        for surname in surnames(name):
+            if surname not in COUNTRY_OF and surname not in COUNTRIES:
+                self.add(surname, sense)
+        if len(parts := name_words(name)) > 1:
+            full_name = Sense(sense.id, "first and last name", 0.8)
+            self._full_names.setdefault((parts[0], parts[-1]), full_name)
+            # East Asian names put the surname first, and relatives go by their given names.
+            self.add(parts[0], Sense(sense.id, "first name", 0.55, sense.position))
+
+    def _add_subject(self, document: Document) -> None:
+        entity = self._kb.entity(document.id) if document.id else None
+        title = document.title if document.titled else entity.label if entity else None
+        if title is None:
+            return
+        name = without_qualifier(title)
+        bold = [document.text_of(*span) for span in document.bold]
+        for form in (title, name, name.partition(", ")[0], *bold):
+            self.add_subject_name(form, document.id)
+        self._add_aliases(entity, 0.93, _EVERYWHERE)
+        is_person = known_as_person(entity)
+        parts = name.partition(", ")[0].split()
+        if is_person or (is_person is None and shaped_like_person(name.partition(", ")[0])):
+            for form in (name, *bold[:1]):
+                self._add_person(form, Sense(document.id, "subject's surname", 0.91))
+        elif parts[0] in _SHIP_PREFIXES:
+            self.add(" ".join(parts[1:]), Sense(document.id, "subject's short name", 0.91))
+        else:
+            self.add_short_forms(name, document.id, _EVERYWHERE)
+            if len(parts) > 1 and GENERIC_NAME_WORDS.issuperset(parts[1:]):
+                self.add(parts[0], Sense(document.id, "subject's short name", 0.55))
+
+    def _add_link(self, link: Link, anchor: str) -> None:
+        entity = self._kb.entity(link.id) if link.id else None
+        title = link.title or (entity.title or entity.label if entity else anchor)
+        name = without_qualifier(title)
+        place = name.partition(", ")[0]
+        if country := former_state_of(title):
+            means_country = anchor == country or COUNTRY_OF.get(anchor) == country
+            if means_country:
+                self.states.setdefault(country, link)
+        sense = Sense(link.id, "linked name", 0.95, link.start)
+        if _key(anchor) in (_key(title), _key(name), _key(place)):
+            self.add(anchor, sense)
+        elif anchor not in COUNTRIES:
+            # A piped link may lead to a story about the name: [[Siege of Warsaw|Warsaw]].
+            self.add(anchor, Sense(link.id, "piped link", 0.6, link.start))
+        self.add(title, sense)
+        self.add(name, Sense(link.id, "linked name", 0.9, link.start))
+        self.add(place, Sense(link.id, "linked name", 0.75, link.start))
+        self._add_aliases(entity, 0.85, link.start)
+        if not anchor.islower():
+            self.add_short_forms(name, link.id, link.start)
+
+    def _add_aliases(self, entity: Entity | None, score: float, position: int) -> None:
+        if entity is None or entity.label.islower():
+            return
+        for name in entity.names:
+            # Lone words are shared: the alias `Kennedy` must not outrank a nearer surname.
+            lone = " " not in name and not name.isupper() and name != entity.label
+            if name[0].isupper() or name.startswith("the "):
+                self.add(name, Sense(entity.id, "alias", 0.78 if lone else score, position))
+
+
+def _key(name: str) -> str:
+    """Keeps `WHO` and `Who` apart, and lets `the Hague` find `The Hague`."""
+    key = name_key(name[4:] if name.startswith(("The ", "the ")) else name)
+    return key.upper() if name.isupper() else key
+
+
+def is_too_plain(name: str) -> bool:
+    """Whether these words alone can single nothing out: `Army`, `President`, `B`."""
+    return (
+        len(name) < 2
+        or name in GENERIC_NAME_WORDS
+        or name in TITLES
+        or (name.lower() in FUNCTION_WORDS and not name.isupper())
+    )

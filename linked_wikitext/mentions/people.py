@@ -1,0 +1,70 @@
+"""Telling people from other things, by Wikidata's facts or else by the shape of a name."""
+
+import re
+
+from linked_wikitext.facts import Entity
+from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
+from linked_wikitext.text.english import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES, words
+
+_HUMANS = words("Q5 Q15632617")
+_PERSONAL_RELATIONS = words("P19 P20 P21 P22 P25 P26 P27 P39 P54 P69 P102 P106 P569 P570 P734 P735")
+_IMPERSONAL_RELATIONS = words("P17 P31 P47 P131 P159 P161 P279 P495 P571 P577")
+_SUFFIX = re.compile(r" (?:[JS]r\.?|[IVX]+)$")
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*")
+
+
+def without_qualifier(title: str) -> str:
+    """`Mercury` for `Mercury (planet)`."""
+    return _QUALIFIER.sub("", title) if title.endswith(")") else title
+
+
+def known_as_person(entity: Entity | None) -> bool | None:
+    """What the facts say, or None when they do not."""
+    if entity is None:
+        return None
+    relations = {relation for relation, _ in (*entity.edges, *entity.dates)}
+    if not _PERSONAL_RELATIONS.isdisjoint(relations) or _HUMANS.intersection(entity.tails("P31")):
+        return True
+    return None if _IMPERSONAL_RELATIONS.isdisjoint(relations) else False
+
+
+def name_words(name: str) -> list[str]:
+    """A personal name without its rank, seat or number: `Louis` of `King Louis IX of France`."""
+    name = without_qualifier(name).partition(",")[0].partition(" of ")[0].partition(" the ")[0]
+    parts = _SUFFIX.sub("", name).split()
+    while len(parts) > 1 and parts[0] in TITLES:
+        del parts[0]
+    return parts
+
+
+def shaped_like_person(name: str) -> bool:
+    """Whether the words could be a given name and a surname."""
+    parts = without_qualifier(name).removesuffix(" Jr.").split()
+    if len(parts) > 1 and parts[0] in TITLES:
+        return (
+            parts[1][0].isupper()
+            and GENERIC_NAME_WORDS.isdisjoint(parts)
+            and parts[-1] not in TITLES
+        )
+    return (
+        2 <= len(parts) <= 4
+        and parts[0] not in COUNTRY_OF
+        and parts[0] != "The"
+        and parts[-1] not in COUNTRIES
+        and not parts[-1].isupper()
+        and GENERIC_NAME_WORDS.isdisjoint(parts)
+        and TITLES.isdisjoint(parts)
+        and all(
+            part in NAME_PARTICLES or (part[0].isupper() and _NAME_WORD.fullmatch(part))
+            for part in parts
+        )
+    )
+
+
+def surnames(name: str) -> list[str]:
+    """What later sentences call a person: `Gaulle` and `de Gaulle`, or a monarch's own name."""
+    parts = name_words(name)
+    first_particle = next((i for i, part in enumerate(parts) if i and part in NAME_PARTICLES), -1)
+    forms = (" ".join(parts[-1:]), " ".join(parts[first_particle:]))
+    return [form for form in dict.fromkeys(forms) if len(form) > 1]

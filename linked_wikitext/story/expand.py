@@ -1,0 +1,153 @@
+"""The one function that annotates: evidence in, explained mentions and rejections out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from linked_wikitext.corpus import Annotation
+from linked_wikitext.document import Cluster, Document, Mention, Rejection, Span
+from linked_wikitext.facts import DAY, NEW, REFLEXIVE, REVERSE
+from linked_wikitext.graph import Graph
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.matching.aliases import is_language_edge, name_matches, term_matches
+from linked_wikitext.matching.dates import WrittenDate, find_dates
+from linked_wikitext.matching.quantities import WrittenQuantity, find_quantities
+from linked_wikitext.matching.spans import token_span
+from linked_wikitext.settings import Settings
+from linked_wikitext.story.literals import NEARBY_TOKENS, LiteralJudge
+from linked_wikitext.story.local_graph import LocalGraph
+from linked_wikitext.story.precedence import Claims, settle
+
+# Raise this when a rule of this stage changes, so that builds redo it.
+EXPAND_VERSION = 1
+
+_Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Story:
+    annotations: tuple[Annotation, ...]
+    """In order. Spans count the document's tokens, without markers."""
+    mentions: tuple[Mention, ...]
+    """The winning proposal behind each annotation."""
+    rejections: tuple[Rejection, ...]
+
+
+def expand(
+    document: Document,
+    mentions: Sequence[Mention],
+    clusters: Sequence[Cluster],
+    kb: KnowledgeBase,
+    settings: Settings,
+) -> Story:
+    """Settle the proposals, then read left to right, explaining each and matching facts' tails."""
+    claims = settle(document, mentions, clusters, settings.threshold)
+    return _Reader(document, claims, kb, settings).read()
+
+
+class _Reader:
+    def __init__(
+        self, document: Document, claims: Claims, kb: KnowledgeBase, settings: Settings
+    ) -> None:
+        self._document = document
+        self._claims = claims
+        self._kb = kb
+        self._local = LocalGraph(Graph(kb, settings.max_incoming), settings.window)
+        self._judge = LiteralJudge(document, kb, self._local)
+        self._annotations: list[Annotation] = []
+        self._winners: list[Mention] = []
+
+    def read(self) -> Story:
+        # Of the strings that start at one token, the longest is tried first.
+        for span, evidence in sorted(self._evidence(), key=lambda item: (item[0][0], -item[0][1])):
+            if isinstance(evidence, Mention):
+                self._annotate(evidence, self._local.explain(evidence.id or "", span[0]))
+            elif isinstance(evidence, tuple):
+                self._match_name(span, evidence)
+            else:
+                self._match_literal(span, evidence)
+        return Story(tuple(self._annotations), tuple(self._winners), tuple(self._claims.rejections))
+
+    def _evidence(self) -> Iterator[tuple[Span, _Evidence]]:
+        document, claims = self._document, self._claims
+        mentioned = list(dict.fromkeys(mention.id for mention in claims.mentions if mention.id))
+        self._kb.prefetch(mentioned)
+        for mention in claims.mentions:
+            yield (mention.start, mention.end), mention
+        yield from name_matches(document, claims.taken, self._kb, mentioned).items()
+        yield from term_matches(document, claims.taken, self._kb).items()
+        quantities = {
+            span: quantity
+            for quantity in find_quantities(document.text)
+            if (span := token_span(document, quantity.start, quantity.end))
+        }
+        measured = {span[0] for span, quantity in quantities.items() if quantity.unit}
+        in_dates: set[int] = set()
+        for date in find_dates(document.text):
+            span = token_span(document, date.start, date.end)
+            if span and span[0] not in measured:
+                in_dates.update(range(*span) if span[1] - span[0] > 1 else ())
+                yield span, date
+        yield from (item for item in quantities.items() if item[0][0] not in in_dates)
+
+    def _annotate(self, mention: Mention, explanations: Sequence[tuple[str, str]]) -> None:
+        identifier = mention.id or ""
+        relations, parents = zip(*(explanations or [(NEW, identifier)]), strict=True)
+        span = (mention.start, mention.end)
+        self._annotations.append(Annotation(span, identifier, mention.source, relations, parents))
+        self._winners.append(mention)
+        self._local.add(identifier, mention.end)
+
+    def _match_name(self, span: Span, candidates: tuple[str, ...]) -> None:
+        if any(self._claims.taken[slice(*span)]):
+            return
+        explained = {found: self._local.explain(found, span[0]) for found in candidates}
+        supported = [found for found in candidates if self._supports(explained[found], span)]
+        for found in candidates:
+            mention = Mention(*span, found, "KG", "name of a fact's tail")
+            if found not in supported:
+                self._claims.reject(mention, "no nearby entity has a fact that leads to it")
+            elif len(supported) > 1:
+                self._claims.reject(mention, "the facts lead to several entities of this name")
+            elif self._claims.propose(mention):
+                self._annotate(mention, explained[found])
+
+    def _supports(self, explanations: list[tuple[str, str]], span: Span) -> bool:
+        """Any edge supports a long name. One word needs an edge from close by or the subject."""
+        start, end = span
+        for relation, parent in explanations:
+            if is_language_edge(relation):
+                continue
+            is_near = start - (self._local.last_seen(parent, start) or 0) <= NEARBY_TOKENS
+            is_forward = not relation.startswith(REVERSE) and relation != REFLEXIVE
+            if (
+                end - start > 1
+                or (is_forward and is_near)
+                or (parent == self._document.id)
+                or relation == REFLEXIVE
+            ):
+                return True
+        return False
+
+    def _match_literal(self, span: Span, written: WrittenDate | WrittenQuantity) -> None:
+        if isinstance(written, WrittenDate):
+            proposer, findings = "date", list(self._judge.dates(written, span))
+        else:
+            proposer, findings = "quantity", list(self._judge.quantities(written, span))
+        allowed = [finding for finding in findings if finding.objection is None]
+        best = max(allowed, key=lambda finding: finding.cued, default=None)
+        for finding in findings:
+            if best is None or finding.id != best.id:
+                mention = Mention(
+                    *finding.span,
+                    finding.id,
+                    "KG",
+                    f"{proposer} {finding.relation} of {finding.parent}",
+                )
+                self._claims.reject(mention, finding.objection or "another fact fits better")
+        if best and self._claims.propose(mention := Mention(*best.span, best.id, "KG", proposer)):
+            if isinstance(written, WrittenDate) and written.precision < DAY:
+                # Many facts share a year, and only those that the sentence is about explain it.
+                edges = [(found.relation, found.parent) for found in allowed if found.id == best.id]
+                self._annotate(mention, list(dict.fromkeys(edges)))
+            else:
+                self._annotate(mention, self._local.explain(best.id, span[0]))

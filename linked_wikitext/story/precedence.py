@@ -1,0 +1,122 @@
+"""Which proposals stand when they compete: editors, then the linker, then coreference."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from linked_wikitext.document import Cluster, Document, Mention, Rejection, Span
+from linked_wikitext.facts import is_item
+from linked_wikitext.text.english import ARTICLES, CONJUNCTIONS, POSSESSIVES, PREPOSITIONS, TITLES
+
+_MAX_REFERENCE_TOKENS = 4
+
+
+class Claims:
+    """The mentions that hold their tokens, and the proposals that lost."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._holders: dict[int, Mention] = {}
+        self.taken = bytearray(len(document.tokens))
+        self.mentions: list[Mention] = []
+        self.rejections: list[Rejection] = []
+
+    def propose(self, mention: Mention) -> bool:
+        """Keep the mention unless a rule drops it."""
+        if rule := self.objection(mention):
+            self.reject(mention, rule)
+            return False
+        self._hold(mention)
+        self.mentions.append(mention)
+        return True
+
+    def reserve(self, mention: Mention, rule: str) -> None:
+        """Drop the mention, but keep weaker evidence off its words."""
+        self.reject(mention, rule)
+        if not any(self.taken[mention.start : mention.end]):
+            self._hold(mention)
+
+    def reject(self, mention: Mention, rule: str) -> None:
+        self.rejections.append(Rejection(mention, rule))
+
+    def objection(self, mention: Mention) -> str | None:
+        """The rule that forbids this mention, if one does."""
+        start, end = mention.start, mention.end
+        if (clash := self.taken.find(1, start, end)) >= 0:
+            holder = self._holders[clash]
+            return f"overlaps a {holder.source} mention ({holder.proposer})"
+        ends = self._document.sentence_ends
+        if end > ends[bisect_right(ends, start)]:
+            return "crosses a sentence end"
+        if mention.source != "KG" and not is_item(mention.id or ""):
+            return "is not an item"
+        tokens = self._document.tokens[start:end]
+        if all(token.lower() in ARTICLES or not any(map(str.isalnum, token)) for token in tokens):
+            return "is a bare article or punctuation"
+        return None
+
+    def _hold(self, mention: Mention) -> None:
+        for position in range(mention.start, mention.end):
+            self.taken[position] = 1
+            self._holders[position] = mention
+
+
+def settle(
+    document: Document, mentions: Sequence[Mention], clusters: Iterable[Cluster], threshold: float
+) -> Claims:
+    """Apply the precedence to everything but string matches, which need the local graph."""
+    claims = Claims(document)
+    for mention in sorted(mentions, key=_strength):
+        if mention.id is None and mention.source == "WIKI":
+            claims.reserve(mention, "leads to no item in the knowledge base")
+        elif mention.id is None and mention.score >= threshold:
+            claims.reserve(mention, "names something outside the knowledge base")
+        elif mention.id is None:
+            claims.reject(mention, "has no candidate")
+        elif mention.source == "NEL" and mention.score < threshold:
+            claims.reject(mention, f"scores under the threshold of {threshold}")
+        elif not claims.propose(mention) and mention.source == "WIKI":
+            claims.reserve(mention, claims.rejections.pop().rule)
+    named = {(mention.start, mention.end): mention.id for mention in claims.mentions}
+    for cluster in clusters:
+        _spread(document, cluster, named, claims)
+    return claims
+
+
+def _strength(mention: Mention) -> tuple[bool, float, int, int]:
+    return mention.source != "WIKI", -mention.score, mention.start - mention.end, mention.start
+
+
+def _spread(
+    document: Document, cluster: Cluster, named: dict[Span, str | None], claims: Claims
+) -> None:
+    """Give a cluster's other spans the entity that most of its names have."""
+    cores = {span: span if span in named else _core(document, span) for span in cluster}
+    votes = Counter(named[core] for core in cores.values() if core in named)
+    if not votes:
+        return
+    [(identifier, _)] = votes.most_common(1)
+    for (start, end), core in cores.items():
+        if core in named:
+            continue
+        end -= end - start > 1 and document.tokens[end - 1] in POSSESSIVES
+        mention = Mention(start, end, identifier, "COREF", "coreference")
+        if _is_whole_phrase(document.tokens[start:end]):
+            claims.reject(mention, "is a whole phrase, not a reference")
+        else:
+            claims.propose(mention)
+
+
+def _core(document: Document, span: Span) -> Span:
+    """`York` for `the York 's` and `Ada` for `Lady Ada`; `the mayor of York` is not `York`."""
+    start, end = span
+    tokens = document.tokens
+    while end - start > 1 and (tokens[start].lower() in ARTICLES or tokens[start] in TITLES):
+        start += 1
+    return start, end - (end - start > 1 and tokens[end - 1] in POSSESSIVES)
+
+
+def _is_whole_phrase(tokens: Sequence[str]) -> bool:
+    return len(tokens) > _MAX_REFERENCE_TOKENS or any(
+        token in PREPOSITIONS or token in CONJUNCTIONS or token == "," for token in tokens[1:]
+    )

@@ -1,0 +1,76 @@
+"""Replaying a record against the knowledge base, with none of the annotator's own bookkeeping."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from linked_wikitext.corpus import END, START, Annotation, Record
+from linked_wikitext.facts import NEW, REFLEXIVE, REVERSE, is_item, parse_literal
+from linked_wikitext.graph import Graph
+from linked_wikitext.text.english import ARTICLES
+
+
+def faults(record: Record, graph: Graph, window: int | None = None) -> Iterator[str]:
+    """What is wrong with a record, a sentence each. With a window, an entity may be new again."""
+    yield from _offset_faults(record)
+    seen: set[str] = set()
+    previous_end = 0
+    for annotation in record.annotations:
+        found = [*_span_faults(record, annotation, previous_end)]
+        found += _explanation_faults(annotation, seen, graph, window)
+        for fault in found:
+            yield f"{record.text_of(annotation.span)!r} at {list(annotation.span)} {fault}"
+        seen.add(annotation.id)
+        previous_end = annotation.span[1]
+
+
+def _offset_faults(record: Record) -> Iterator[str]:
+    if record.text is None or record.offsets is None:
+        return
+    for index, (token, (start, end)) in enumerate(zip(record.tokens, record.offsets, strict=True)):
+        if record.text[start:end] != ("" if token in (START, END) else token):
+            yield f"token {index}, {token!r}, is not the text at its offsets"
+            return
+
+
+def _span_faults(record: Record, annotation: Annotation, previous_end: int) -> Iterator[str]:
+    tokens = record.tokens[slice(*annotation.span)]
+    if annotation.span[0] < previous_end:
+        yield "is out of order or overlaps the mention before it"
+    if END in tokens or START in tokens:
+        yield "crosses a sentence end"
+    if all(token.lower() in ARTICLES or not any(map(str.isalnum, token)) for token in tokens):
+        yield "is a bare article or punctuation"
+    if not is_item(annotation.id) and parse_literal(annotation.id) is None:
+        yield f"has the id {annotation.id}, which is no item, date or quantity"
+
+
+def _explanation_faults(
+    annotation: Annotation, seen: set[str], graph: Graph, window: int | None
+) -> Iterator[str]:
+    identifier, explanations = annotation.id, annotation.explanations
+    if len(set(explanations)) < len(explanations):
+        yield "lists an explanation twice"
+    for relation, parent in explanations:
+        if relation in (NEW, REFLEXIVE) and parent != identifier:
+            yield f"is {relation} but has another entity, {parent}, as its parent"
+        elif relation == NEW:
+            if len(explanations) > 1:
+                yield "is both new and explained"
+            if identifier in seen and window is None:
+                yield "is new although it was mentioned before"
+        elif parent not in seen:
+            yield f"cites the parent {parent}, which was not mentioned before"
+        elif relation != REFLEXIVE and not _has_edge(graph, parent, relation, identifier):
+            yield f"cites {parent} {relation} {identifier}, which the knowledge base lacks"
+
+
+def _has_edge(graph: Graph, parent: str, relation: str, tail: str) -> bool:
+    if not relation.startswith(REVERSE):
+        return (relation, tail) in _forward_edges(graph, parent)
+    forward = relation.removeprefix(REVERSE)
+    return (forward, parent) in _forward_edges(graph, tail) and graph.reverses(parent, forward)
+
+
+@lru_cache(maxsize=8192)
+def _forward_edges(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
+    return frozenset(graph.forward_edges(parent))
