@@ -37,6 +37,8 @@ class KbSource(Struct, frozen=True):
     kind: Literal["store", "live", "sample"] = "store"
     digest: str = ""
     knows_incoming: bool = True
+    entities: int = 0
+    """How many the whole store holds, and not the slice. 0 for the live site."""
 
 
 class StageCounts(Struct, frozen=True):

@@ -1,0 +1,1 @@
+"""Building a dataset: recipes, stages, shards, receipts and executors."""

@@ -1,0 +1,123 @@
+"""The output folder: whether it is ours, who holds it, and how finished files enter it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from linked_wikitext.corpus import SPLITS
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.files import write_atomically
+from linked_wikitext.manifest import MANIFEST, is_dataset, read_manifest
+from linked_wikitext.run.recipe import Recipe
+
+WORK = ".linked-wt2"
+SAVED_BUILD_VERSION = 1
+
+_SAVED_BUILD = "build.json"
+_LEFT_BY_THE_SYSTEM = {".DS_Store", ".gitkeep", "desktop.ini", "lost+found", "Thumbs.db"}
+_SECONDS_FOR_LOCK = 0.5  # `status` holds the lock for an instant.
+
+
+class SavedBuild(Struct, frozen=True):
+    """The last build in a folder, for `status` and for a stage that continues it."""
+
+    recipe: Recipe
+    as_of: date | None = None
+    error: str | None = None
+    """What stopped it."""
+    version: int = SAVED_BUILD_VERSION
+
+
+class _Version(Struct):
+    version: int
+
+
+@contextmanager
+def hold(out: Path) -> Iterator[None]:
+    """Keep other builds out of a folder that is new, empty or ours."""
+    _check_is_ours(out)
+    (out / WORK).mkdir(parents=True, exist_ok=True)
+    lock = _lock(out)
+    try:
+        lock.acquire(timeout=_SECONDS_FOR_LOCK)
+    except Timeout:
+        raise LinkedWikitextError(
+            f"Another build is writing {out}. Wait for it to end, or choose another --out."
+        ) from None
+    try:
+        for partial in [*(out / WORK).glob(".*.partial"), *(out / WORK).glob("*/.*.partial")]:
+            partial.unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def is_held(out: Path) -> bool:
+    try:
+        with _lock(out).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+    except OSError:  # The folder is another user's, or read-only.
+        return False
+
+
+def save_build(out: Path, saved: SavedBuild) -> None:
+    with write_atomically(out / WORK / _SAVED_BUILD) as stream:
+        stream.write(msgspec.json.format(msgspec.json.encode(saved)))
+
+
+def load_build(out: Path) -> SavedBuild | None:
+    path = out / WORK / _SAVED_BUILD
+    if not path.is_file():
+        return None
+    content = path.read_bytes()
+    try:
+        if msgspec.json.decode(content, type=_Version).version <= SAVED_BUILD_VERSION:
+            return msgspec.json.decode(content, type=SavedBuild)
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        raise LinkedWikitextError(
+            f"{path} is damaged ({error}). Run `linked-wt2 dataset` with its options again."
+        ) from error
+    raise LinkedWikitextError(f"A newer linked-wt2 wrote {path}. Upgrade this one.")
+
+
+def publish(staged: Path, out: Path) -> None:
+    """Move a finished dataset in. The manifest leaves first and comes last: no mix looks whole."""
+    replaced = staged.with_name("replaced")
+    shutil.rmtree(replaced, ignore_errors=True)
+    replaced.mkdir()
+    names = sorted(path.name for path in staged.iterdir() if path.name != MANIFEST)
+    patterns = (".jsonl", ".jsonl.gz", ".jsonl.zst", "-[0-9][0-9][0-9][0-9][0-9].jsonl*")
+    old_splits = [path.name for s in SPLITS for end in patterns for path in out.glob(s + end)]
+    for name in (MANIFEST, *old_splits, *names):
+        if (out / name).exists() or (out / name).is_symlink():
+            (out / name).replace(replaced / name)
+    for name in (*names, MANIFEST):
+        (staged / name).replace(out / name)
+    shutil.rmtree(replaced, ignore_errors=True)
+    staged.rmdir()
+
+
+def _lock(out: Path) -> FileLock:
+    return FileLock(out / WORK / "lock")
+
+
+def _check_is_ours(out: Path) -> None:
+    if out.exists() and not out.is_dir():
+        raise LinkedWikitextError(f"{out} is a file. Give --out a new or empty folder.")
+    if is_dataset(out):
+        read_manifest(out)  # Refuses a newer version's dataset.
+    elif out.exists() and not (out / WORK).is_dir():
+        others = sorted({path.name for path in out.iterdir()} - _LEFT_BY_THE_SYSTEM - {WORK})
+        if others:
+            raise LinkedWikitextError(
+                f"{out} is no dataset folder, and holds other files, such as {others[0]!r}. "
+                "Give --out a new or empty folder."
+            )

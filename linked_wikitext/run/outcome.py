@@ -1,0 +1,105 @@
+"""What became of a build's pages, and the rule by which too many failures stop it."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.files import write_atomically
+from linked_wikitext.manifest import ERRORS, StageCounts
+from linked_wikitext.run import rows
+from linked_wikitext.run.build import Build
+from linked_wikitext.run.layers import Failure, Layer, Shard
+from linked_wikitext.run.selection import MAX_EXAMPLES
+
+_log = logging.getLogger(__name__)
+
+READING: tuple[Layer[Any, Any], ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
+ANNOTATING: tuple[Layer[Any, Any], ...] = (rows.LINK, rows.COREF, rows.EXPAND)
+
+_WARNINGS = {
+    "failed": "Pages that could not be used",
+    "repeat": "Repeats of a page, which is kept once",
+    "missing": "Listed titles with no page",
+}
+
+
+def failures(
+    build: Build, shards: Sequence[Shard], layers: Sequence[Layer[Any, Any]]
+) -> Iterator[Failure]:
+    """In the input's order, whichever stage they befell, and then the titles with no page."""
+    for shard in shards:
+        found = {n: each for layer in layers for n, each in shard.require(layer).failures.items()}
+        yield from (found[number] for number in sorted(found))
+    if rows.CHOOSE in layers:
+        yield from Shard(build.work).require(rows.SELECT).failures.values()
+
+
+def encode_lines(lines: Iterable[object]) -> Iterator[bytes]:
+    return (msgspec.json.encode(line) + b"\n" for line in lines)
+
+
+def check_failures(
+    build: Build, shards: Sequence[Shard], annotated: Sequence[Layer[Any, Any]] = ()
+) -> None:
+    """Stop if no page is left after these layers, or if most of those wanted have failed."""
+    selection = Shard(build.work).summary(rows.SELECT)
+    lost = sum(len(shard.require(layer).failures) for shard in shards for layer in annotated)
+    kept, failed = selection.kept - lost, selection.failed + lost
+    if kept and failed <= kept:
+        return
+    log, layers = build.work / ERRORS, (*READING, *annotated)
+    with write_atomically(log) as stream:
+        stream.writelines(encode_lines(failures(build, shards, layers)))
+    if not failed:
+        raise LinkedWikitextError(
+            f"None of the input's {selection.unlisted:,} pages has a title that the splits list. "
+            "Check that --splits and --pages belong together, or leave --splits out."
+        )
+    causes = (each for each in failures(build, shards, layers) if each.cause == "failed")
+    examples = "".join(f"\n  {_describe(each)}" for each in islice(causes, MAX_EXAMPLES))
+    raise LinkedWikitextError(
+        f"{failed:,} of {failed + kept:,} pages failed, so no dataset was written. "
+        f"Mend the input and run this again. All reasons are in {log}. The first:{examples}"
+    )
+
+
+def warn_of_losses(
+    build: Build, shards: Sequence[Shard], layers: Sequence[Layer[Any, Any]]
+) -> None:
+    counts, first = Counter[str](), dict[str, Failure]()
+    for failure in failures(build, shards, layers):
+        counts[failure.cause] += 1
+        first.setdefault(failure.cause, failure)
+    for cause, count in counts.items():
+        example = _describe(first[cause])
+        _log.warning("%s: %d, listed in %s. First: %s", _WARNINGS[cause], count, ERRORS, example)
+    selection = Shard(build.work).summary(rows.SELECT)
+    if selection.unlisted:
+        _log.warning("Pages in no split, and so left out: %d.", selection.unlisted)
+    if selection.moved:
+        examples = ", ".join(selection.moved_examples)
+        _log.warning("Listed pages that have moved: %d. %s.", selection.moved, examples)
+
+
+def stage_counts(build: Build, shards: Sequence[Shard], documents: int) -> dict[str, StageCounts]:
+    dropped = {stage: Counter[str]() for stage in rows.STAGES}
+    for failure in failures(build, shards, READING + ANNOTATING):
+        dropped[failure.stage][failure.cause] += 1
+    dropped["extract"]["unlisted"] = Shard(build.work).summary(rows.SELECT).unlisted
+    kept = documents + sum(counts.total() for counts in dropped.values())
+    stages = {}
+    for stage, counts in dropped.items():
+        kept -= counts.total()
+        stages[stage] = StageCounts(kept, dict(sorted((+counts).items())))
+    return stages
+
+
+def _describe(failure: Failure) -> str:
+    subject = failure.origin if failure.cause == "failed" else failure.title or failure.origin
+    line = f"{subject}: {failure.reason.removeprefix(f'{subject}: ')}"
+    return "".join(c if c.isprintable() else " " for c in line)

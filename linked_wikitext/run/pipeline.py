@@ -1,0 +1,132 @@
+"""The six stages in order. Each does only the shards that lack a receipt with the right key."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.inputs.sample import SAMPLE_NOTICE
+from linked_wikitext.manifest import ERRORS
+from linked_wikitext.mentions.find import check_engines
+from linked_wikitext.progress import track
+from linked_wikitext.run import rows, steps
+from linked_wikitext.run.anchor_table import table_path, write_table
+from linked_wikitext.run.build import Build
+from linked_wikitext.run.emit import emit
+from linked_wikitext.run.executors import Workers
+from linked_wikitext.run.fetch import fetch, fetch_key
+from linked_wikitext.run.folder import SavedBuild, hold, save_build
+from linked_wikitext.run.job import Job, open_knowledge
+from linked_wikitext.run.layers import Shard, make_key
+from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
+from linked_wikitext.run.recipe import SAMPLE
+from linked_wikitext.run.selection import select
+from linked_wikitext.run.steps import Step, run_steps
+
+_log = logging.getLogger(__name__)
+
+
+def run_build(build: Build, workers: AbstractContextManager[Workers], last: str = "emit") -> None:
+    """Bring every stage up to `last` up to date. What can be checked is, before any is begun."""
+    if build.pages == SAMPLE:
+        _log.warning(SAMPLE_NOTICE)
+    elif build.recipe.kb == SAMPLE:
+        _log.warning("The facts come from the sample, which has only a few of Wikidata's.")
+    key = fetch_key(build)
+    job = Job(build.recipe.settings)
+    if last not in ("fetch", "extract"):
+        check_engines(job.settings)
+        job = with_knowledge(build, job)
+    with hold(build.out):
+        saved = partial(SavedBuild, build.recipe, build.live.as_of)
+        save_build(build.out, saved())
+        (build.work / ERRORS).unlink(missing_ok=True)
+        try:
+            with workers as started:
+                _run_stages(build, job, fetch(build, key), started, last)
+        except LinkedWikitextError as error:
+            save_build(build.out, saved(error=str(error)))
+            raise
+
+
+def with_knowledge(build: Build, job: Job) -> Job:
+    source = build.knowledge_source()
+    source = source.absolute() if isinstance(source, Path) else source
+    return replace(job, kb_source=source, kb_digest=open_knowledge(source).digest)
+
+
+def with_anchors(job: Job, shards: Sequence[Shard]) -> Job:
+    """Name the anchor table that these shards give. A build with no linker needs none."""
+    if job.settings.linker == "none":
+        return job
+    return replace(job, anchors_key=make_key([steps.ANCHORS.key(job, shard) for shard in shards]))
+
+
+def extract(job: Job, fetched: Iterable[Shard], workers: Workers) -> list[Shard]:
+    shards = _run([steps.EXTRACT], job, fetched, workers)
+    return sorted(shards, key=lambda shard: shard.number)
+
+
+def count_anchors(job: Job, shards: Sequence[Shard], workers: Workers) -> Job:
+    job = with_anchors(job, shards)
+    if job.anchors_key and not (path := table_path(shards[0].work, job.anchors_key)).exists():
+        counted = _tracked("Counting anchors", [steps.ANCHORS], job, shards, workers)
+        write_table(path, (batch for shard in counted for batch in shard.rows(rows.ANCHORS)))
+    return job
+
+
+def annotate(
+    job: Job, shards: Sequence[Shard], workers: Workers, chain: Sequence[Step] = steps.ANNOTATE
+) -> None:
+    for _ in _tracked("Annotating", chain, job, shards, workers):
+        pass
+
+
+def _run_stages(
+    build: Build, job: Job, fetched: Iterable[Shard], workers: Workers, last: str
+) -> None:
+    if last == "fetch":
+        _log.info("Shards fetched: %d.", len(list(fetched)))
+        return
+    shards = extract(job, fetched, workers)
+    select(build, shards)
+    check_failures(build, shards)
+    _log.info("Pages extracted: %d.", Shard(build.work).summary(rows.SELECT).kept)
+    chain = steps.ANNOTATE[: rows.STAGES.index(last) - rows.STAGES.index("extract")]
+    layers = [step.layer for step in chain]
+    if chain:
+        job = count_anchors(job, shards, workers)
+        annotate(job, shards, workers, chain)
+        check_failures(build, shards, layers)
+    if last == "emit":
+        emit(build, job, shards, workers)
+    warn_of_losses(build, shards, (*READING, *layers))
+
+
+def _tracked(
+    description: str, chain: Sequence[Step], job: Job, shards: Sequence[Shard], workers: Workers
+) -> Iterator[Shard]:
+    with track(description, len(shards)) as advance:
+        for shard in _run(chain, job, shards, workers):
+            advance(1)
+            yield shard
+
+
+def _run(
+    chain: Sequence[Step], job: Job, shards: Iterable[Shard], workers: Workers
+) -> Iterator[Shard]:
+    """Yield every shard, in any order, once these steps are done for it."""
+    done: list[Shard] = []
+
+    def tasks() -> Iterator[partial[Shard]]:
+        for shard in shards:
+            if all(step.is_done(job, shard) for step in chain):
+                done.append(shard)
+            else:
+                yield partial(run_steps, chain, job, shard)
+
+    yield from workers.run(tasks())
+    yield from done

@@ -1,0 +1,113 @@
+"""What a build has done, what it would do again, and what failed. Nothing is written."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.manifest import MANIFEST
+from linked_wikitext.run import rows, steps
+from linked_wikitext.run.build import Build
+from linked_wikitext.run.emit import emit_key, is_emitted
+from linked_wikitext.run.fetch import fetch_key, fetched_shards, shard_keys
+from linked_wikitext.run.folder import is_held, load_build
+from linked_wikitext.run.job import Job
+from linked_wikitext.run.layers import Layer, Shard
+from linked_wikitext.run.outcome import ANNOTATING
+from linked_wikitext.run.pipeline import with_anchors, with_knowledge
+from linked_wikitext.run.selection import is_selected, selection_key
+
+
+class StageStatus(Struct, frozen=True):
+    """Counts of shards, but for the failed pages. `emit` has one shard."""
+
+    done: int
+    stale: int
+    """Made from other inputs or settings, or after a stage that has to run again."""
+    missing: int
+    failed_pages: int
+
+
+class Status(Struct, frozen=True):
+    state: Literal["finished", "running", "failed", "stale", "unfinished"]
+    stages: dict[str, StageStatus]
+    error: str | None
+    """What stopped the last build, or would stop the next."""
+
+
+def build_status(build: Build) -> Status:
+    saved = load_build(build.out)
+    survey = _Survey(build)
+    error = saved.error if saved else None
+    try:
+        survey.walk()
+    except LinkedWikitextError as obstacle:
+        error = error or str(obstacle)
+    stages = survey.stages()
+    if is_held(build.out):
+        return Status("running", stages, None)
+    if stages["emit"].done:
+        return Status("finished", stages, None)
+    if saved and saved.error:
+        return Status("failed", stages, error)
+    is_stale = any(stage.stale for stage in stages.values())
+    return Status("stale" if is_stale else "unfinished", stages, error)
+
+
+class _Survey:
+    """Follows the stages for as long as each one's keys can be known."""
+
+    def __init__(self, build: Build) -> None:
+        self._build = build
+        self._shards = _shards_on_disk(build.work)
+        self._done: dict[str, list[Shard]] = {stage: [] for stage in rows.STAGES}
+
+    def walk(self) -> None:
+        build, job = self._build, Job(self._build.recipe.settings)
+        key = fetch_key(build)
+        keys = shard_keys(build, key, len(self._shards))
+        whole = fetched_shards(build, key)
+        shards = self._shards = whole or [Shard(build.work, n) for n in range(len(keys))]
+        fetched = self._keep("fetch", shards, lambda s: s.has(rows.FETCH, keys[s.number]))
+        extracted = self._keep("extract", fetched, lambda s: steps.EXTRACT.is_done(job, s))
+        if extracted != whole or not is_selected(build, shards, selection_key(build, shards)):
+            return
+        job = with_anchors(with_knowledge(build, job), shards)
+        linked = self._keep("link", shards, lambda s: steps.LINK.is_done(job, s))
+        resolved = self._keep("coref", linked, lambda s: steps.COREF.is_done(job, s))
+        expanded = self._keep("expand", resolved, lambda s: steps.EXPAND.is_done(job, s))
+        if expanded == shards and is_emitted(build, emit_key(build, job, shards)):
+            self._done["emit"] = [Shard(build.work)]
+
+    def stages(self) -> dict[str, StageStatus]:
+        layers: Sequence[Layer[Any, Any]] = (rows.FETCH, rows.EXTRACT, *ANNOTATING)
+        stages = {layer.name: self._stage(layer) for layer in layers}
+        done = len(self._done["emit"])
+        stale = int(not done and (self._build.out / MANIFEST).is_file())
+        return stages | {"emit": StageStatus(done, stale, 1 - done - stale, 0)}
+
+    def _keep(
+        self, stage: str, shards: Sequence[Shard], is_done: Callable[[Shard], bool]
+    ) -> list[Shard]:
+        self._done[stage] = list(filter(is_done, shards))
+        return self._done[stage]
+
+    def _stage(self, layer: Layer[Any, Any]) -> StageStatus:
+        done = set(self._done[layer.name])
+        stale = missing = failed = 0
+        for shard in self._shards:
+            if (receipt := shard.receipt(layer)) is None:
+                missing += 1
+            elif shard in done:
+                failed += len(receipt.failures)
+            else:
+                stale += 1
+        return StageStatus(len(self._shards) - stale - missing, stale, missing, failed)
+
+
+def _shards_on_disk(work: Path) -> list[Shard]:
+    stems = [path.stem for path in (work / rows.FETCH.name).glob("*.receipt")]
+    count = max((int(stem) + 1 for stem in stems if stem.isdecimal()), default=1)
+    return [Shard(work, number) for number in range(count)]
