@@ -11,6 +11,7 @@ from linked_wikitext.files import read_lines
 from linked_wikitext.knowledge import name_key
 from linked_wikitext.paths import PACKAGE_DATA, cache_folder
 from linked_wikitext.version import __version__
+from linked_wikitext.wikidata.layout import DATA_FILE, FORMAT
 
 SAMPLE_NOTICE = (
     "This is the sample: short articles written for this project, not Wikipedia text, "
@@ -42,16 +43,16 @@ def sample_splits() -> dict[str, list[str]]:
 def sample_kb_path() -> Path:
     """The folder of the sample's knowledge base, which the first call builds."""
     # Named after what it is built from, so that an upgrade never meets a stale one.
-    key = hashlib.sha256(__version__.encode() + SAMPLE_DUMP.read_bytes()).hexdigest()[:12]
-    path = cache_folder() / "sample" / key
-    if not path.exists():
+    source = f"{__version__} {FORMAT} ".encode() + SAMPLE_DUMP.read_bytes()
+    path = cache_folder() / "sample" / hashlib.sha256(source).hexdigest()[:12]
+    if not (path / DATA_FILE).exists():
         from filelock import FileLock
 
         from linked_wikitext.wikidata.build import build_store
 
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.parent / "first-use.lock"):
-            if not path.exists():
+            if not (path / DATA_FILE).exists():
                 build_store([SAMPLE_DUMP], path)
     return path
 

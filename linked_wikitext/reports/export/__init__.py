@@ -1,0 +1,1 @@
+"""Conversions of a corpus for other tools."""

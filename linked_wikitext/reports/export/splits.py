@@ -1,0 +1,40 @@
+"""The records to export, by split and in batches that bound memory."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from linked_wikitext.corpus import SPLITS, Record, corpus_splits, read_corpus
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.progress import track
+
+
+def export_splits(path: Path) -> dict[str, Iterator[Record]]:
+    """The splits that have records. A lone file is `corpus`, unless it is named after a split."""
+    splits = {}
+    for split in corpus_splits(path):
+        if next(read_corpus(path, split), None) is not None:
+            name = split.partition(".")[0]
+            splits[name if name in SPLITS else "corpus"] = _tracked(path, split)
+    if not splits:
+        raise LinkedWikitextError(f"{path} holds no documents. Name a corpus that has some.")
+    return splits
+
+
+def batches(records: Iterable[Record], tokens: int) -> Iterator[list[Record]]:
+    """Runs of records, each closed once it has this many tokens."""
+    batch, size = [], 0
+    for record in records:
+        batch.append(record)
+        size += len(record.tokens)
+        if size >= tokens:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _tracked(path: Path, split: str) -> Iterator[Record]:
+    with track(f"Exporting the documents of {split}") as advance:
+        for record in read_corpus(path, split):
+            yield record
+            advance(1)
