@@ -1,0 +1,120 @@
+"""`wbgetentities`: whole entities and bare names, in batches, through the cache."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, Raw, Struct
+
+from linked_wikitext.errors import PageError
+from linked_wikitext.facts import Entity
+from linked_wikitext.live.action_api import batches
+from linked_wikitext.live.cache import Table
+from linked_wikitext.live.client import Client
+from linked_wikitext.live.failures import ApiError, PassingFailure, ReplyTooLarge
+from linked_wikitext.live.options import LiveOptions
+from linked_wikitext.live.query import Flag
+from linked_wikitext.wikidata.entities import (
+    ENTITY_VERSION,
+    UnreadableEntityError,
+    entity_from_json,
+)
+
+Answers = dict[str, Entity | None]
+"""By the id that was asked for. A merged id has its target, and a missing one None."""
+
+# One malformed id would fail the whole call.
+_WELL_FORMED = re.compile(r"[QP][1-9][0-9]{0,9}")
+# All sitelinks, because their number says how well known an entity is.
+_WHOLE = {"props": "labels|aliases|claims|sitelinks"}
+_OUTLINE = {"props": "labels|aliases|sitelinks", "sitefilter": "enwiki"}
+
+
+class _Reply(Struct):
+    entities: dict[str, Raw] | tuple[()] = ()
+    warnings: dict[str, Any] = {}
+
+
+class _Header(Struct):
+    missing: Flag = UNSET
+    redirects: dict[str, str] = {}
+
+
+def read_entities(body: bytes, asked: Sequence[str]) -> Answers:
+    """The answers in one reply. An id that the site dropped from it has none."""
+    reply = msgspec.json.decode(body, type=_Reply)
+    answers: Answers = {}
+    for key, raw in dict(reply.entities).items():
+        header = msgspec.json.decode(raw, type=_Header)
+        try:
+            entity = entity_from_json(bytes(raw)) if header.missing is UNSET else None
+        except UnreadableEntityError as error:
+            raise PageError(f"Wikidata's {key!r} is {error}. Upgrade linked-wt2.") from error
+        answers |= dict.fromkeys((key, *header.redirects.values()), entity)
+    if answers.keys().isdisjoint(asked):
+        if "result" in reply.warnings:
+            raise ReplyTooLarge("it is larger than the API sends")
+        raise PassingFailure("a reply with none of the entities")
+    return {identifier: answers[identifier] for identifier in asked if identifier in answers}
+
+
+class EntitySource:
+    def __init__(self, options: LiveOptions, client: Client) -> None:
+        self._client = client
+        self._site = options.wikidata_url
+        self._whole, self._outlines = (
+            Table[Entity | None](
+                options.cache, self._site, f"{kind}{ENTITY_VERSION}", Entity | None
+            )
+            for kind in ("entity", "outline")
+        )
+
+    def whole(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """The entities that exist, as the site states them: a tail may be a merged id."""
+        return self._get(self._whole, _WHOLE, identifiers)
+
+    def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """The entities that exist, with their ids, names and titles alone."""
+        return self._get(self._outlines, _OUTLINE, identifiers)
+
+    def _get(
+        self, table: Table[Entity | None], trim: Mapping[str, str], identifiers: Iterable[str]
+    ) -> dict[str, Entity]:
+        wanted = [one for one in dict.fromkeys(identifiers) if _WELL_FORMED.fullmatch(one)]
+        # The cache is asked before each batch: ids may have been dropped, or fetched by others.
+        lacking = wanted
+        while lacking := table.lacking(lacking):
+            self._fetch(table, trim, next(batches(lacking)))
+        return {one: entity for one, entity in table.get(wanted).items() if entity is not None}
+
+    def _fetch(
+        self, table: Table[Entity | None], trim: Mapping[str, str], batch: list[str]
+    ) -> None:
+        parameters = {"action": "wbgetentities", "ids": "|".join(batch), "languages": "en|mul"}
+        read = partial(read_entities, asked=batch)
+        try:
+            answers = self._client.call(
+                self._site, {**parameters, **trim}, read, f"the entity {batch[0]}"
+            )
+        except (ApiError, ReplyTooLarge) as error:
+            if isinstance(error, ApiError) and error.code != "no-such-entity":
+                raise
+            if len(batch) > 1:
+                self._fetch(table, trim, batch[: len(batch) // 2])
+                self._fetch(table, trim, batch[len(batch) // 2 :])
+                return
+            if isinstance(error, ReplyTooLarge):
+                raise ReplyTooLarge(
+                    f"Wikidata's {batch[0]} cannot be fetched: {error}. Use a dump, with --kb."
+                ) from error
+            answers = {batch[0]: None}
+        answers = {entity.id: entity for entity in answers.values() if entity} | answers
+        self._outlines.put({one: entity and _outline(entity) for one, entity in answers.items()})
+        if table is self._whole:
+            table.put(answers)
+
+
+def _outline(entity: Entity) -> Entity:
+    return Entity(entity.id, entity.names, entity.title)

@@ -1,0 +1,133 @@
+"""The live sites as a knowledge base. Each answer fetches all that it rests on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from urllib.parse import urlsplit
+
+from msgspec.structs import replace
+
+from linked_wikitext.facts import Entity
+from linked_wikitext.knowledge import name_key
+from linked_wikitext.live.client import client_for
+from linked_wikitext.live.entities import EntitySource
+from linked_wikitext.live.options import LiveOptions
+from linked_wikitext.live.titles import TitleLookup
+from linked_wikitext.wikidata.entities import ENTITY_VERSION
+
+_ENTITIES_IN_MEMORY = 20_000
+
+
+class LiveKnowledge:
+    """A `KnowledgeBase` with no index of names and no incoming edges."""
+
+    knows_incoming = False
+
+    def __init__(self, options: LiveOptions) -> None:
+        hosts = "+".join(str(urlsplit(site).hostname) for site in options.sites)
+        self.digest = f"live-{ENTITY_VERSION}:{hosts}"
+        """The sites change all the time, so this names them and not their content."""
+        self._titles = TitleLookup(options, client_for(options))
+        self._source = EntitySource(options, client_for(options))
+        self._remembered = lru_cache(_ENTITIES_IN_MEMORY)(self._entity)
+
+    def entity(self, identifier: str) -> Entity | None:
+        return self._remembered(identifier)
+
+    def prefetch(self, identifiers: Iterable[str]) -> None:
+        """Fetch these entities, their units, and the names of the neighbours of both."""
+        entities = list(self._source.whole(identifiers).values())
+        entities += self._source.whole(unit for one in entities for unit in _units(one)).values()
+        self._source.outlines(cited for one in entities for cited in _cited(one))
+
+    def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """Each entity that exists with its id, names and title alone, at a fraction of the cost."""
+        return self._source.outlines(identifiers)
+
+    def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:
+        facts = self._titles.look_up(titles)
+        items = {title: fact.item for title, fact in facts.items() if fact.item}
+        # Wikipedia may still name an item that has been merged or deleted.
+        entities = self._source.whole(items.values())
+        return {title: entities[item].id for title, item in items.items() if item in entities}
+
+    def candidates(
+        self, names: Iterable[str], near: Collection[str] = ()
+    ) -> dict[str, tuple[str, ...]]:
+        """The item whose article has the name or a redirect from it, and the neighbours' names."""
+        keys = {name: key for name in names if (key := name_key(name))}
+        neighbours = self._neighbours_by_key(near)
+        titles = self._titles.look_up(keys)
+        items = {name: list(neighbours.get(key, ())) for name, key in keys.items()}
+        for name, facts in titles.items():
+            if facts.item and not facts.disambiguation and facts.namespace == 0:
+                items[name].append(facts.item)
+        entities = self._source.whole(item for found in items.values() for item in found)
+        ranked = {
+            name: _best_first(
+                entities[item]
+                for item in found
+                if item in entities and keys[name] in _name_keys(entities[item])
+            )
+            for name, found in items.items()
+        }
+        return {name: found for name, found in ranked.items() if found}
+
+    def incoming_counts(self, identifier: str) -> Mapping[str, int]:
+        return {}
+
+    def incoming(self, identifier: str, relation: str) -> Sequence[str]:
+        return ()
+
+    def _entity(self, identifier: str) -> Entity | None:
+        entity = self._source.whole([identifier]).get(identifier)
+        if entity is None:
+            return None
+        outlines = self._source.outlines(_cited(entity))
+        merged = {cited: outline.id for cited, outline in outlines.items() if outline.id != cited}
+        return _with_ids_replaced(entity, merged) if merged else entity
+
+    def _neighbours_by_key(self, near: Collection[str]) -> dict[str, list[str]]:
+        entities = self._source.whole(sorted(near)).values()
+        neighbours = defaultdict(list)
+        tails = (tail for entity in entities for _, tail in entity.edges)
+        for outline in self._source.outlines(tails).values():
+            for key in _name_keys(outline):
+                neighbours[key].append(outline.id)
+        return neighbours
+
+
+@cache
+def open_live(options: LiveOptions) -> LiveKnowledge:
+    """Sends no request, so it needs no contact yet."""
+    return LiveKnowledge(options)
+
+
+def _units(entity: Entity) -> list[str]:
+    return [quantity.unit for _, quantity in entity.quantities if quantity.unit]
+
+
+def _cited(entity: Entity) -> list[str]:
+    return [*(tail for _, tail in entity.edges), *_units(entity)]
+
+
+def _name_keys(entity: Entity) -> set[str]:
+    return {name_key(name) for name in (*entity.names, entity.title) if name}
+
+
+def _best_first(entities: Iterable[Entity]) -> tuple[str, ...]:
+    ranked = sorted(entities, key=lambda entity: (-entity.sitelinks, int(entity.id[1:])))
+    return tuple(dict.fromkeys(entity.id for entity in ranked))
+
+
+def _with_ids_replaced(entity: Entity, merged: Mapping[str, str]) -> Entity:
+    edges = ((relation, merged.get(tail, tail)) for relation, tail in entity.edges)
+    quantities = (
+        (relation, replace(value, unit=merged.get(value.unit or "", value.unit)))
+        for relation, value in entity.quantities
+    )
+    return replace(
+        entity,
+        edges=tuple(dict.fromkeys(edge for edge in edges if edge[1] != entity.id)),
+        quantities=tuple(dict.fromkeys(quantities)),
+    )

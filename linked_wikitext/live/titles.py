@@ -1,0 +1,70 @@
+"""What Wikipedia says of a title: where it leads, and which item it stands for."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.facts import is_item
+from linked_wikitext.live.action_api import batches
+from linked_wikitext.live.cache import Table
+from linked_wikitext.live.client import Client
+from linked_wikitext.live.options import LiveOptions
+from linked_wikitext.live.query import Found, Page, query_titles
+from linked_wikitext.text.titles import normalise_title, parse_title
+
+_PROPERTIES = {"prop": "pageprops", "ppprop": "wikibase_item|disambiguation"}
+
+
+class TitleFacts(Struct, frozen=True, array_like=True, gc=False):
+    target: str | None = None
+    """The page at the end of the redirects. None when there is none."""
+    item: str | None = None
+    """A redirect's own item, or else the target's."""
+    namespace: int = 0
+    disambiguation: bool = False
+
+
+class TitleLookup:
+    def __init__(self, options: LiveOptions, client: Client) -> None:
+        self._client = client
+        self._site = options.wikipedia_url
+        self._table = Table[TitleFacts](options.cache, self._site, "title", TitleFacts)
+
+    def look_up(self, titles: Iterable[str]) -> dict[str, TitleFacts]:
+        """Each title as given. Strings that cannot be titles are left out, and cost nothing."""
+        spellings = {title: normalise_title(title) for title in titles}
+        spellings = {given: title for given, title in spellings.items() if _is_legal(title)}
+        self._fetch(self._table.lacking(spellings.values()))
+        facts = self._table.get(spellings.values())
+        return {given: facts[title] for given, title in spellings.items()}
+
+    def _fetch(self, titles: list[str]) -> None:
+        redirects: dict[str, Found] = {}
+        for batch in batches(titles):
+            found = query_titles(self._client, self._site, batch, _PROPERTIES | {"redirects": "1"})
+            redirects |= {title: end for title, end in found.items() if end.redirected}
+            self._table.put({t: _facts(end.page) for t, end in found.items() if not end.redirected})
+        # Following a redirect hides its own item, so the redirects are asked about once more.
+        for batch in batches(redirects):
+            own = query_titles(self._client, self._site, batch, _PROPERTIES)
+            self._table.put({t: _facts(redirects[t].page, _item(own[t].page)) for t in batch})
+
+
+def _is_legal(title: str) -> bool:
+    try:
+        return parse_title(title) == title
+    except LinkedWikitextError:
+        return False
+
+
+def _facts(page: Page | None, own_item: str | None = None) -> TitleFacts:
+    if page is None:
+        return TitleFacts(item=own_item)
+    disambiguation = "disambiguation" in page.properties
+    return TitleFacts(page.title, own_item or _item(page), page.ns, disambiguation)
+
+
+def _item(page: Page | None) -> str | None:
+    item = str(page.properties.get("wikibase_item")) if page else ""
+    return item if is_item(item) else None

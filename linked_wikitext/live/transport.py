@@ -1,0 +1,111 @@
+"""One HTTP exchange, bounded in time and size, that tells only our two sites who is asking."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from urllib.parse import quote
+
+import requests
+from urllib3.exceptions import HTTPError, MaxRetryError
+
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.live.failures import PassingFailure, ReplyTooLarge, Unreachable
+from linked_wikitext.live.options import LiveOptions, read_token
+from linked_wikitext.version import __version__
+
+MAX_REPLY_BYTES = 64 << 20
+"""After decompression. The largest articles have under 10 MiB, and the API stops at 12."""
+
+_CONNECT_SECONDS = 10
+_SILENCE_SECONDS = 60
+_REPLY_SECONDS = 180
+_SAFE_IN_COMMENT = "".join(sorted(set(map(chr, range(0x20, 0x7F))) - set("()\\")))
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: Mapping[str, str]
+    body: bytes
+
+    @property
+    def retry_after(self) -> float | None:
+        """The seconds that the site asks us to wait, given as a number or as a date."""
+        value = self.headers.get("Retry-After", "").strip()
+        if value.replace(".", "", 1).isdecimal():
+            return float(value)
+        try:
+            return max(0.0, parsedate_to_datetime(value).timestamp() - time.time())
+        except (ValueError, OverflowError):
+            return None
+
+
+def user_agent(contact: str | None) -> str:
+    """Wikimedia's format. Whatever could end the comment or the header is percent-escaped."""
+    if not contact or not contact.strip():
+        raise LinkedWikitextError(
+            "Wikimedia asks every client for a way to reach its operator. Give your own email "
+            "address or page with --contact me@example.org, or set LINKED_WT2_CONTACT."
+        )
+    comment = quote(contact.strip(), safe=_SAFE_IN_COMMENT, errors="backslashreplace")
+    return f"linked-wt2/{__version__} ({comment}) requests/{requests.__version__}"
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Even when it follows no redirect, requests would read the whole body of one."""
+
+
+class Transport:
+    """A session, which keeps the connections and the cookies that carry a token's tier."""
+
+    def __init__(self, options: LiveOptions) -> None:
+        self._session = _Session()
+        self._session.headers["User-Agent"] = user_agent(options.contact)
+        self._session.headers["Accept-Encoding"] = "gzip"
+        self._token = read_token()
+        # Beside a site of Wikimedia's, the token is Wikimedia's, and a mirror must not see it.
+        self._sites_of_token = options.wikimedia_sites or options.sites
+
+    def get(self, site: str, url: str) -> Reply:
+        """Send one request, and follow no redirect."""
+        auth = self._add_token if self._token and site in self._sites_of_token else None
+        timeout = (_CONNECT_SECONDS, _SILENCE_SECONDS)
+        try:
+            with self._session.get(
+                url, auth=auth, timeout=timeout, stream=True, allow_redirects=False
+            ) as response:
+                return Reply(response.status_code, response.headers, _read_body(response))
+        except (requests.RequestException, HTTPError) as error:
+            cause = error.args[0] if error.args else None
+            if isinstance(cause, MaxRetryError):
+                raise Unreachable(f"no connection ({_first_cause(cause)})") from None
+            raise PassingFailure(f"a broken reply ({type(error).__name__})") from None
+
+    def without_token(self, text: str) -> str:
+        """For quoting a reply, which may echo the request."""
+        return text.replace(self._token, "[token]") if self._token else text
+
+    def _add_token(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._token}"
+        return request
+
+
+def _read_body(response: requests.Response) -> bytes:
+    deadline = time.monotonic() + _REPLY_SECONDS
+    body = bytearray()
+    while piece := response.raw.read1(1 << 18, decode_content=True):
+        body += piece
+        if len(body) > MAX_REPLY_BYTES:
+            raise ReplyTooLarge(f"the reply is larger than the limit of {MAX_REPLY_BYTES:,} bytes")
+        if time.monotonic() > deadline:
+            raise PassingFailure(f"a reply that took over {_REPLY_SECONDS} s")
+    return bytes(body)
+
+
+def _first_cause(error: MaxRetryError) -> str:
+    cause: BaseException = error.reason or error
+    while cause.__cause__ is not None:
+        cause = cause.__cause__
+    return getattr(cause, "strerror", None) or type(cause).__name__
