@@ -94,3 +94,5 @@ class Rejection(Struct, frozen=True, array_like=True, gc=False):
 
     mention: Mention
     rule: str
+    fact: tuple[str, str] | None = None
+    """For a date or a quantity, the (relation, parent) that it was taken for."""

@@ -37,14 +37,3 @@ class Graph:
             if self.reverses(parent, relation)
             for source in self.kb.incoming(parent, relation)
         ]
-
-    def has_edge(self, parent: str, relation: str, tail: str) -> bool:
-        if not relation.startswith(REVERSE):
-            return (relation, tail) in self.forward_edges(parent)
-        forward = relation.removeprefix(REVERSE)
-        source = self.kb.entity(tail)
-        return (
-            source is not None
-            and (forward, parent) in source.edges
-            and self.reverses(parent, forward)
-        )

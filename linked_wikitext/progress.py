@@ -13,9 +13,9 @@ _SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def track(description: str, total: float | None = None) -> Iterator[Advance]:
+def track(description: str, total: float | None = None, bar: bool = True) -> Iterator[Advance]:
     """Yield a function to call with each amount of work done: a bar, or lines in a log file."""
-    if not (_log.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
+    if not (bar and _log.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
         yield _line_reporter(description, total)
         return
     from rich.console import Console

@@ -39,6 +39,9 @@ def isolated_environment(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("LINKED_WT2_")]:
             patch.delenv(name)
         patch.setenv("LINKED_WT2_CACHE", str(tmp_path_factory.mktemp("cache")))
+        # Nothing listens here, and a test that forgets its stand-in reaches no real site.
+        patch.setenv("LINKED_WT2_WIKIPEDIA_URL", "http://127.0.0.1:9")
+        patch.setenv("LINKED_WT2_WIKIDATA_URL", "http://127.0.0.1:9")
         yield
 
 

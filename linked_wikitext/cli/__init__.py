@@ -102,6 +102,8 @@ class _LazyGroup(click.Group):
         logger = logging.getLogger("linked_wikitext")
         logger.handlers = [handler]
         logger.setLevel(logging.INFO)
+        if os.environ.get("NO_COLOR"):
+            ctx.color = False
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -15,3 +15,8 @@ def token_span(document: Document, start: int, end: int) -> Span | None:
         and starts[stop - 1] + len(document.tokens[stop - 1]) == end
     )
     return (first, stop) if aligned else None
+
+
+def tokens_touching(document: Document, start: int, end: int) -> Span:
+    """The tokens that hold any of these characters."""
+    return max(bisect_left(document.starts, start + 1) - 1, 0), bisect_left(document.starts, end)

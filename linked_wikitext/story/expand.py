@@ -137,13 +137,9 @@ class _Reader:
         best = max(allowed, key=lambda finding: finding.cued, default=None)
         for finding in findings:
             if best is None or finding.id != best.id:
-                mention = Mention(
-                    *finding.span,
-                    finding.id,
-                    "KG",
-                    f"{proposer} {finding.relation} of {finding.parent}",
-                )
-                self._claims.reject(mention, finding.objection or "another fact fits better")
+                rule = finding.objection or "another fact fits better"
+                mention = Mention(*finding.span, finding.id, "KG", proposer)
+                self._claims.reject(mention, rule, (finding.relation, finding.parent))
         if best and self._claims.propose(mention := Mention(*best.span, best.id, "KG", proposer)):
             if isinstance(written, WrittenDate) and written.precision < DAY:
                 # Many facts share a year, and only those that the sentence is about explain it.

@@ -36,8 +36,8 @@ class Claims:
         if not any(self.taken[mention.start : mention.end]):
             self._hold(mention)
 
-    def reject(self, mention: Mention, rule: str) -> None:
-        self.rejections.append(Rejection(mention, rule))
+    def reject(self, mention: Mention, rule: str, fact: tuple[str, str] | None = None) -> None:
+        self.rejections.append(Rejection(mention, rule, fact))
 
     def objection(self, mention: Mention) -> str | None:
         """The rule that forbids this mention, if one does."""

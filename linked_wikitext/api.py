@@ -1,0 +1,82 @@
+"""The functions behind the public names of `linked_wikitext`."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+
+import msgspec
+
+from linked_wikitext.corpus import Record
+from linked_wikitext.document import RawPage
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.sample import sample_kb_path
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.live.options import LiveOptions
+from linked_wikitext.mentions.find import check_engines
+from linked_wikitext.paths import default_kb
+from linked_wikitext.settings import Settings
+from linked_wikitext.story.annotate import annotate_document
+from linked_wikitext.wikidata.store import open_store
+
+
+def open_kb(path: str | PathLike[str] | None = None) -> KnowledgeBase:
+    """The knowledge base in a folder: by default, the one that `linked-wt2 kb build` made."""
+    return open_store(default_kb() if path is None else path)
+
+
+def sample_kb() -> KnowledgeBase:
+    """The few hundred entities of the sample that ships with the package."""
+    return open_store(sample_kb_path())
+
+
+def live_kb(contact: str | None = None, *, offline: bool = False) -> KnowledgeBase:
+    """Live Wikidata, through the cache. `contact` defaults to `LINKED_WT2_CONTACT`."""
+    from linked_wikitext.live.knowledge import open_live
+
+    return open_live(LiveOptions.from_environment(contact, offline))
+
+
+def annotate_html(
+    html: str | bytes,
+    kb: KnowledgeBase,
+    *,
+    title: str | None = None,
+    settings: Settings | None = None,
+) -> Record:
+    """Annotate the prose of a Wikipedia page. `title` serves where the HTML has none."""
+    # The mark keeps a stale `<meta charset>` from misleading the reader about a decoded string.
+    content = (
+        html.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+        if isinstance(html, str)
+        else html
+    )
+    return _annotate(RawPage("html", "html", content, title), kb, settings)
+
+
+def annotate_text(
+    text: str,
+    kb: KnowledgeBase,
+    *,
+    title: str | None = None,
+    id: str | None = None,
+    links: Iterable[Mapping[str, object]] = (),
+    settings: Settings | None = None,
+) -> Record:
+    """Annotate plain text. `title` or `id` names its subject, if it has one.
+
+    A link has `start` and `end`, in characters, and a `title`, an `id` or both.
+    """
+    fields = {"text": text, "title": title, "id": id, "links": [dict(link) for link in links]}
+    try:
+        content = msgspec.json.encode(fields)
+    except (TypeError, UnicodeEncodeError) as error:
+        raise LinkedWikitextError(
+            f"text: {error}. Give valid Unicode and plain numbers."
+        ) from error
+    return _annotate(RawPage("text", "json", content), kb, settings)
+
+
+def _annotate(page: RawPage, kb: KnowledgeBase, settings: Settings | None) -> Record:
+    settings = settings or Settings()
+    check_engines(settings)
+    return annotate_document(read_document(page), kb, settings)

@@ -1,0 +1,51 @@
+"""`linked-wt2 explain`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linked_wikitext.cli.annotate import KB_HELP
+from linked_wikitext.cli.live_options import live_options, pop_live_options
+from linked_wikitext.cli.options import given_settings, kb_option, settings_options
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.settings import Settings
+
+
+@click.command()
+@click.argument("article")
+@click.argument("text")
+@kb_option(KB_HELP)
+@settings_options
+@live_options
+def explain(article: str, text: str, kb: Path | None, **options: Any) -> None:
+    """Show why some words were annotated, or were not.
+
+    For each place where TEXT occurs in ARTICLE: what was proposed and by whom, what won, the facts
+    behind it, and the rule that dropped each of the rest. ARTICLE is as for `annotate`.
+
+    \b
+    Examples:
+      linked-wt2 explain "Super Mario Land" 1989
+      linked-wt2 explain page.html "the city" --kb kb
+    """
+    from linked_wikitext.mentions.find import check_engines
+    from linked_wikitext.reports.explain import explain_text
+    from linked_wikitext.run.articles import each_document, open_article
+    from linked_wikitext.story.annotate import tell_story
+
+    if not text.strip():
+        raise click.BadParameter("it is empty. Give some words of the article.", param_hint="TEXT")
+    settings = Settings(**given_settings(options))
+    check_engines(settings)
+    pages, knowledge = open_article(article, kb, pop_live_options(options))
+    found = False
+    for told in each_document(article, pages, lambda one: tell_story(one, knowledge, settings)):
+        for paragraph in explain_text(*told, text, knowledge):
+            click.echo(paragraph)
+            found = True
+    if not found:
+        raise LinkedWikitextError(
+            f"{text!r} does not occur in the prose of {article}. "
+            "Give whole words, as `linked-wt2 annotate` prints them."
+        )

@@ -1,0 +1,82 @@
+"""A record for the terminal: its text with the mentions marked, then a table of them."""
+
+from collections.abc import Iterator, Sequence
+
+from click import style
+
+from linked_wikitext.corpus import Annotation, Record
+from linked_wikitext.facts import NEW, REFLEXIVE, kind_of
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.names import label_of, relation_label
+from linked_wikitext.reports.terminal import printable
+
+_COLOURS = {"WIKI": "blue", "NEL": "green", "COREF": "magenta", "KG": "yellow"}
+_EXPLANATIONS_SHOWN = 3
+_WIDEST_COLUMN = 40
+
+
+def render_text(record: Record, kb: KnowledgeBase) -> str:
+    """With colour codes, which `click.echo` removes where they are not wanted."""
+    if not record.annotations:
+        table = ["No mention was found."]
+    else:
+        table = list(_table([_row(record, annotation, kb) for annotation in record.annotations]))
+    return "\n".join(
+        [style(printable(record.title), bold=True), "", _marked(record), "", *table, ""]
+    )
+
+
+def entity_name(kb: KnowledgeBase, identifier: str) -> str:
+    """`London (Q84)`, or `10 December 1815` for a literal."""
+    label = label_of(kb, identifier)
+    has_id = kind_of(identifier) == "entity" and label != identifier
+    return printable(f"{label} ({identifier})" if has_id else label)
+
+
+def explanation_text(kb: KnowledgeBase, relation: str, parent: str) -> str:
+    """`Ada Lovelace, place of birth (P19)`."""
+    label = relation_label(kb, relation)
+    if relation in (NEW, REFLEXIVE):
+        return label
+    return printable(f"{label_of(kb, parent)}, {label} ({relation})")
+
+
+def _marked(record: Record) -> str:
+    text, offsets = record.text or "", record.offsets or ()
+    parts, position = [], 0
+    for annotation in record.annotations:
+        start, end = offsets[annotation.span[0]][0], offsets[annotation.span[1] - 1][1]
+        mention = style(f"[{_prose(text[start:end])}]", fg=_COLOURS[annotation.source])
+        parts += (_prose(text[position:start]), mention)
+        position = end
+    return "".join([*parts, _prose(text[position:])]).strip()
+
+
+def _prose(text: str) -> str:
+    lines = text.replace("\r\n", "\n").replace("\t", " ").split("\n")
+    return "\n".join(map(printable, lines))
+
+
+def _row(record: Record, annotation: Annotation, kb: KnowledgeBase) -> tuple[str, ...]:
+    explanations = annotation.explanations
+    shown = [explanation_text(kb, *pair) for pair in explanations[:_EXPLANATIONS_SHOWN]]
+    if hidden := len(explanations) - len(shown):
+        shown.append(f"and {hidden} more")
+    words = printable(" ".join(record.text_of(annotation.span).split()))
+    return words, annotation.source, entity_name(kb, annotation.id), "; ".join(shown)
+
+
+def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    """One line a mention, so that grep works. A long article's thousand rows would slow rich."""
+    header = ("Mention", "Source", "Entity", "Explanation")
+    widths = [
+        min(max(len(row[column]) for row in (header, *rows)), _WIDEST_COLUMN) for column in range(3)
+    ]
+
+    def line(row: tuple[str, ...]) -> str:
+        return "  ".join(
+            [*(cell.ljust(width) for cell, width in zip(row, widths, strict=False)), row[3]]
+        )
+
+    yield style(line(header), bold=True)
+    yield from map(line, rows)
