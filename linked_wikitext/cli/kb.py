@@ -1,11 +1,22 @@
 """`linked-wt2 kb`: build a knowledge base, or look into one."""
 
+import logging
 from pathlib import Path
 
 import click
 
 from linked_wikitext.cli.options import PATH, json_option, kb_option
 from linked_wikitext.paths import default_kb
+
+_COUNT_LABELS = {
+    "titles": "article titles",
+    "names": "distinct names",
+    "edges": "edges between items",
+    "dangling": "of those dangling: their tail is not in the store",
+    "lexemes": "lexemes skipped",
+    "bad_lines": "bad lines skipped",
+    "left_out": "entities left out, as repeated or out of reach",
+}
 
 
 @click.group()
@@ -87,12 +98,33 @@ def build(
             click.echo(f"  {count:>{width},} {_COUNT_LABELS.get(name, name)}")
 
 
-_COUNT_LABELS = {
-    "titles": "article titles",
-    "names": "distinct names",
-    "edges": "edges between items",
-    "dangling": "of those dangling: their tail is not in the store",
-    "lexemes": "lexemes skipped",
-    "bad_lines": "bad lines skipped",
-    "left_out": "entities left out, as repeated or out of reach",
-}
+@kb.command()
+@click.argument("wanted", metavar="ID_OR_TITLE")
+@kb_option("The knowledge base.  [default: the one built with no --kb, or else the sample's]")
+@json_option
+def show(wanted: str, kb: Path | None, as_json: bool) -> None:
+    """Show an entity's names, facts and incoming edges.
+
+    \b
+    Examples:
+      linked-wt2 kb show "Super Mario Land"
+      linked-wt2 kb show Q42 --kb kb --json
+    """
+    import msgspec
+
+    from linked_wikitext.reports.terminal import printable
+    from linked_wikitext.wikidata.describe import describe, description_lines, look_up
+    from linked_wikitext.wikidata.store import holds_store, open_store
+
+    folder = kb or default_kb()
+    if kb is None and not holds_store(folder):
+        from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
+
+        logging.getLogger(__name__).warning(SAMPLE_NOTICE)
+        folder = sample_kb_path()
+    store = open_store(folder)
+    description = describe(store, look_up(store, wanted))
+    if as_json:
+        click.echo(msgspec.json.encode(description))
+    else:
+        click.echo("\n".join(map(printable, description_lines(description))))

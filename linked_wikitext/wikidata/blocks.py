@@ -60,7 +60,7 @@ def _cut_at_lines(
     first = line_start = start.offset  # Of the block, and of the line that is not yet whole.
     after_long_line = False
     end = start.restart_offset
-    for restart_position, piece in _pieces(raw, start.restart_position, threads):
+    for restart_position, piece in read_pieces(raw, start.restart_position, threads):
         offset, end = end, end + len(piece)
         if offset == 0:
             _check_encoding(path, piece)
@@ -86,7 +86,9 @@ def _cut_at_lines(
         yield Block(lines, first, Bookmark(end), _tell(raw), after_long_line)
 
 
-def _pieces(raw: BufferedReader, position: int, threads: int) -> Iterator[tuple[int | None, bytes]]:
+def read_pieces(
+    raw: BufferedReader, position: int, threads: int
+) -> Iterator[tuple[int | None, bytes]]:
     """The content in pieces, each with the position from which to read it again, if it has one."""
     if bzip2.is_bzip2(raw.peek(10)):
         yield from bzip2.read_blocks(raw, position, threads)

@@ -12,6 +12,7 @@ from linked_wikitext.wikidata.layout import Summary
 from linked_wikitext.wikidata.loading import Pair, load
 from linked_wikitext.wikidata.reach import reachable
 from linked_wikitext.wikidata.reading import DumpReader
+from linked_wikitext.wikidata.redirects import write_redirects
 from linked_wikitext.wikidata.runs import sorted_entries
 from linked_wikitext.wikidata.workers import start_workers
 from linked_wikitext.wikidata.workspace import building
@@ -53,6 +54,7 @@ def build_store(
         disk_factor = _RUNS_DISK_FACTOR if only_reachable else _FULL_DISK_FACTOR
         reader = DumpReader(dumps, workspace, workers, disk_factor)
         with StoreWriter(workspace.data_file) as writer:
+            write_redirects(redirects, writer, workspace.scratch, jobs)
             reader.read()
             read = reader.checkpoint.dumps
             count = sum(dump.entities for dump in read)

@@ -1,6 +1,6 @@
 """The second half of a build: entities into LMDB in key order, then the indexes made from them.
 
-The indexes come from the merged records, so an entity that was replaced or left out leaves no trace.
+The indexes come from the merged records, so an entity replaced or left out leaves no trace.
 """
 
 from array import array

@@ -12,6 +12,7 @@ import msgspec
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.facts import Entity
 from linked_wikitext.knowledge import name_key
+from linked_wikitext.text.titles import normalise_title
 from linked_wikitext.wikidata.incoming import IncomingReader, Row
 from linked_wikitext.wikidata.indexes import unpack_named
 from linked_wikitext.wikidata.layout import (
@@ -105,7 +106,14 @@ class Store:
         """A local read needs no notice."""
 
     def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:
-        return {title: item for title in titles if (item := self._item_of_title(title))}
+        found = {}
+        for title in titles:
+            item = self._item_of_title(title)
+            if item is None and (spelled := normalise_title(title)) != title:
+                item = self._item_of_title(spelled)
+            if item:
+                found[title] = item
+        return found
 
     def candidates(
         self, names: Iterable[str], near: Collection[str] = ()
@@ -185,7 +193,7 @@ class Store:
             raise self._damaged(error) from error
 
     def _item_of_title(self, title: str) -> str | None:
-        """Each title is tried before its redirect, so a redirect with an item of its own keeps it."""
+        """A title is tried before its target, so a redirect with an item of its own keeps it."""
         for _ in range(_MAX_REDIRECT_HOPS + 1):
             key = text_key(title)
             if number := self._get("titles", key):

@@ -95,7 +95,7 @@ class Workspace:
         if free < needed:
             raise LinkedWikitextError(
                 f"Building {self.target} needs at least {_size(needed)} more, and its disk has "
-                f"{_size(free)} free. Make room and run the same command again, or use another disk."
+                f"{_size(free)} free. Make room and run the command again, or use another disk."
             )
 
 
