@@ -1,0 +1,1 @@
+"""The knowledge graph language model, its baselines, and their training and evaluation."""

@@ -1,0 +1,34 @@
+"""Where a model runs, and the settings that make it quick there."""
+
+import ctypes
+import platform
+from contextlib import AbstractContextManager
+
+import torch
+
+from linked_wikitext.errors import LinkedWikitextError
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+
+
+def choose_device(name: str | None) -> torch.device:
+    """`cpu` or `cuda`. With no name, CUDA if it is there."""
+    if name == "cuda" and not torch.cuda.is_available():
+        raise LinkedWikitextError(
+            "PyTorch finds no CUDA device. Install a CUDA build of torch, or use --device cpu."
+        )
+    return torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
+    """bfloat16 on a GPU that has it. Its range is float32's, so the loss needs no scaling."""
+    enabled = device.type == "cuda" and torch.cuda.is_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, enabled=enabled)
+
+
+def keep_freed_memory() -> None:
+    """glibc hands each large tensor back to the kernel, which must then zero it again."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_MAX, 0)
+        libc.mallopt(_M_TRIM_THRESHOLD, 1 << 30)

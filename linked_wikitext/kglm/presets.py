@@ -1,0 +1,109 @@
+"""The sizes of a model and the schedule that trains it. Importing this loads no torch."""
+
+from msgspec import Struct
+
+MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
+ESTIMATORS = ("bound", "importance", "joint")
+NEW_ENTITY_SETS = ("train", "corpus")
+DEFAULT_BEAM = 8
+DEFAULT_SAMPLES = 20
+
+
+class Regularisation(Struct, frozen=True, kw_only=True):
+    """The dropout rates and penalties of AWD-LSTM (Merity et al. 2018)."""
+
+    words: float = 0.0
+    inputs: float = 0.0
+    between_layers: float = 0.0
+    outputs: float = 0.0
+    recurrent_weights: float = 0.0
+    output_penalty: float = 0.0
+    step_penalty: float = 0.0
+
+
+class Shape(Struct, frozen=True, kw_only=True):
+    word_width: int
+    hidden_width: int
+    layers: int
+    entity_width: int
+    clusters: tuple[int, ...] = ()
+    """The word ranks at which the clusters of an adaptive softmax begin. None: a full softmax."""
+    adapters: bool = False
+    """Three additions to the paper that let a narrow network learn in few passes: a linear layer
+    between the LSTM and its heads, a learned offset on each relation's vector, and a learned bias
+    on each new entity."""
+
+
+class Preset(Struct, frozen=True, kw_only=True):
+    name: str
+    shape: Shape
+    regularisation: Regularisation
+    min_count: int
+    """A word of the vocabulary occurs at least this often in the train split,"""
+    min_documents: int
+    """and in at least this many of its documents."""
+    max_words: int | None
+    batch_size: int
+    window: int
+    passes: int
+    learning_rate: float
+    decays: bool
+    """Whether the learning rate warms up and then falls linearly to zero."""
+
+
+PRESETS = {
+    "tiny": Preset(
+        name="tiny",
+        shape=Shape(word_width=64, hidden_width=128, layers=1, entity_width=32, adapters=True),
+        regularisation=Regularisation(words=0.05, inputs=0.1, outputs=0.1),
+        min_count=3,
+        min_documents=3,
+        max_words=2_000,
+        batch_size=16,
+        window=24,
+        passes=12,
+        learning_rate=1e-2,
+        decays=True,
+    ),
+    "small": Preset(
+        name="small",
+        shape=Shape(
+            word_width=128,
+            hidden_width=256,
+            layers=1,
+            entity_width=64,
+            clusters=(800, 2_500, 6_000, 12_000),
+            adapters=True,
+        ),
+        regularisation=Regularisation(inputs=0.05, outputs=0.05),
+        min_count=3,
+        min_documents=2,
+        max_words=20_000,
+        batch_size=32,
+        window=32,
+        passes=2,
+        learning_rate=6e-3,
+        decays=True,
+    ),
+    "paper": Preset(
+        name="paper",
+        shape=Shape(word_width=400, hidden_width=1150, layers=3, entity_width=256),
+        regularisation=Regularisation(
+            words=0.1,
+            inputs=0.65,
+            between_layers=0.3,
+            outputs=0.4,
+            recurrent_weights=0.5,
+            output_penalty=2.0,
+            step_penalty=1.0,
+        ),
+        min_count=3,
+        min_documents=1,
+        max_words=None,
+        batch_size=60,
+        window=70,
+        passes=100,
+        learning_rate=1e-3,
+        decays=False,
+    ),
+}

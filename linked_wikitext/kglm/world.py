@@ -1,0 +1,67 @@
+"""The graph as a model sees it: each id's tokenised names, and its tails by relation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from linked_wikitext.facts import REFLEXIVE, REVERSE, Entity, is_item, kind_of
+from linked_wikitext.graph import Graph
+from linked_wikitext.names import names_of
+from linked_wikitext.text.tokens import tokenize
+
+MAX_NAMES = 16
+MAX_NAME_TOKENS = 12
+
+Name = tuple[str, ...]
+
+
+class World:
+    """A cache over a graph. Edits change the cache, never the knowledge base."""
+
+    def __init__(self, graph: Graph, entities: Callable[[], Iterable[Entity]]) -> None:
+        self.graph = graph
+        self._entities = entities
+        self._names: dict[str, tuple[Name, ...]] = {}
+        self._tails: dict[str, dict[str, list[str]]] = {}
+
+    @cached_property
+    def items(self) -> list[str]:
+        """Every item of the knowledge base."""
+        return [entity.id for entity in self._entities() if is_item(entity.id)]
+
+    def count_beyond(self, listed: Iterable[str]) -> int:
+        """How many items are not among these."""
+        return len(set(self.items).difference(listed))
+
+    def has_item(self, identifier: str) -> bool:
+        return is_item(identifier) and self.graph.kb.entity(identifier) is not None
+
+    def names(self, identifier: str) -> tuple[Name, ...]:
+        if identifier not in self._names:
+            # The 2019 bundle spells its literals itself.
+            entity = self.graph.kb.entity(identifier)
+            spelt = (entity and entity.names) or names_of(self.graph.kb, identifier)
+            names = (tuple(tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
+            self._names[identifier] = tuple(dict.fromkeys(filter(None, names)))
+        return self._names[identifier]
+
+    def tails(self, parent: str) -> dict[str, list[str]]:
+        """The distinct tails of each relation that leaves `parent`, the reflexive one first."""
+        if parent not in self._tails:
+            tails = self._tails[parent] = {REFLEXIVE: [parent]}
+            if kind_of(parent) == "entity":
+                for relation, tail in self.graph.edges(parent):
+                    tails.setdefault(relation, []).append(tail)
+        return self._tails[parent]
+
+    def set_tails(self, parent: str, relation: str, tails: Sequence[str]) -> None:
+        """Replace an entity's statements of one relation, and the reverse edges that they gave."""
+        reverse = REVERSE + relation
+        for old in self.tails(parent).get(relation, ()):
+            others = [head for head in self.tails(old).pop(reverse, ()) if head != parent]
+            if others:
+                self.tails(old)[reverse] = others
+        self.tails(parent)[relation] = list(dict.fromkeys(tails))
+        for tail in filter(is_item, self.tails(parent)[relation]):
+            incoming = self.graph.kb.incoming_counts(tail).get(relation, 0)
+            if incoming < self.graph.max_incoming:
+                self.tails(tail).setdefault(reverse, []).append(parent)
