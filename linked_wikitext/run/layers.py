@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Generic, Literal, TypeVar
+from typing import IO, Any, Generic, Literal, TypeVar
 
 import msgspec
 import zstandard
@@ -66,6 +66,9 @@ class Layer(Generic[Row, Summary]):
     summary_type: type[Summary]
 
 
+AnyLayer = Layer[Any, Any]
+
+
 class Writer(Generic[Row, Summary]):
     """Takes a shard's rows, failures and summary."""
 
@@ -96,7 +99,7 @@ class Shard:
     work: Path
     number: int = 0
 
-    def receipt(self, layer: Layer[Row, Summary]) -> Receipt | None:
+    def receipt(self, layer: AnyLayer) -> Receipt | None:
         """The layer's receipt, if it has one and its files are as the receipt says."""
         stem = self._stem(layer)
         try:
@@ -106,11 +109,11 @@ class Shard:
             return None
         return receipt if whole else None
 
-    def has(self, layer: Layer[Row, Summary], key: str | None) -> bool:
+    def has(self, layer: AnyLayer, key: str) -> bool:
         receipt = self.receipt(layer)
         return receipt is not None and receipt.key == key
 
-    def require(self, layer: Layer[Row, Summary]) -> Receipt:
+    def require(self, layer: AnyLayer) -> Receipt:
         if (receipt := self.receipt(layer)) is None:
             raise LinkedWikitextError(
                 f"{_receipt_path(self._stem(layer))} is gone or damaged. Run the build again. "
@@ -156,7 +159,7 @@ class Shard:
             receipt = Receipt(key, digest, parts, writer.failures, Raw(summary))
             stream.write(msgspec.msgpack.encode(receipt))
 
-    def _stem(self, layer: Layer[Row, Summary]) -> Path:
+    def _stem(self, layer: AnyLayer) -> Path:
         return self.work / layer.name / f"{self.number:05}"
 
 

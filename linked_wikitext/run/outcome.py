@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
 
 import msgspec
 
@@ -13,13 +12,13 @@ from linked_wikitext.files import write_atomically
 from linked_wikitext.manifest import ERRORS, StageCounts
 from linked_wikitext.run import rows
 from linked_wikitext.run.build import Build
-from linked_wikitext.run.layers import Failure, Layer, Shard
+from linked_wikitext.run.layers import AnyLayer, Failure, Shard
 from linked_wikitext.run.selection import MAX_EXAMPLES
 
 _log = logging.getLogger(__name__)
 
-READING: tuple[Layer[Any, Any], ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
-ANNOTATING: tuple[Layer[Any, Any], ...] = (rows.LINK, rows.COREF, rows.EXPAND)
+READING: tuple[AnyLayer, ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
+ANNOTATING: tuple[AnyLayer, ...] = (rows.LINK, rows.COREF, rows.EXPAND)
 
 _WARNINGS = {
     "failed": "Pages that could not be used",
@@ -29,7 +28,7 @@ _WARNINGS = {
 
 
 def failures(
-    build: Build, shards: Sequence[Shard], layers: Sequence[Layer[Any, Any]]
+    build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]
 ) -> Iterator[Failure]:
     """In the input's order, whichever stage they befell, and then the titles with no page."""
     for shard in shards:
@@ -44,7 +43,7 @@ def encode_lines(lines: Iterable[object]) -> Iterator[bytes]:
 
 
 def check_failures(
-    build: Build, shards: Sequence[Shard], annotated: Sequence[Layer[Any, Any]] = ()
+    build: Build, shards: Sequence[Shard], annotated: Sequence[AnyLayer] = ()
 ) -> None:
     """Stop if no page is left after these layers, or if most of those wanted have failed."""
     selection = Shard(build.work).summary(rows.SELECT)
@@ -68,9 +67,7 @@ def check_failures(
     )
 
 
-def warn_of_losses(
-    build: Build, shards: Sequence[Shard], layers: Sequence[Layer[Any, Any]]
-) -> None:
+def warn_of_losses(build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]) -> None:
     counts, first = Counter[str](), dict[str, Failure]()
     for failure in failures(build, shards, layers):
         counts[failure.cause] += 1

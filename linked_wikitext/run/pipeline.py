@@ -24,7 +24,7 @@ from linked_wikitext.run.layers import Shard, make_key
 from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
 from linked_wikitext.run.recipe import SAMPLE
 from linked_wikitext.run.selection import select
-from linked_wikitext.run.steps import Step, run_steps
+from linked_wikitext.run.steps import Step, rare_collections, run_steps
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
         save_build(build.out, saved())
         (build.work / ERRORS).unlink(missing_ok=True)
         try:
-            with workers as started:
+            with workers as started, rare_collections():
                 _run_stages(build, job, fetch(build, key), started, last)
         except LinkedWikitextError as error:
             save_build(build.out, saved(error=str(error)))

@@ -4,6 +4,7 @@ import os
 import shlex
 from dataclasses import asdict
 from pathlib import Path
+from typing import Literal
 
 from msgspec import structs
 
@@ -51,9 +52,8 @@ def _kb(build: Build, job: Job) -> KbSource:
     kb = job.kb()
     if not isinstance(kb, Store):
         return KbSource("live", kb.digest, kb.knows_incoming)
-    entities = kb.summary.counts.items + kb.summary.counts.properties
-    is_sample = build.recipe.kb == SAMPLE
-    return KbSource("sample" if is_sample else "store", kb.digest, kb.knows_incoming, entities)
+    kind: Literal["sample", "store"] = "sample" if build.recipe.kb == SAMPLE else "store"
+    return KbSource(kind, kb.digest, kb.knows_incoming, kb.entity_count)
 
 
 def _command(build: Build) -> str:

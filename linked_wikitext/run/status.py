@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from linked_wikitext.run.emit import emit_key, is_emitted
 from linked_wikitext.run.fetch import fetch_key, fetched_shards, shard_keys
 from linked_wikitext.run.folder import is_held, load_build
 from linked_wikitext.run.job import Job
-from linked_wikitext.run.layers import Layer, Shard
+from linked_wikitext.run.layers import AnyLayer, Shard
 from linked_wikitext.run.outcome import ANNOTATING
 from linked_wikitext.run.pipeline import with_anchors, with_knowledge
 from linked_wikitext.run.selection import is_selected, selection_key
@@ -82,7 +82,7 @@ class _Survey:
             self._done["emit"] = [Shard(build.work)]
 
     def stages(self) -> dict[str, StageStatus]:
-        layers: Sequence[Layer[Any, Any]] = (rows.FETCH, rows.EXTRACT, *ANNOTATING)
+        layers: Sequence[AnyLayer] = (rows.FETCH, rows.EXTRACT, *ANNOTATING)
         stages = {layer.name: self._stage(layer) for layer in layers}
         done = len(self._done["emit"])
         stale = int(not done and (self._build.out / MANIFEST).is_file())
@@ -94,7 +94,7 @@ class _Survey:
         self._done[stage] = list(filter(is_done, shards))
         return self._done[stage]
 
-    def _stage(self, layer: Layer[Any, Any]) -> StageStatus:
+    def _stage(self, layer: AnyLayer) -> StageStatus:
         done = set(self._done[layer.name])
         stale = missing = failed = 0
         for shard in self._shards:

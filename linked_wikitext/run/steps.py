@@ -1,5 +1,6 @@
 """The work that is done a shard at a time. It knows nothing of executors."""
 
+import gc
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -21,17 +22,18 @@ from linked_wikitext.reports.tally import Tally
 from linked_wikitext.run import rows
 from linked_wikitext.run.anchor_table import open_table, table_path
 from linked_wikitext.run.job import Job
-from linked_wikitext.run.layers import Failure, Layer, PageStage, Shard, Writer, make_key
+from linked_wikitext.run.layers import AnyLayer, Failure, PageStage, Shard, Writer, make_key
 from linked_wikitext.story.expand import expand
 
 # A Dask worker may have several threads, and they would share one store and its caches.
 _ONE_AT_A_TIME = threading.Lock()
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(frozen=True)
 class Step:
-    layer: Layer[Any, Any]
-    inputs: tuple[Layer[Any, Any], ...]
+    layer: AnyLayer
+    inputs: tuple[AnyLayer, ...]
     versions: tuple[str, ...]
     parameters: tuple[str, ...]
     """The attributes of a job that the output depends on."""
@@ -48,10 +50,21 @@ class Step:
         return shard.has(self.layer, self.key(job, shard))
 
 
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Pages make many objects and few cycles: the default collector took an eighth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
 def run_steps(steps: Sequence[Step], job: Job, shard: Shard) -> Shard:
     """Bring a shard's layers up to date, in order."""
     job.check_versions()
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, rare_collections():
         for step in steps:
             if not shard.has(step.layer, key := step.key(job, shard)):
                 with shard.write(step.layer, key) as writer:
