@@ -8,9 +8,10 @@ from linked_wikitext.text.abbreviations import (
     BEFORE_A_NAME,
     BEFORE_A_NUMBER,
     KEPT_WHOLE,
-    OTHERS,
-    RANKS,
+    NEVER_LAST,
+    SELDOM_LAST,
 )
+from linked_wikitext.text.english import words
 
 _LONGEST_ASIDE = 120
 _WIDEST_WRAP = 135
@@ -20,12 +21,20 @@ _STOP = re.compile(
     (?= \s+ (?P<openers> ["'“‘„«(\[¿¡$£€]{0,3} ) (?P<next> \w{1,20} \.? ) )""",
     re.VERBOSE,
 )
-_LAST_WORD = re.compile(r"[\w.]*")
+_REVERSED_WORD = re.compile(r"(?:s['’](?=\w))?[\w.]*")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 _NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin) |°)[A-Z]\Z")
-_STARTERS = frozenset(
-    ["A", "An", "The", "This", "That", "These", "Those", "There", "It", "Its", "He", "His", "She", "Her", "They", "Their", "We", "Our", "I", "You", "One", "Some", "Many", "Most", "Both", "Each", "All", "Other", "Others", "Another", "Several", "Such", "No", "In", "On", "At", "As", "By", "For", "From", "To", "With", "Of", "After", "Before", "During", "Since", "Until", "Upon", "Under", "Over", "Between", "Among", "Following", "According", "Despite", "Due", "Because", "Although", "Though", "While", "When", "Where", "Whereas", "If", "Once", "But", "And", "Yet", "So", "Thus", "However", "Then", "Later", "Today", "Also", "Meanwhile", "Nevertheless", "Moreover", "Furthermore", "Additionally", "Instead", "Therefore", "Eventually", "Finally", "Initially", "Originally", "Subsequently", "Unlike", "Like", "Through", "Throughout", "Within", "Without", "What", "Who", "Why", "How", "Not", "Only", "Even", "Much", "More", "Two", "Three", "Born"]
-)
+_ITEM_NUMBER = re.compile(r"(?:^|[\n\r]|: ) *\d\d?\Z")
+_STARTERS = words("""
+    A An The This That These Those There It Its He His She Her They Their We Our I You One Some
+    Many Most Both Each All Other Others Another Several Such No In On At As By For From To With
+    Of After Before During Since Until Upon Under Over Between Among Following According Despite
+    Due Because Although Though While When Where Whereas If Once But And Yet So Thus However
+    Then Later Today Also Meanwhile Nevertheless Moreover Furthermore Additionally Instead
+    Therefore Eventually Finally Initially Originally Subsequently Unlike Like Through
+    Throughout Within Without What Who Why How Not Only Even Much More Two Three Born
+""")
+_SHORTENED = NEVER_LAST | BEFORE_A_NUMBER | SELDOM_LAST | {word[:-1] for word in KEPT_WHOLE}
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LIST_MARK = re.compile(r"\s*(?:[-*+•◦▪‣·]\s|#+\s|=+|\(?\d{1,2}[.)]\s|\(?[a-z]\)\s)")
 _HEADING_MARK = re.compile(r"\s*(?:#+\s|=+|-{3,}\s*$)")
@@ -37,36 +46,39 @@ _ENDS_OPEN = re.compile(
 def sentence_breaks(text: str) -> Iterator[int]:
     """The character position after each sentence that ends in a stop and has another after it."""
     for stop in _STOP.finditer(text):
-        if not stop["next"][0].islower() or stop["next"][1:2].isupper():  # "iPhone" may start one.
-            if _ends_sentence(text, stop) and not _in_aside(text, stop.end()):
-                yield stop.end()
+        following = stop["next"]
+        may_start = not following[0].islower() or following[1:2].isupper()  # As "iPhone" may.
+        if may_start and _ends_sentence(text, stop) and not _in_aside(text, stop.end()):
+            yield stop.end()
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     position, following = stop.start(), stop["next"]
+    lead_up = text[max(0, position - 24) : position]
+    word = lead_up.rpartition(" ")[2]
+    if len(word) > 2 and word.isalnum() and word not in _SHORTENED and stop[0] == ".":
+        return True
     usual_start = following in _STARTERS
     if text[position] != "." or text[position - 1 : position] == ".":
         # "Help! (1965)", "Yahoo! Japan" and a quotation's "..." seldom end the sentence.
         named = stop["openers"][:1] == "(" or following[0].isdigit()
         return usual_start or (text[position] in "?!" and not named)
-    lead_up = text[max(0, position - 24) : position]
-    word = _LAST_WORD.findall(lead_up[::-1])[0][::-1]
+    word = _REVERSED_WORD.findall(lead_up[::-1])[0][::-1]
     if stop["closers"]:
         return usual_start or not (_is_short_form(word) or stop["openers"][:1] == "(")
     if word in BEFORE_A_NUMBER and (following[0].isdigit() or following.isupper()):
         return usual_start
-    if word in RANKS or f"{word}." in BEFORE_A_NAME:
+    if word in NEVER_LAST or f"{word}." in BEFORE_A_NAME:
         return usual_start and word in ("St", "Dr")
     if _is_short_form(word):
         return usual_start or _NUMERAL_AFTER.search(lead_up) is not None
-    if word.isdigit() and len(word) <= 2:
-        before = lead_up[: -len(word)].rstrip(" ")
-        return bool(before) and before[-1] not in "\n\r:"  # Not a list's "1."
-    return not lead_up.endswith(". ")  # Not the end of ". . ."
+    if word.isdigit():
+        return _ITEM_NUMBER.search(lead_up) is None
+    return not lead_up.endswith(". ")  # The end of ". . ."
 
 
 def _is_short_form(word: str) -> bool:
-    return word in OTHERS or f"{word}." in KEPT_WHOLE or _INITIALS.fullmatch(word) is not None
+    return word in SELDOM_LAST or f"{word}." in KEPT_WHOLE or _INITIALS.fullmatch(word) is not None
 
 
 def _in_aside(text: str, position: int) -> bool:

@@ -7,18 +7,20 @@ dictionary look-up and no Python code.
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import accumulate, chain, pairwise
-from operator import itemgetter
+from functools import reduce
+from itertools import accumulate, compress, pairwise
+from operator import iconcat
+from typing import Any
 
 from linked_wikitext.text.abbreviations import KEPT_WHOLE
 
-GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 """What parts tokens, as the inside of a character class: spaces, and what cannot be seen."""
 
 _LONGEST_WORD = 200
-_RUN = re.compile(f"[^{GAP}]+[{GAP}]*")
-_WORD = re.compile(f"[^{GAP}]+")
+_REMEMBERED_RUNS = 1 << 17
+_PLAIN_RUN = re.compile(r'([A-Za-z][a-z]+|[0-9]+)(?:([,.;:)"])\n?)?')
+_WORD = re.compile(f"([^{_GAP}]+)")
 
 _LETTER = r"[^\W\d_]"
 _QUOTES = "\"'`´‘’‚“”„«»「」『』《》〈〉【】（）"
@@ -51,25 +53,23 @@ _CONTRACTION = re.compile(
 
 def tokenize(text: str) -> list[str]:
     """The tokens of a name, a prompt or any other text."""
-    return [token for run in _RUN.findall(text) for token in _cut_run(run)[0]]
+    return [token for run in text.split(" ") for token in _RUNS[run][::2] if token]
 
 
 def locate_tokens(text: str, edges: Iterable[int] = ()) -> tuple[list[str], list[int]]:
     """The tokens and where each starts. No token lies across one of the character `edges`."""
-    first = _WORD.search(text)
-    if first is None:
-        return [], []
-    runs = list(map(_cut_run, _RUN.findall(text, first.start())))
-    tokens = list(chain.from_iterable(map(itemgetter(0), runs)))
-    starts = list(accumulate(chain.from_iterable(map(itemgetter(1), runs)), initial=first.start()))
-    starts.pop()
-    return cut_at(tokens, starts, edges)
+    runs = text.replace("\n\n", "\n ").split(" ")
+    cuts: list[Any] = reduce(iconcat, map(_RUNS.__getitem__, runs), [])
+    tokens = cuts[::2]
+    starts = list(compress(accumulate(cuts[1::2], initial=0), tokens))
+    if len(starts) < len(tokens):
+        tokens = list(filter(None, tokens))
+    return _cut_at(tokens, starts, edges)
 
 
-def cut_at(
+def _cut_at(
     tokens: list[str], starts: list[int], edges: Iterable[int]
 ) -> tuple[list[str], list[int]]:
-    """Cut each token that lies across one of the character `edges`."""
     cuts: dict[int, set[int]] = {}
     for edge in edges:
         index = bisect_right(starts, edge) - 1
@@ -91,17 +91,38 @@ def cut_at(
     return new_tokens + tokens[done:], new_starts + starts[done:]
 
 
-@lru_cache(maxsize=1 << 17)
-def _cut_run(run: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    """The tokens of a word with its trailing spaces, and the step from each to the next."""
-    word = run[:-1]
-    if run[-1] == " " and word.isalpha() and len(word) not in (5, 6):  # "cannot" has two tokens.
-        return (word,), (len(run),)
-    word = _WORD.findall(run)[0]
-    tokens = _cut_word(word)
-    steps = list(map(len, tokens))
-    steps[-1] += len(run) - len(word)
-    return tuple(tokens), tuple(steps)
+class _Runs(dict[str, tuple[Any, ...]]):
+    """What lies between two spaces, as (token, step to the next token, token, step, ...).
+
+    An empty token stands first where the run does not start with a word, to carry that step.
+    """
+
+    def __missing__(self, run: str) -> tuple[Any, ...]:
+        plain = _PLAIN_RUN.fullmatch(run)
+        if plain is None or f"{plain[1]}." in KEPT_WHOLE or _CONTRACTION.fullmatch(plain[1]):
+            cut = _cut_run(run)
+        elif plain[2]:
+            cut = (plain[1], len(plain[1]), plain[2], len(run) - len(plain[1]) + 1)
+        else:
+            cut = (run, len(run) + 1)
+        if len(self) >= _REMEMBERED_RUNS:
+            self.clear()
+        if len(run) <= _LONGEST_WORD:
+            self[run] = cut
+        return cut
+
+
+_RUNS = _Runs()
+
+
+def _cut_run(run: str) -> tuple[Any, ...]:
+    lead, *parts = _WORD.split(f"{run} ")
+    cut: list[Any] = ["", len(lead)] if lead else []
+    for word, gap in zip(parts[::2], parts[1::2], strict=True):
+        for token in _cut_word(word):
+            cut += token, len(token)
+        cut[-1] += len(gap)
+    return tuple(cut)
 
 
 def _cut_word(word: str) -> list[str]:

@@ -15,6 +15,7 @@ from linked_wikitext.wikipedia.blocks import read_blocks
 from linked_wikitext.wikipedia.identity import Identity, check_is_article, identify
 from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, END_BOLD, END_LINK, LINK, Marked
 from linked_wikitext.wikipedia.parsing import parse_html
+from linked_wikitext.wikipedia.sections import appendix_start
 
 WIKIPEDIA_LICENSE = "CC BY-SA 4.0"
 SAMPLE_LICENSE = "MIT"
@@ -25,20 +26,25 @@ _DISAMBIGUATION = '#disambigbox, #disambig, [property="mw:PageProp/disambiguatio
 _REDIRECT = 'link[rel~="mw:PageProp/redirect"], .redirectMsg a, .redirectText a'
 _WIKI_FRAGMENT = re.compile(r'mw-parser-output|"mw:WikiLink|//en\.wikipedia\.org/wiki/|"/wiki/')
 _RENDERED_REVISION = re.compile(r"<!--[^>]{0,200}oldid(?:=|%3D)(\d{1,18})")
+_NO_NAME = " ,;:\"'“”‘’"
 _PAGE_END = re.compile(r"</(?:body|html)|printfooter|catlinks", re.IGNORECASE)
 
 
 def read_article(html: str, filed_as: str, known: Identity | None = None) -> Document:
     """`known` is what a reply around the HTML says. `filed_as` is the title of last resort."""
-    tree = parse_html(html)
+    may_disambiguate = '"disambig' in html or "p/disambig" in html  # Its box comes last of all.
+    tree = parse_html(html if may_disambiguate else html[: appendix_start(html)])
     identity = _merged(known, identify(tree))
     check_is_article(identity)
     if known is None:
         _check_is_whole(html, identity)
     title = identity.title or filed_as
     content = _content_of(tree)
-    _check_is_no_signpost(html, content, title)
+    if title.endswith("(disambiguation)") or (may_disambiguate and tree.css_first(_DISAMBIGUATION)):
+        raise disambiguation_page(title)
     paragraphs = read_blocks(content, normalise_title(title))
+    if len(paragraphs) < 3:  # A stub may say "Redirect to:".
+        _check_is_no_redirect(content, title)
     if not paragraphs:
         raise PageError(_why_empty(content, title))
     document = _assemble(title, paragraphs)
@@ -76,15 +82,11 @@ def _content_of(tree: LexborHTMLParser) -> LexborNode:
     return content
 
 
-def _check_is_no_signpost(html: str, content: LexborNode, title: str) -> None:
-    """Refuse a redirect or a disambiguation page. A text search is cheaper than a selector."""
-    if ("p/redirect" in html or "redirectText" in html) and (link := content.css_first(_REDIRECT)):
+def _check_is_no_redirect(content: LexborNode, title: str) -> None:
+    if link := content.css_first(_REDIRECT):
         href = link.attributes.get("href") or ""
         target = link.text(strip=True) or normalise_title(unquote(href.removeprefix("./")))
         raise PageError(f"{title!r} is a redirect to {target!r}. Give that page instead.")
-    marked = ('"disambig' in html or "p/disambig" in html) and content.css_first(_DISAMBIGUATION)
-    if marked or title.endswith("(disambiguation)"):
-        raise disambiguation_page(title)
 
 
 def disambiguation_page(title: str) -> PageError:
@@ -130,4 +132,17 @@ def _assemble(title: str, paragraphs: list[Marked]) -> Document:
         texts.append("".join(words))
         ends.append(position)
         position += 2
-    return segment(title, "\n\n".join(texts), paragraph_ends=ends, links=links, bold=bold)
+    text = "\n\n".join(texts)
+    names = [name for span in bold if (name := _name_in(text, *span))]
+    return segment(title, text, paragraph_ends=ends, links=links, bold=names)
+
+
+def _name_in(text: str, start: int, end: int) -> Span | None:
+    """A bold span without the comma or the quotes that an editor let into it."""
+    name = text[start:end]
+    in_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
+    if in_word and len(name) < 4:  # The letters that explain an acronym.
+        return None
+    start += len(name) - len(name.lstrip(_NO_NAME))
+    end -= len(name) - len(name.rstrip(_NO_NAME))
+    return (start, end) if start < end else None

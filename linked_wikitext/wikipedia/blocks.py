@@ -7,13 +7,13 @@ from selectolax.lexbor import LexborNode
 
 from linked_wikitext.wikipedia.inline import read_inline
 from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, FORMULA, LINK, MARKS, Marked
-from linked_wikitext.wikipedia.markup import APPENDIX, CATALOGUE, SKIPPED_TAGS, is_skipped
+from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, is_skipped
 from linked_wikitext.wikipedia.parsing import MAX_DEPTH, too_deep
+from linked_wikitext.wikipedia.sections import is_appendix, is_catalogue, section_name
 
 _HEADING_LEVELS = {f"h{level}": level for level in range(2, 7)}
 _NO_SECTION = 9
 _LEAD_PARAGRAPHS = 2
-_EDIT_LINK = re.compile(r"\[ ?edit.*\]|(?<=\w)Edit$| Edit$")
 _WORD = re.compile(r"[^\W_]")
 _LOWER_CASE_WORD = re.compile(r" [a-z]{2}")
 _ENDS_A_CLAUSE = re.compile(r"""(?:[.!?;:,]["'”’)\]]*|[;,] (?:and|or))\Z""")
@@ -54,15 +54,14 @@ class _Reader:
                 self.read(node, depth + 1)
 
     def _start_section(self, heading: LexborNode, level: int) -> None:
-        name = _EDIT_LINK.sub("", " ".join(heading.text()[:2000].split())).strip().lower()[:80]
-        self._in_lead = not self.paragraphs and self._in_lead
+        name = section_name(heading.text())
+        self._in_lead &= not self.paragraphs
         if level <= self._appendix_level:
-            is_back_matter = self._past_body and CATALOGUE.fullmatch(name)
-            is_appendix = APPENDIX.fullmatch(name) or is_back_matter
-            self._appendix_level = level if is_appendix else _NO_SECTION
-            self._past_body |= bool(is_appendix) and level == 2
+            left_out = is_appendix(name, self._past_body)
+            self._appendix_level = level if left_out else _NO_SECTION
+            self._past_body = left_out if level == 2 else self._past_body
         if level <= self._catalogue_level:
-            self._catalogue_level = level if CATALOGUE.fullmatch(name) else _NO_SECTION
+            self._catalogue_level = level if is_catalogue(name) else _NO_SECTION
 
     def _read_paragraph(self, node: LexborNode, depth: int) -> None:
         if self._appendix_level != _NO_SECTION:

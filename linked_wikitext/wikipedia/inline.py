@@ -15,7 +15,7 @@ from linked_wikitext.wikipedia.marks import (
     TIGHT,
     Marked,
 )
-from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, is_skipped
+from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, SOUND_CLASSES, is_skipped
 from linked_wikitext.wikipedia.parsing import MAX_DEPTH, too_deep
 from linked_wikitext.wikipedia.tidying import join_indented, tidy
 
@@ -71,7 +71,9 @@ class _Reader:
         """What replaces an element that is not read as it stands."""
         classes = attributes.get("class") or ""
         if is_skipped(attributes):
-            return HOLE if "phonos" in classes or "audio" in classes else ""
+            return ""
+        if not SOUND_CLASSES.isdisjoint(classes.split()):
+            return HOLE
         if tag == "math" or "mwe-math" in classes or "/math" in (attributes.get("typeof") or ""):
             return FORMULA
         if classes == "sr-only":  # The "+" that a screen reader says in "2 1⁄2".

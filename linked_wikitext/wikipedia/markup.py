@@ -3,49 +3,36 @@
 import re
 from collections.abc import Mapping
 
-SKIPPED_TAGS = frozenset(
-    ["style", "script", "noscript", "template", "link", "meta", "img", "picture", "svg", "audio", "video", "source", "iframe", "object", "map", "table", "figure", "figcaption", "caption", "nav", "aside", "header", "footer", "form", "button", "input", "select", "textarea", "pre", "rt", "rp", "hr", "-comment"]
-)
+from linked_wikitext.text.english import words
 
-_SKIPPED_CLASSES = frozenset(
-    # Footnotes, tags for editors and controls
-    "reference references mw-ref mw-reflink-text reflist refbegin mw-references-wrap "
-    "mw-cite-backlink citation autonumber Inline-Template noprint metadata error mw-editsection "
-    "editsection mw-empty-elt sortkey languageicon printfooter catlinks mw-indicators "
-    # Notes to the reader, and navigation
-    "hatnote dablink rellink seealso mainarticle shortdescription toc navbox navbar sidebar "
-    "vertical-navbox side-box sistersitebox portalbox portal ambox dmbox spoken-wikipedia "
-    "authority-control NavFrame mw-collapsible "
-    # Pictures, boxes and their captions
-    "infobox thumb thumbcaption gallery mod-gallery floatleft floatright tright tleft quotebox "
-    "pullquote legend locmap barbox timeline-wrapper chart flagicon mw-kartographer-container "
-    "templatequotecite interlinear "
-    # Sounds, and the hidden spellings of coordinates
-    "ext-phonos haudio audiolink IPA-label geo-nondefault geo-multi-punct geo-inline-hidden".split()
-)
-_SKIPPED_IDS = frozenset(
-    ["coordinates", "toc", "siteSub", "contentSub", "jump-to-nav", "catlinks", "footer", "quickbar", "topbar"]
-)
+SKIPPED_TAGS = words("""
+    style script noscript template link meta img picture svg audio video source iframe object map
+    table figure figcaption caption nav aside header footer form button input select textarea
+    pre rt rp hr -comment
+""")
+
+SOUND_CLASSES = words("ext-phonos ext-phonos-attribution haudio audiolink IPA-label internal")
+_FOR_EDITORS = words("""
+    reference references mw-ref mw-reflink-text reflist refbegin mw-references-wrap citation
+    mw-cite-backlink autonumber Inline-Template noprint metadata error mw-editsection editsection
+    mw-empty-elt sortkey languageicon printfooter catlinks mw-indicators
+""")
+_NAVIGATION = words("""
+    hatnote dablink rellink seealso mainarticle shortdescription toc navbox navbar sidebar side-box
+    vertical-navbox sistersitebox portalbox portal ambox dmbox spoken-wikipedia authority-control
+    NavFrame mw-collapsible
+""")
+_BOXES_AND_CAPTIONS = words("""
+    infobox thumb thumbcaption gallery mod-gallery floatleft floatright tright tleft quotebox
+    pullquote legend locmap barbox timeline-wrapper chart flagicon mw-kartographer-container
+    templatequotecite interlinear
+""")
+_HIDDEN_COORDINATES = words("geo-nondefault geo-multi-punct geo-inline-hidden")
+_SKIPPED_CLASSES = _FOR_EDITORS | _NAVIGATION | _BOXES_AND_CAPTIONS | _HIDDEN_COORDINATES
+_SKIPPED_IDS = words("coordinates toc siteSub contentSub jump-to-nav catlinks footer quickbar")
 _SKIPPED_ROLES = frozenset(("note", "navigation", "complementary", "banner", "contentinfo"))
 _SKIPPED_TYPES = ("mw:File", "mw:Image", "mw:Audio", "mw:Video", "mw:Extension/ref")
 _OUT_OF_FLOW = re.compile(r"display\s*:\s*none|float\s*:\s*(?:left|right)", re.IGNORECASE)
-
-_BACK_MATTER = (
-    r"(?:(?:explanatory|informational|general|cited|other|further|additional|selected?|primary"
-    r"|secondary) )?(?:references?|(?:foot|end)?notes|citations|sources|bibliography|reading)"
-)
-APPENDIX = re.compile(
-    r"see also|external links?|(?:further|additional|suggested) readings?|references?|footnotes"
-    rf"|citations|(?:works|literature) cited|cited \w+|{_BACK_MATTER}(?:(?:,|,? and| &) [\w ]+)"
-    r"|(?:explanatory|informational) notes|general (?:and cited )?(?:references|sources)"
-)
-"""Headings of sections that are left out whole."""
-
-CATALOGUE = re.compile(
-    rf"{_BACK_MATTER}|(?:[\w ]+ )?(?:works?|publications|books|writings|articles|papers|literature"
-    r"|editions|translations|\w+ography(?<!biography)(?<!geography)(?<!demography)|gallery)"
-)
-"""Headings of sections whose lists are citations. Their paragraphs may still be prose."""
 
 
 def is_skipped(attributes: Mapping[str, str | None]) -> bool:

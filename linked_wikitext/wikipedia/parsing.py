@@ -2,20 +2,25 @@
 
 import re
 from collections import Counter
+from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser
 
 from linked_wikitext.errors import PageError
 from linked_wikitext.files import encoding_of
+from linked_wikitext.text.english import words
 
 MAX_DEPTH = 512
 
 # The parser's time grows with the square of the depth. With fewer tags it stays near a second.
 _HARMLESS_TAG_COUNT = 20_000
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,40})")
-_NEVER_NESTED = frozenset(
-    ["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr", "p", "li", "dd", "dt", "td", "th", "tr", "option", "mspace", "path"]
-)
+_NEVER_NESTED = words("""
+    area base br col embed hr img input link meta param source track wbr p li dd dt td th tr option
+""")
+_LATIN_ENTITY = re.compile(r"&[A-Za-z][a-zA-Z\d]{1,5};")
+_MISREAD_UTF8 = re.compile(r"[\xc2-\xdf][\x80-\xbf]|[\xe1-\xec\xef][\x80-\xbf]{2}")
+_CONTROL = re.compile(r"[\x80-\x9f]")
 
 
 def decode_html(content: bytes) -> str:
@@ -37,9 +42,20 @@ def _decode_other(content: bytes) -> str:
     declared = EncodingDetector.find_declared_encoding(content, is_html=True) or "utf-8"
     if len(lenient) - len(lenient.encode("ascii", "ignore")) > 5 * bad:
         return lenient  # UTF-8 with a few damaged bytes.
+    if not (declared.startswith("utf") or declared in ("latin1", "iso-8859-1", "windows-1252")):
+        return UnicodeDammit(content, [declared]).unicode_markup or lenient
     # As in a browser, Latin-1 means its Windows superset. So does a false claim of UTF-8.
-    western = declared.startswith(("utf", "latin1", "latin-1")) or declared == "iso-8859-1"
-    return UnicodeDammit(content, ["windows-1252" if western else declared]).unicode_markup or ""
+    return _restore_utf8(content) or content.decode("windows-1252", "replace")
+
+
+def _restore_utf8(content: bytes) -> str | None:
+    """Undo a tool that read UTF-8 as Latin-1 and escaped some of the bytes: `&acirc;\\x80\\x93`."""
+    text = _LATIN_ENTITY.sub(
+        lambda entity: letter if "\xa0" <= (letter := unescape(entity[0])) <= "\xff" else entity[0],
+        content.decode("latin-1"),
+    )
+    restored, count = _MISREAD_UTF8.subn(lambda run: run[0].encode("latin-1").decode(), text)
+    return restored if count > 10 * (1 + len(_CONTROL.findall(restored))) else None
 
 
 def parse_html(html: str) -> LexborHTMLParser:

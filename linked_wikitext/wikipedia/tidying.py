@@ -4,7 +4,10 @@ import re
 
 from linked_wikitext.wikipedia.marks import (
     ANY_MARK,
+    BOLD,
     CLOSING,
+    END_BOLD,
+    END_LINK,
     HOLE,
     LINK,
     MARKS,
@@ -13,16 +16,17 @@ from linked_wikitext.wikipedia.marks import (
     Marked,
 )
 
-_SILENT = MARKS + HOLE + TIGHT
+_SILENT = frozenset(MARKS + HOLE + TIGHT)
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     f"{TIGHT}]"
 )
 _SPACE_IN_MARK = re.compile(f"([{OPENING}]+) | ([{CLOSING}]+)")
-_ROUGH = re.compile(r" [,;:.)\]]|[(\[][ ,;)\]]")
+_LOOSE_MARKS = (f"{LINK} ", f" {END_LINK}", f"{BOLD} ", f" {END_BOLD}")
+_ROUGH = re.compile(r"[,;:.()\[\]](?:(?<=[ (\[][^(\[])|(?<=[(\[]) )")
 _REPAIRS = (
     (re.compile(r"(?<=\()[ ,;:]+|(?<=\[) "), ""),
-    (re.compile(r" (?=[,;)\]]|:\D|\.(?![\w.]| \.))(?<!\. (?=\.))"), ""),
+    (re.compile(r" (?=[,;)\]]|:(?!\d)|\.(?![\w.]| \.))(?<!\. (?=\.))"), ""),
     (re.compile(r"[,;:](?=[,;)])"), ""),
     (re.compile(r" (?:\(\)|\[\])"), ""),
 )
@@ -44,12 +48,12 @@ _JOINERS = "-–—/‑"
 def tidy(paragraph: Marked) -> Marked:
     """Single spaces, none inside a link's edges, and no punctuation without its words."""
     text = " ".join(_INVISIBLE.sub("", paragraph.text).split())
-    if _SPACE_IN_MARK.search(text):
+    if any(map(text.__contains__, _LOOSE_MARKS)):
         text = " ".join(_SPACE_IN_MARK.sub(_move_space_out, text).split())
     targets = paragraph.targets
-    if HOLE in text:
+    if has_holes := HOLE in text:
         text, targets = _close_holes(text, targets)
-    if _ROUGH.search(text):
+    if has_holes or _ROUGH.search(text):
         for pattern, replacement in _REPAIRS:
             text = pattern.sub(replacement, text)
     return Marked(text, targets)
@@ -100,11 +104,12 @@ def join_indented(pieces: list[str]) -> str | None:
         return None
     joined: list[str] = []
     previous, marks, in_quotes = "", "", False
-    for piece in pieces:
-        words = piece.strip().strip(_SILENT)
-        marks += piece.strip().removesuffix(words)
-        if words:
-            spaced = TIGHT not in marks and _takes_space(previous, words, in_quotes)
+    for piece in filter(None, map(str.strip, pieces)):
+        if piece in _SILENT:
+            marks += piece
+        else:
+            words = piece.removeprefix(TIGHT)
+            spaced = TIGHT not in marks + piece[0] and _takes_space(previous, words, in_quotes)
             opening = marks.lstrip(CLOSING)
             joined += (marks.removesuffix(opening), " " * spaced, opening, words)
             previous, marks = words, ""
