@@ -53,11 +53,16 @@ def read_entities(body: bytes, asked: Sequence[str]) -> Answers:
         except UnreadableEntityError as error:
             raise PageError(f"Wikidata's {key!r} is {error}. Upgrade linked-wt2.") from error
         answers |= dict.fromkeys((key, *header.redirects.values()), entity)
-    if answers.keys().isdisjoint(asked):
-        if "result" in reply.warnings:
-            raise ReplyTooLarge("it is larger than the API sends")
+    if found := {identifier: answers[identifier] for identifier in asked if identifier in answers}:
+        return found
+    if "result" in reply.warnings:
+        raise ReplyTooLarge("it is larger than the API sends")
+    # Older sites answer a merged id under its target, without saying which id that was.
+    if len(asked) == len(answers) == 1 and all(answers.values()):
+        return dict(zip(asked, answers.values(), strict=True))
+    if len(asked) == 1 or not answers:
         raise PassingFailure("a reply with none of the entities")
-    return {identifier: answers[identifier] for identifier in asked if identifier in answers}
+    return {}
 
 
 class EntitySource:
@@ -92,28 +97,35 @@ class EntitySource:
     def _fetch(
         self, table: Table[Entity | None], trim: Mapping[str, str], batch: list[str]
     ) -> None:
-        parameters = {"action": "wbgetentities", "ids": "|".join(batch), "languages": "en|mul"}
-        read = partial(read_entities, asked=batch)
-        try:
-            answers = self._client.call(
-                self._site, {**parameters, **trim}, read, f"the entity {batch[0]}"
-            )
-        except (ApiError, ReplyTooLarge) as error:
-            if isinstance(error, ApiError) and error.code != "no-such-entity":
-                raise
-            if len(batch) > 1:
-                self._fetch(table, trim, batch[: len(batch) // 2])
-                self._fetch(table, trim, batch[len(batch) // 2 :])
-                return
-            if isinstance(error, ReplyTooLarge):
-                raise ReplyTooLarge(
-                    f"Wikidata's {batch[0]} cannot be fetched: {error}. Use a dump, with --kb."
-                ) from error
-            answers = {batch[0]: None}
+        """Store at least one answer. Halving a batch finds the id that spoils it."""
+        answers = self._ask(trim, batch)
+        if not answers:
+            self._fetch(table, trim, batch[: len(batch) // 2])
+            self._fetch(table, trim, batch[len(batch) // 2 :])
+            return
         answers = {entity.id: entity for entity in answers.values() if entity} | answers
         self._outlines.put({one: entity and _outline(entity) for one, entity in answers.items()})
         if table is self._whole:
             table.put(answers)
+
+    def _ask(self, trim: Mapping[str, str], batch: list[str]) -> Answers:
+        """Empty only for a batch of several ids."""
+        parameters = {"action": "wbgetentities", "ids": "|".join(batch), "languages": "en|mul"}
+        read = partial(read_entities, asked=batch)
+        try:
+            return self._client.call(
+                self._site, {**parameters, **trim}, read, f"the entity {batch[0]}"
+            )
+        except ApiError as error:
+            if error.code != "no-such-entity":
+                raise
+            return {} if len(batch) > 1 else {batch[0]: None}
+        except ReplyTooLarge as error:
+            if len(batch) > 1:
+                return {}
+            raise PageError(
+                f"Wikidata's {batch[0]} cannot be fetched: {error}. Use a dump, with --kb."
+            ) from error
 
 
 def _outline(entity: Entity) -> Entity:

@@ -2,7 +2,8 @@
 
 import json
 
-from tests.live.wiki import Version, Wiki
+from tests.live.saved_pages import version
+from tests.live.wiki import Wiki
 
 
 def entity_json(identifier, label, *aliases, title=None, edges=(), amounts=(), sitelinks=0):
@@ -28,15 +29,6 @@ def entity_json(identifier, label, *aliases, title=None, edges=(), amounts=(), s
         "sitelinks": {site: {"site": site, "title": name} for site, name in sites.items()},
     }
     return json.dumps(entity).encode()
-
-
-def version(title, revision, body="<p>Some words.</p>", timestamp="2015-01-01T00:00:00Z"):
-    html = (
-        f'<!DOCTYPE html>\n<html about="https://en.wikipedia.org/wiki/Special:Redirect/revision/'
-        f'{revision}"><head><meta charset="utf-8"/><title>{title}</title></head><body lang="en" '
-        f'class="mw-parser-output"><section data-mw-section-id="0">{body}</section></body></html>'
-    )
-    return Version(revision, html.encode(), timestamp)
 
 
 def small_wiki():

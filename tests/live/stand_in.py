@@ -104,9 +104,10 @@ class StandIn:
     def respond(self, request: Request) -> Response:
         self.requests.append(request)
         right = self._answer(request)
-        if self.next_faults:
-            fault = self.next_faults.popleft()
-            return fault(right) if fault else right
+        fault = self.next_faults.popleft() if self.next_faults else self.fail_by_chance
+        return fault(right) if fault else right
+
+    def fail_by_chance(self, right: Response) -> Response:
         if self._random.random() < self.failing_share:
             name = self._random.choice(list(FAULTS))
             self.faults_sent[name] += 1

@@ -153,8 +153,8 @@ def test_no_answer_depends_on_what_is_cached(kb):
 
 def test_an_edge_between_known_entities_can_be_followed_backwards(kb):
     assert not kb.knows_incoming
-    assert Graph(kb, 100).has_edge("Q2", "R:P19", "Q1")
-    assert not Graph(kb, 0).has_edge("Q2", "R:P19", "Q1")
+    assert Graph(kb, 100).reverses("Q2", "P19")
+    assert not Graph(kb, 0).reverses("Q2", "P19")
     assert Graph(kb, 100).edges("Q2") == [("P17", "Q5")]
 
 

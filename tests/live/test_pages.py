@@ -7,7 +7,7 @@ import pytest
 from linked_wikitext.errors import LinkedWikitextError, PageError
 from linked_wikitext.live.pages import fetch_page, fetch_typed, prefetch_pages
 from linked_wikitext.live.transport import MAX_REPLY_BYTES
-from tests.live.made_up import version
+from tests.live.saved_pages import version
 from tests.live.stand_in import Response
 
 STUB = '<link rel="mw:PageProp/redirect" href="./Ada_Lovelace"/>'
