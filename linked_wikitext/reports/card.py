@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import indent
@@ -62,13 +62,13 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
     items = _item_counts(tallies[plotted])
     paragraphs = [
         front_matter(files, licences),
-        f"# {_escaped(manifest.recipe or 'Corpus')}: text linked to Wikidata",
+        "# Text linked to Wikidata" + (f": {_escaped(manifest.recipe)}" if manifest.recipe else ""),
         *([f"**{SAMPLE_NOTICE}**"] if manifest.sample else []),
         _INTRODUCTION,
         *_statistics(filled or tallies, kb, manifest),
         *_plots(plotted, items),
         *_overlap(filled),
-        *_sources(manifest, sum(tally.with_revision for tally in filled.values()), licences),
+        *_sources(manifest, tallies.values()),
         *_licence(licences),
         *_rebuilding(manifest),
     ]
@@ -133,7 +133,7 @@ def _overlap(tallies: Mapping[str, Tally]) -> list[str]:
     ]
 
 
-def _sources(manifest: Manifest, with_revision: int, licences: Counter[str]) -> list[str]:
+def _sources(manifest: Manifest, tallies: Collection[Tally]) -> list[str]:
     pages = {
         "files": _escaped(manifest.pages.name) or "Files",
         "live": "English Wikipedia, fetched from the site",
@@ -157,13 +157,16 @@ def _sources(manifest: Manifest, with_revision: int, licences: Counter[str]) -> 
         ["Knowledge base", kb, _escaped(manifest.kb.digest)],
         ["Splits", splits, _escaped(manifest.splits.digest or "")],
     ]
+    documents = sum(tally.documents for tally in tallies)
+    with_revision = sum(tally.with_revision for tally in tallies)
     dropped = sum(sum(stage.dropped.values()) for stage in manifest.stages.values())
     return [
         "## Sources",
         _table(["Input", "Origin", "Digest"], rows),
-        f"{with_revision:,} of the {licences.total():,} documents have a revision id, listed in "
-        f"{_escaped(manifest.revisions)}. Pages left out: {dropped:,}.\n"
-        f"{MANIFEST} counts them by cause, and {ERRORS} names those that failed.",
+        f"Documents with a revision id: {with_revision:,} of {documents:,}. "
+        f"{_escaped(manifest.revisions)} lists each page and its revision.",
+        f"Pages left out: {dropped:,}. {MANIFEST} counts them by cause, and {ERRORS} names those "
+        "that failed.",
     ]
 
 

@@ -30,7 +30,7 @@ def bar_plot(groups: Mapping[str, Mapping[str, int]]) -> str:
 
 
 def long_tail_plot(counts: Collection[int]) -> str:
-    """Each entity's number of mentions against its rank, on logarithmic axes."""
+    """Each item's number of mentions against its rank, on logarithmic axes."""
     ranked = sorted(counts, reverse=True) or [1]
     left, right, top, bottom = 84, _WIDTH - 40, 20, 260
     x_decades, y_decades = (max(1, ceil(log10(most))) for most in (len(ranked), ranked[0]))
@@ -52,7 +52,7 @@ def long_tail_plot(counts: Collection[int]) -> str:
     points = " ".join(f"{x_of(rank):.1f},{y_of(ranked[rank - 1]):.1f}" for rank in ranks)
     shapes += [
         f'<polyline points="{points}" fill="none" stroke="{_BLUE}" stroke-width="2"/>',
-        _text((left + right) / 2, bottom + 40, "Entities, by rank", 'text-anchor="middle"'),
+        _text((left + right) / 2, bottom + 40, "Items, by rank", 'text-anchor="middle"'),
         _text(-(top + bottom) / 2, 20, "Mentions", 'text-anchor="middle" transform="rotate(-90)"'),
     ]
     return _svg(bottom + 54, shapes)

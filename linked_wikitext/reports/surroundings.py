@@ -32,4 +32,4 @@ def surroundings_of(path: Path) -> Surroundings:
 
 def announce_sample(*surroundings: Surroundings) -> None:
     if any(each.sample for each in surroundings):
-        _log.info(SAMPLE_NOTICE)
+        _log.warning(SAMPLE_NOTICE)

@@ -31,7 +31,7 @@ def test_the_card_gives_counts_overlap_credit_and_the_command(tmp_path):
         "| Links that resolved | 75.0% | n/a |",
         "| Distinct items | 66.7% of 3 |",
         "| Distinct facts cited | 50.0% of 2 |",
-        "1 of the 2 documents",
+        "revision id: 1 of 2",
         "the work of its editors",
         "\n    linked-wt2 dataset --window 30\n",
     ):

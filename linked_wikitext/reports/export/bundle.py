@@ -13,6 +13,7 @@ from linked_wikitext.corpus import Record, encode_record
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.facts import NEW, REFLEXIVE, kind_of
 from linked_wikitext.graph import Graph
+from linked_wikitext.kglm.bundle import ALIASES, EDGES
 from linked_wikitext.kglm.embed import dataset_vectors
 from linked_wikitext.kglm.vectors import DATE, QUANTITY, vector_key
 from linked_wikitext.kglm.vocabulary import UNKNOWN
@@ -50,7 +51,7 @@ def write_bundle(dataset: Path, splits: Mapping[str, Iterable[Record]], folder: 
     relations = sorted({relation for pairs in edges.values() for relation, _ in pairs})
     entities = sorted({DATE, QUANTITY, *map(vector_key, identifiers)})
     aliases = {key: list(names_of(graph.kb, key) or [key]) for key in identifiers}
-    for name, content in (("alias.pkl", aliases), ("knowledge_graph.pkl", edges)):
+    for name, content in ((ALIASES, aliases), (EDGES, edges)):
         with (folder / name).open("wb") as stream:
             pickle.dump(content, stream, _PICKLE_PROTOCOL)
 
