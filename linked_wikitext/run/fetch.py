@@ -127,7 +127,7 @@ def _fetch_live(build: Build) -> Iterator[Shard]:
                 prefetch_pages(build.live, [title for title in titles if title not in build.pins])
                 with shard.write(FETCH, key) as writer:
                     for place, title in enumerate(titles):
-                        if isinstance(page := _fetch_title(build, title), Failure):
+                        if isinstance(page := fetch_title(build, title), Failure):
                             writer.failures[place] = page
                         else:
                             writer.add((place, page))
@@ -135,7 +135,7 @@ def _fetch_live(build: Build) -> Iterator[Shard]:
             yield shard
 
 
-def _fetch_title(build: Build, title: str) -> RawPage | Failure:
+def fetch_title(build: Build, title: str) -> RawPage | Failure:
     from linked_wikitext.live.pages import fetch_page
 
     pin = build.pins.get(title)

@@ -60,7 +60,7 @@ def check_failures(
             "Check that --splits and --pages belong together, or leave --splits out."
         )
     causes = (each for each in failures(build, shards, layers) if each.cause == "failed")
-    examples = "".join(f"\n  {_describe(each)}" for each in islice(causes, MAX_EXAMPLES))
+    examples = "".join(f"\n  {describe(each)}" for each in islice(causes, MAX_EXAMPLES))
     raise LinkedWikitextError(
         f"{failed:,} of {failed + kept:,} pages failed, so no dataset was written. "
         f"Mend the input and run this again. All reasons are in {log}. The first:{examples}"
@@ -73,7 +73,7 @@ def warn_of_losses(build: Build, shards: Sequence[Shard], layers: Sequence[AnyLa
         counts[failure.cause] += 1
         first.setdefault(failure.cause, failure)
     for cause, count in counts.items():
-        example = _describe(first[cause])
+        example = describe(first[cause])
         _log.warning("%s: %d, listed in %s. First: %s", _WARNINGS[cause], count, ERRORS, example)
     selection = Shard(build.work).summary(rows.SELECT)
     if selection.unlisted:
@@ -96,7 +96,7 @@ def stage_counts(build: Build, shards: Sequence[Shard], documents: int) -> dict[
     return stages
 
 
-def _describe(failure: Failure) -> str:
+def describe(failure: Failure) -> str:
     subject = failure.origin if failure.cause == "failed" else failure.title or failure.origin
     line = f"{subject}: {failure.reason.removeprefix(f'{subject}: ')}"
     return "".join(c if c.isprintable() else " " for c in line)
