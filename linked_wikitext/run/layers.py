@@ -1,7 +1,7 @@
 """What a stage leaves for one shard: compressed rows, and then a receipt that vouches for them."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -141,8 +141,10 @@ class Shard:
             ) from error
 
     @contextmanager
-    def write(self, layer: Layer[Row, Summary], key: str) -> Iterator[Writer[Row, Summary]]:
-        """Replace this shard's layer if the block succeeds."""
+    def write(
+        self, layer: Layer[Row, Summary], key: str | Callable[[], str]
+    ) -> Iterator[Writer[Row, Summary]]:
+        """Replace this shard's layer if the block succeeds. A key may be worked out then."""
         stem = self._stem(layer)
         with ExitStack() as files:
             writer: Writer[Row, Summary] = Writer(stem, files)
@@ -155,6 +157,7 @@ class Shard:
         summary = msgspec.msgpack.encode(writer.summary)
         contents = {part: file.sha256 for part, file in parts.items()}
         digest = make_key(contents, writer.failures, summary)
+        key = key if isinstance(key, str) else key()
         with write_atomically(_receipt_path(stem)) as stream:
             receipt = Receipt(key, digest, parts, writer.failures, Raw(summary))
             stream.write(msgspec.msgpack.encode(receipt))

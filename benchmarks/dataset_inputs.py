@@ -1,0 +1,36 @@
+"""The inputs of the `dataset` benchmarks, each made once in the scratch folder."""
+
+import re
+import tarfile
+from pathlib import Path
+
+from benchmarks.measure import SHARED_DATA, measure_wt2
+
+GRAPH = SHARED_DATA / "wikidata" / "graph.json.gz"
+SPLITS = SHARED_DATA / "wikipedia" / "splits"
+
+_PAGE_NAME = re.compile(rb'wgPageName"?\s*[:=]\s*"(?:[^"\\]|\\.)*')
+
+
+def real_pages(scratch: Path) -> Path:
+    if not (folder := scratch / "pages").exists():
+        with tarfile.open(SHARED_DATA / "wikipedia" / "pages.tar.xz") as archive:
+            archive.extractall(scratch, filter="data")
+    return folder
+
+
+def real_kb(scratch: Path) -> Path:
+    if not (folder := scratch / "graph-kb").exists():
+        measure_wt2("kb", "build", GRAPH, "--kb", folder)
+    return folder
+
+
+def repeated_pages(scratch: Path, copies: int) -> Path:
+    """Every page so many times, each time under a title of its own."""
+    if not (folder := scratch / f"pages-{copies}-times").exists():
+        for copy in range(copies):
+            (folder / str(copy)).mkdir(parents=True)
+            for page in real_pages(scratch).iterdir():
+                renamed = _PAGE_NAME.sub(rb"\g<0>_(copy_%d)" % copy, page.read_bytes(), count=1)
+                (folder / str(copy) / page.name).write_bytes(renamed)
+    return folder
