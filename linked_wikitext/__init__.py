@@ -1,4 +1,4 @@
-"""Wikipedia text tied to Wikidata. The names in `__all__` are the public API; all else may change."""
+"""Wikipedia text tied to Wikidata. `__all__` is the public API; all else may change."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,6 +1,7 @@
 """The one rule for which edges exist, shared by the annotator, `verify` and the trainer."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from linked_wikitext.facts import REVERSE
 from linked_wikitext.knowledge import KnowledgeBase
@@ -37,3 +38,14 @@ class Graph:
             if self.reverses(parent, relation)
             for source in self.kb.incoming(parent, relation)
         ]
+
+    def has_edge(self, parent: str, relation: str, tail: str) -> bool:
+        if not relation.startswith(REVERSE):
+            return (relation, tail) in _forward_set(self, parent)
+        forward = relation.removeprefix(REVERSE)
+        return (forward, parent) in _forward_set(self, tail) and self.reverses(parent, forward)
+
+
+@lru_cache(maxsize=8192)
+def _forward_set(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
+    return frozenset(graph.forward_edges(parent))

@@ -27,7 +27,7 @@ def name_matches(
         for index in range(len(run.pieces))
         for _, span in run.readings(index)
         if (name := document.text_of(*span)) not in GENERIC_NAME_WORDS
-        and name not in TITLES
+        and document.tokens[span[1] - 1] not in TITLES
         and not (span[1] - span[0] == 1 and capitals.is_common_word(name))
         and not capitals.may_be_plain_word(span)
         and not capitals.is_bound(span)

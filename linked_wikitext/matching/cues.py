@@ -76,8 +76,8 @@ LIFE_EVENTS = words("P569 P570")
 
 _EMPTY_LABEL_WORDS = words("count date number period point rate time total year")
 _KNOWN = _DATE_CUES | _QUANTITY_CUES
-DATE_WORDS = frozenset().union(*_DATE_CUES.values())
-EVENT_WORDS = _DATE_CUES["P569"] | _DATE_CUES["P570"] | _FOUNDING
+LIFE_WORDS = _DATE_CUES["P569"] | _DATE_CUES["P570"]
+EVENT_WORDS = LIFE_WORDS | _FOUNDING
 """Words that tie the next date so firmly to their own event that no other fact may claim it."""
 
 

@@ -10,7 +10,11 @@ from linked_wikitext.names import MONTHS
 Day = tuple[int, int, int]
 
 _MONTH_NUMBERS = {name[:3]: number for number, name in enumerate(MONTHS, 1)}
-_ORDINAL_WORDS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth", "eighteenth", "nineteenth", "twentieth", "twenty-first"]
+_ORDINAL_WORDS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth",
+    "eighteenth", "nineteenth", "twentieth", "twenty-first",
+)  # fmt: skip
 
 _MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 _DAY = r"[0-3]?[0-9](?:st|nd|rd|th)?"
@@ -71,7 +75,7 @@ class WrittenDate:
     """(year, month, day), 0 where unsaid. A decade or century is given by a year in it."""
 
     def agrees_with(self, fact: Date, old_style: bool = False) -> bool:
-        """Whether the fact says this much. `old_style` admits the Julian day of a Gregorian fact."""
+        """Whether the fact says this much. `old_style` admits a Gregorian fact's Julian day."""
         if fact.precision < self.precision:
             return False
         parts = fact.parts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from linked_wikitext.facts import Entity, Quantity
+from linked_wikitext.facts import Entity
 from linked_wikitext.matching.units import UNIT_BY_ID, UNIT_BY_SPELLING, Unit, convert
 
 _SCALES = {
@@ -27,7 +27,8 @@ _INCHES = r"in(?=\s?[(),;.]|\s(?:tall|high|long|wide)\b)"
 
 _NUMBER = re.compile(
     r"(?P<whole>[0-9](?<![\w.,:/][0-9])"
-    r"(?:[0-9]{0,2}(?P<separator>[,\u00a0\u202f\u2009 ])[0-9]{3}(?:(?P=separator)[0-9]{3}){0,5}(?![0-9])|[0-9]{0,17}))"
+    r"(?:[0-9]{0,2}(?P<separator>[,\u00a0\u202f\u2009 ])[0-9]{3}"
+    r"(?:(?P=separator)[0-9]{3}){0,5}(?![0-9])|[0-9]{0,17}))"
     r"(?:\.(?P<decimals>[0-9]{1,12}))?(?![0-9]|[.,:/][0-9])"
     rf"(?:[\s-]?(?P<scale>{'|'.join(_SCALES)})\b)?"
 )
@@ -50,12 +51,11 @@ class WrittenQuantity:
     """How many digits are significant."""
     unit: Unit | None
 
-    def agrees_with(self, fact: Quantity) -> bool:
-        """Whether the fact, in this unit, rounds to this amount."""
-        amount = float(fact.amount)
-        if self.unit is None or fact.unit is None:
-            return self.unit is None and fact.unit is None and self.rounds(amount)
-        unit = UNIT_BY_ID.get(fact.unit)
+    def agrees_with(self, amount: float, unit_id: str | None) -> bool:
+        """Whether a fact's amount, converted to this unit, rounds to this one."""
+        if self.unit is None or unit_id is None:
+            return self.unit is None and unit_id is None and self.rounds(amount)
+        unit = UNIT_BY_ID.get(unit_id)
         if unit is None or unit.measure != self.unit.measure:
             return False
         return self.rounds(convert(amount, unit, self.unit))

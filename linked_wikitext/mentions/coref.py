@@ -37,9 +37,9 @@ _TRIGGERS = _LOWER_TRIGGERS | {word.capitalize() for word in _LOWER_TRIGGERS}
 _NOT_REFERRING = words("nationality language occupation")
 _CLAUSE_OPENERS = CONJUNCTIONS | words(", ; : after before as until since")
 _EMPTY_IT_WORDS = words("""
-    apparent appear appeared appears argued assumed believed clear common customary decided difficult
-    easy estimated evident hard hoped important impossible likely necessary obvious possible
-    rumoured seem seemed seems suggested thought unclear unknown unlikely until
+    apparent appear appeared appears argued assumed believed clear common customary decided
+    difficult easy estimated evident hard hoped important impossible likely necessary obvious
+    possible rumoured seem seemed seems suggested thought unclear unknown unlikely until
 """)
 
 
@@ -202,9 +202,9 @@ class _Resolver:
     def _thing(self, position: int) -> Referent | None:
         """The subject of this clause or of the last sentence, and only when that is named."""
         here = [seen for seen in self._nearby(0) if seen.leads and not seen.referent.is_person]
-        if here:
-            return here[0].referent
         subject = self._subject if self._subject and not self._subject.is_person else None
+        if here:
+            return subject if any(seen.referent is subject for seen in here) else here[0].referent
         opens_sentence = (
             position == self._start
             or (self._tokens[position - 1] == "," and not self._has_verb(self._start, position))
@@ -234,7 +234,8 @@ class _Resolver:
         if position + 2 > self._stop or position + 1 in self._covered:
             return False
         after = self._tokens[position + 2] if position + 2 < self._stop else "."
-        if after in ("of", "-", "that", "which") or after in ARTICLES:
+        is_predicate = position > self._start and self._tokens[position - 1] in ("is", "was")
+        if is_predicate or after in ("of", "-", "that", "which") or after in ARTICLES:
             return False
         return (
             after in POSSESSIVES
@@ -259,7 +260,10 @@ class _Resolver:
 def _is_verb(word: str) -> bool:
     """After a name, a lower-case word in -s or -ly is nearly always a verb or leads to one."""
     return looks_like_verb(word) or (
-        word.islower() and word.endswith(("s", "ly")) and word not in FUNCTION_WORDS | POSSESSIVES
+        word.islower()
+        and word.endswith(("s", "ly"))
+        and word.isalpha()
+        and word not in FUNCTION_WORDS
     )
 
 

@@ -10,6 +10,7 @@ from linked_wikitext.text.english import (
     NAME_PARTICLES,
     PREPOSITIONS,
     QUOTES,
+    is_content_word,
     looks_like_verb,
     words,
 )
@@ -50,7 +51,7 @@ def opening_name(document: Document) -> Span | None:
 
 
 def defining_phrases(document: Document) -> list[Span]:
-    """What the subject is: `Irish poet` and `critic` in `X was an Irish poet and critic who ...`."""
+    """What the subject is: `Irish poet` and `critic` in `X was an Irish poet and critic`."""
     tokens = document.tokens
     first, stop = lead_sentence(document)
     depth, copula = 0, stop
@@ -85,8 +86,4 @@ def _ends_phrase(tokens: tuple[str, ...], position: int, stop: int) -> bool:
         return True
     is_participle = looks_like_verb(word) or word.endswith(("ing", "ly")) or word == "best"
     follows_noun = before.islower() and before not in ARTICLES and before != "and"
-    return is_participle and (follows_noun or before == ",") and not _is_plain_noun(after)
-
-
-def _is_plain_noun(word: str) -> bool:
-    return word.islower() and word not in FUNCTION_WORDS and not looks_like_verb(word)
+    return is_participle and (follows_noun or before == ",") and not is_content_word(after)

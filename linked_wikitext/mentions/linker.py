@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from linked_wikitext.document import Document, Mention, Span
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.mentions.anchors import AnchorCounts
-from linked_wikitext.mentions.lead import defining_phrases, opening_name
+from linked_wikitext.mentions.lead import opening_name
 from linked_wikitext.mentions.links import linked_ids
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, names_language
+from linked_wikitext.mentions.occupations import occupations
 from linked_wikitext.mentions.own_names import OwnNames, Sense, is_too_plain
 from linked_wikitext.mentions.people import known_as_person
 from linked_wikitext.mentions.ranking import Ranker
 from linked_wikitext.mentions.repeats import repeats
-from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLES
+from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLE_MODIFIERS, TITLES
 from linked_wikitext.text.name_runs import Capitals, Run, after_title
 
 _STRONG = 0.75
@@ -58,8 +59,7 @@ class _Linker:
             index = 0
             while index < len(run.pieces):
                 index = self._link_piece(run, index)
-        self._link_occupations()
-        return self._mentions
+        return self._mentions + occupations(document, taken, self._kb)
 
     def _take(self, mention: Mention) -> Mention:
         self._taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
@@ -109,9 +109,10 @@ class _Linker:
         for split in range(start + 1, min(start + 3, end)):
             nation = self._document.text_of(start, split)
             if nation in COUNTRY_OF or nation in COUNTRIES or nation in ("US", "U.S.", "UK"):
-                if named or tokens[end - 1] in TITLES:
+                if tokens[split] in TITLES or tokens[split] in TITLE_MODIFIERS:
                     return [(start, split), *filter(None, [named])]
-                return [(start, split), (split, end)] if nation not in COUNTRIES else []
+                if not named and nation not in COUNTRIES:
+                    return [(start, split), (split, end)]
         return [named] if named else []
 
     def _link_piece(self, run: Run, index: int) -> int:
@@ -143,7 +144,11 @@ class _Linker:
         heads_longer_name = (
             tokens[end : end + 1] == ("of",)
             and any(word.istitle() for word in tokens[end + 1 : end + 2])
-            and (end - start == 1 or tokens[end - 1] in GENERIC_NAME_WORDS | TITLES)
+            and (
+                end - start == 1
+                or tokens[end - 1] in GENERIC_NAME_WORDS
+                or tokens[end - 1] in TITLES
+            )
         )
         return self._capitals.is_bound(span) or (heads_longer_name and sense.score < 0.9)
 
@@ -168,8 +173,8 @@ class _Linker:
             own = None if self._capitals.is_common_word(name) else own
         if own and own.score >= _STRONG:
             return own if self._fits(own, span) else _UNKNOWN
-        if (state := self._own.states.get(name)) is not None:
-            return Sense(state.id, "linked state", 0.8)
+        if name in self._own.states:
+            return Sense(self._own.states[name], "linked state", 0.8)
         indexed = self._indexed(name, span)
         if own and self._fits(own, span) and not (indexed and indexed.score > own.score):
             return own
@@ -186,7 +191,8 @@ class _Linker:
         if (best := self._ranker.best(name)) is None:
             return None
         identifier, score = best
-        doubts = self._capitals.may_be_plain_word(span) + self._capitals.is_common_word(name)
+        is_common = " " not in name and self._capitals.is_common_word(name)
+        doubts = self._capitals.may_be_plain_word(span) + is_common
         if span[0] and self._document.tokens[span[0] - 1] in TITLES:
             doubts += 2 * (not known_as_person(self._kb.entity(identifier)))
         return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
@@ -195,41 +201,5 @@ class _Linker:
         if names_language(self._document, span):
             return Sense(self._ranker.article(f"{adjective} language"), "language", 0.8)
         country = COUNTRY_OF[adjective]
-        state = self._own.states.get(country)
-        return Sense(state.id if state else self._ranker.article(country), "nationality", 0.8)
-
-    def _link_occupations(self) -> None:
-        """Link `poet` and `critic` in a biography's `X was an Irish poet and critic`."""
-        document = self._document
-        choices = [
-            [(start, end) for start in range(max(first, end - 3), end)]
-            for first, end in defining_phrases(document)
-        ]
-        terms = {
-            span: document.text_of(*span)
-            for spans in choices
-            for span in spans
-            if not any(self._taken[slice(*span)]) and document.text_of(*span).islower()
-        }
-        candidates = self._kb.candidates(terms.values())
-        self._kb.prefetch(identifier for found in candidates.values() for identifier in found)
-        for spans in choices:
-            jobs = (
-                (span, identifier)
-                for span in spans
-                for identifier in candidates.get(terms.get(span, ""), ())
-                if self._is_occupation(identifier, terms[span])
-            )
-            if job := next(jobs, None):
-                self._propose(job[0], Sense(job[1], "occupation", 0.7))
-
-    def _is_occupation(self, identifier: str, term: str) -> bool:
-        entity = self._kb.entity(identifier)
-        if entity is None or (term != entity.label and not entity.label.endswith(f" {term}")):
-            return (
-                term.endswith("er") and bool(entity) and " " in term and self._is_held(identifier)
-            )
-        return self._is_held(identifier)
-
-    def _is_held(self, identifier: str) -> bool:
-        return "P106" in self._kb.incoming_counts(identifier)
+        identifier = self._own.states.get(country) or self._ranker.article(country)
+        return Sense(identifier, "nationality", 0.8)

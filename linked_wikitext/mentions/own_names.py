@@ -1,4 +1,4 @@
-"""The names that a document itself gives to things: its subject, its links and their short forms."""
+"""The names that a document itself gives: its subject, its links and their short forms."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -15,9 +15,8 @@ from linked_wikitext.mentions.people import (
     surnames,
     without_qualifier,
 )
-from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES, words
+from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, SHIP_PREFIXES, TITLES
 
-_SHIP_PREFIXES = words("HMAS HMCS HMS MV RMS SMS SS USS")
 _EVERYWHERE = -1
 
 
@@ -38,8 +37,8 @@ class OwnNames:
         self._kb = kb
         self._senses: dict[str, list[Sense]] = defaultdict(list)
         self._full_names: dict[tuple[str, str], Sense] = {}
-        self.states: dict[str, Link] = {}
-        """For a country, the link to the regime that this article means by its name."""
+        self.states: dict[str, str | None] = {}
+        """For a country, the regime that this article means by its name."""
         self._add_subject(document)
         for link in document.links:
             self._add_link(link, document.text_of(link.start, link.end))
@@ -91,13 +90,15 @@ class OwnNames:
         for form in (title, name, name.partition(", ")[0], *bold):
             self.add_subject_name(form, document.id)
         self._add_aliases(entity, 0.93, _EVERYWHERE)
+        if country := former_state_of(title):
+            self.states[country] = document.id
         is_person = known_as_person(entity)
         parts = name.partition(", ")[0].split()
-        if is_person or (is_person is None and shaped_like_person(name.partition(", ")[0])):
+        if len(parts) > 1 and parts[0] in SHIP_PREFIXES:
+            self.add_subject_name(" ".join(parts[1:]), document.id)
+        elif is_person or (is_person is None and shaped_like_person(" ".join(parts))):
             for form in (name, *bold[:1]):
                 self._add_person(form, Sense(document.id, "subject's surname", 0.91))
-        elif parts[0] in _SHIP_PREFIXES:
-            self.add(" ".join(parts[1:]), Sense(document.id, "subject's short name", 0.91))
         else:
             self.add_short_forms(name, document.id, _EVERYWHERE)
             if len(parts) > 1 and GENERIC_NAME_WORDS.issuperset(parts[1:]):
@@ -108,10 +109,8 @@ class OwnNames:
         title = link.title or (entity.title or entity.label if entity else anchor)
         name = without_qualifier(title)
         place = name.partition(", ")[0]
-        if country := former_state_of(title):
-            means_country = anchor == country or COUNTRY_OF.get(anchor) == country
-            if means_country:
-                self.states.setdefault(country, link)
+        if (country := former_state_of(title)) and country in (anchor, COUNTRY_OF.get(anchor)):
+            self.states.setdefault(country, link.id)
         sense = Sense(link.id, "linked name", 0.95, link.start)
         if _key(anchor) in (_key(title), _key(name), _key(place)):
             self.add(anchor, sense)
@@ -122,7 +121,10 @@ class OwnNames:
         self.add(name, Sense(link.id, "linked name", 0.9, link.start))
         self.add(place, Sense(link.id, "linked name", 0.75, link.start))
         self._add_aliases(entity, 0.85, link.start)
-        if not anchor.islower():
+        ship, _, ship_name = name.partition(" ")
+        if ship in SHIP_PREFIXES:
+            self.add(ship_name, sense)
+        elif not anchor.islower():
             self.add_short_forms(name, link.id, link.start)
 
     def _add_aliases(self, entity: Entity | None, score: float, position: int) -> None:

@@ -51,6 +51,7 @@ def shaped_like_person(name: str) -> bool:
         2 <= len(parts) <= 4
         and parts[0] not in COUNTRY_OF
         and parts[0] != "The"
+        and not (parts[0].isupper() and parts[0].isalpha() and len(parts[0]) > 1)
         and parts[-1] not in COUNTRIES
         and not parts[-1].isupper()
         and GENERIC_NAME_WORDS.isdisjoint(parts)

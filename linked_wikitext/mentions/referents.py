@@ -14,6 +14,7 @@ from linked_wikitext.text.english import (
     GENERIC_NAME_WORDS,
     MALE_TITLES,
     QUOTES,
+    SHIP_PREFIXES,
     TITLES,
     words,
 )
@@ -162,6 +163,8 @@ def _with_facts(
     head = _head(bare.partition(", ")[0])
     if head.capitalize() in GENERIC_NAME_WORDS and not bare.islower() and " " in bare:
         referent.add_noun(head)
+    if bare.partition(" ")[0] in SHIP_PREFIXES:
+        referent.nouns |= {"ship", "vessel"}
     if bare in COUNTRIES:
         referent.nouns = {"country", "nation"}
     return referent

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from linked_wikitext.document import Document, Mention
 from linked_wikitext.knowledge import name_key
 from linked_wikitext.mentions.people import without_qualifier
-from linked_wikitext.text.english import FUNCTION_WORDS, NAME_PARTICLES
+from linked_wikitext.text.english import FUNCTION_WORDS, NAME_PARTICLES, is_content_word
 from linked_wikitext.text.name_runs import Capitals
 from linked_wikitext.text.tokens import tokenize
 
@@ -40,7 +40,10 @@ def repeats(document: Document, capitals: Capitals, taken: bytearray) -> Iterato
 
 def _stands_alone(tokens: _Phrase, start: int, end: int, capitals: Capitals) -> bool:
     if tokens[start].islower():
-        return "-" not in tokens[max(start - 1, 0) : start]
+        before, after = tokens[start - 1] if start else ".", (*tokens[end : end + 1], ".")[0]
+        # A lone word beside another is a part: `rights` in `human rights`.
+        in_compound = end - start == 1 and (is_content_word(before) or is_content_word(after))
+        return before != "-" and not in_compound
     before = tokens[start - 1] if not capitals.opens(start) else ""
     follows_name = before.istitle() and before.lower() not in FUNCTION_WORDS
     return not follows_name and not capitals.is_bound((start, end))
@@ -53,8 +56,9 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
         names += [document.tokens[start:end] for start, end in document.bold]
         for name in filter(_is_hidden, names):
             phrases[name] = (document.id, "subject", 0.97)
-            if len(name) > 1 and name[0].islower():
-                phrases[(name[0].capitalize(), *name[1:])] = phrases[name]
+            if len(name) > 1 and all(word.islower() for word in name[1:]):
+                for first in (name[0].capitalize(), name[0].lower()):
+                    phrases[(first, *name[1:])] = phrases[name]
     for link in document.links:
         anchor = document.tokens[link.start : link.end]
         if _is_hidden(anchor) and link.title and _is_unpiped("".join(anchor), link.title):

@@ -1,4 +1,4 @@
-"""From what a user types as ARTICLE to its documents, and the knowledge base that goes with them."""
+"""From what a user types as ARTICLE to its documents, and the knowledge base for them."""
 
 import logging
 import re
@@ -38,7 +38,7 @@ def open_article(
         return iter_raw_pages(Path(article)), _knowledge_base(kb, live)
     if _MEANT_AS_PATH.fullmatch(article):
         raise LinkedWikitextError(
-            f"There is no file {article}. Check the path. For an article of this title, give its URL."
+            f"There is no file {article}. Check the path. For such a title, give its URL."
         )
     if not live.contact and (page := _from_sample(article, live)):
         _log.warning("%s %s", SAMPLE_NOTICE, _FROM_SAMPLE)

@@ -13,9 +13,11 @@ from linked_wikitext.matching.dates import WrittenDate, find_dates
 from linked_wikitext.matching.quantities import WrittenQuantity, find_quantities
 from linked_wikitext.matching.spans import token_span
 from linked_wikitext.settings import Settings
-from linked_wikitext.story.literals import NEARBY_TOKENS, LiteralJudge
+from linked_wikitext.story.context import NEARBY_TOKENS, Context
+from linked_wikitext.story.date_facts import date_findings
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.story.precedence import Claims, settle
+from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
 EXPAND_VERSION = 1
@@ -52,7 +54,6 @@ class _Reader:
         self._claims = claims
         self._kb = kb
         self._local = LocalGraph(Graph(kb, settings.max_incoming), settings.window)
-        self._judge = LiteralJudge(document, kb, self._local)
         self._annotations: list[Annotation] = []
         self._winners: list[Mention] = []
 
@@ -112,29 +113,33 @@ class _Reader:
                 self._annotate(mention, explained[found])
 
     def _supports(self, explanations: list[tuple[str, str]], span: Span) -> bool:
-        """Any edge supports a long name. One word needs an edge from close by or the subject."""
+        """A repeat, the subject or a close parent supports any name; a far one, a long name."""
         start, end = span
         for relation, parent in explanations:
-            if is_language_edge(relation):
-                continue
             is_near = start - (self._local.last_seen(parent, start) or 0) <= NEARBY_TOKENS
-            is_forward = not relation.startswith(REVERSE) and relation != REFLEXIVE
-            if (
-                end - start > 1
-                or (is_forward and is_near)
-                or (parent == self._document.id)
-                or relation == REFLEXIVE
-            ):
+            is_forward = not relation.startswith(REVERSE)
+            is_enough = (
+                relation == REFLEXIVE
+                or parent == self._document.id
+                or (is_near and is_forward)
+                or (end - start > 1 and (is_near or is_forward))
+            )
+            if is_enough and not is_language_edge(relation):
                 return True
         return False
 
     def _match_literal(self, span: Span, written: WrittenDate | WrittenQuantity) -> None:
+        context, local, kb = Context(self._document, span), self._local, self._kb
         if isinstance(written, WrittenDate):
-            proposer, findings = "date", list(self._judge.dates(written, span))
+            proposer, findings = "date", list(date_findings(written, context, local, kb))
         else:
-            proposer, findings = "quantity", list(self._judge.quantities(written, span))
+            proposer = "quantity"
+            findings = list(quantity_findings(written, context, local, kb, self._document))
         allowed = [finding for finding in findings if finding.objection is None]
         best = max(allowed, key=lambda finding: finding.cued, default=None)
+        if not findings:
+            rule = "agrees with no fact of an entity that may be its parent"
+            self._claims.reject(Mention(*span, None, "KG", proposer), rule)
         for finding in findings:
             if best is None or finding.id != best.id:
                 rule = finding.objection or "another fact fits better"

@@ -1,10 +1,9 @@
 """Replaying a record against the knowledge base, with none of the annotator's own bookkeeping."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from linked_wikitext.corpus import END, START, Annotation, Record
-from linked_wikitext.facts import NEW, REFLEXIVE, REVERSE, is_item, parse_literal
+from linked_wikitext.facts import NEW, REFLEXIVE, is_item, parse_literal
 from linked_wikitext.graph import Graph
 from linked_wikitext.text.english import ARTICLES
 
@@ -60,17 +59,5 @@ def _explanation_faults(
                 yield "is new although it was mentioned before"
         elif parent not in seen:
             yield f"cites the parent {parent}, which was not mentioned before"
-        elif relation != REFLEXIVE and not _has_edge(graph, parent, relation, identifier):
+        elif relation != REFLEXIVE and not graph.has_edge(parent, relation, identifier):
             yield f"cites {parent} {relation} {identifier}, which the knowledge base lacks"
-
-
-def _has_edge(graph: Graph, parent: str, relation: str, tail: str) -> bool:
-    if not relation.startswith(REVERSE):
-        return (relation, tail) in _forward_edges(graph, parent)
-    forward = relation.removeprefix(REVERSE)
-    return (forward, parent) in _forward_edges(graph, tail) and graph.reverses(parent, forward)
-
-
-@lru_cache(maxsize=8192)
-def _forward_edges(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
-    return frozenset(graph.forward_edges(parent))

@@ -83,7 +83,12 @@ TITLES = (
 """)
 )
 
-NAME_PARTICLES = words("al bin da de del della der des di do dos du el ibn la le ten van von y zu")
+TITLE_MODIFIERS = words("Acting Defence Defense Deputy Field Finance Foreign Prime Rear Vice")
+
+SHIP_PREFIXES = words("HMAS HMCS HMS MV RMS SMS USS")
+NAME_PARTICLES = words(
+    "al am bin da de del della der des di do dos du el ibn la le sur ten van von y zu"
+)
 
 POSSESSIVES = words("'s ’s ' ’")
 QUOTES = words("\" “ ” ' ‘ ’")
@@ -117,6 +122,16 @@ NAME_MODIFIERS = words("""
 """)
 GENERIC_NAME_WORDS = PLACE_NOUNS | GROUP_NOUNS | THING_NOUNS | NAME_MODIFIERS
 """Capitalised words that are part of many names, and alone the name of nothing in particular."""
+
+
+def is_content_word(word: str) -> bool:
+    """Whether this is, as far as a list can tell, a common noun or an adjective."""
+    return (
+        word.isalpha()
+        and word.islower()
+        and word not in FUNCTION_WORDS
+        and not looks_like_verb(word)
+    )
 
 
 def looks_like_verb(word: str) -> bool:

@@ -89,6 +89,8 @@ class Capitals:
             return tokens[end] not in TITLES and tokens[end] not in CALENDAR_WORDS
         if start in self._sentence_starts:
             return False
+        if tokens[start - 1] in "-–" and _is_combining_form(tokens[start - 2]):
+            return True
         before = start - 1 - (tokens[start - 1] == "the" and start > 1)
         if tokens[before] in _BINDING_JOINERS and before not in self._sentence_starts:
             head = tokens[before - 1]
@@ -181,6 +183,11 @@ def after_title(document: Document, span: Span) -> Span | None:
 
 def _is_capitalised(token: str) -> bool:
     return token[0].isupper()
+
+
+def _is_combining_form(token: str) -> bool:
+    """`Austro`, `Franco`, `Sino`."""
+    return token.istitle() and token.endswith("o")
 
 
 def _is_ordinal(token: str) -> bool:

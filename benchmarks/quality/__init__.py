@@ -1,0 +1,1 @@
+"""`make quality`: how right the annotations are, on real data."""

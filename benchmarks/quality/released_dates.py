@@ -1,0 +1,64 @@
+"""How many of the 2019 release's full dates we find again, from its tokens and links alone."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from benchmarks.measure import SHARED_DATA
+from linked_wikitext.corpus import END, START, Annotation, Record, read_corpus
+from linked_wikitext.document import Document, RawPage
+from linked_wikitext.facts import kind_of
+from linked_wikitext.graph import Graph
+from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.names import MONTHS
+from linked_wikitext.settings import Settings
+from linked_wikitext.story.annotate import annotate_document
+
+
+def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
+    """Each day-month-year mention whose fact is in the graph, and whether we give it that id."""
+    graph = Graph(kb, Settings().max_incoming)
+    for split in ("valid", "test"):
+        for record in read_corpus(SHARED_DATA / "linked-wikitext-2" / f"{split}.jsonl.gz"):
+            wanted = [
+                annotation
+                for annotation in record.annotations
+                if _is_full_date(record, annotation)
+                and any(graph.has_edge(p, r, annotation.id) for r, p in annotation.explanations)
+            ]
+            if wanted:
+                ours = annotate_document(_document(record), kb, Settings())
+                found = {(_word_span(ours, each), each.id) for each in ours.annotations}
+                for each in wanted:
+                    name = f"{record.title}: {record.text_of(each.span)}"
+                    yield name, (_word_span(record, each), each.id) in found
+
+
+def _is_full_date(record: Record, annotation: Annotation) -> bool:
+    tokens = record.tokens[slice(*annotation.span)]
+    return (
+        kind_of(annotation.id) == "date"
+        and sum(token[0].isdigit() for token in tokens) == 2
+        and any(token[:3] == month[:3] for token in tokens for month in MONTHS)
+    )
+
+
+def _is_word(token: str) -> bool:
+    return token not in (START, END) and not token.isspace()
+
+
+def _word_span(record: Record, annotation: Annotation) -> tuple[int, int]:
+    start, end = (sum(map(_is_word, record.tokens[:edge])) for edge in annotation.span)
+    return start, end
+
+
+def _document(record: Record) -> Document:
+    sentences = (filter(_is_word, group) for _, group in groupby(record.tokens, END.__ne__))
+    links = [(a.id, *_word_span(record, a)) for a in record.annotations if a.source == "WIKI"]
+    fields = {
+        "title": record.title,
+        "tokens": list(filter(None, map(list, sentences))),
+        "entities": [link for link in links if link[1] < link[2]],
+    }
+    return read_document(RawPage(record.title, "json", json.dumps(fields).encode()))

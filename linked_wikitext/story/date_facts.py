@@ -1,0 +1,99 @@
+"""Choosing the fact behind a date. The vaguer the date, the more support it needs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from linked_wikitext.facts import DAY, MONTH, YEAR, Date
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.matching.cues import CLOSINGS, LIFE_EVENTS, LIFE_WORDS, OPENINGS, cue_words
+from linked_wikitext.matching.dates import WrittenDate
+from linked_wikitext.story.context import Context
+from linked_wikitext.story.findings import Finding
+from linked_wikitext.story.local_graph import LocalGraph
+from linked_wikitext.text.english import words
+
+_RECENT_TOKENS = 80
+_OLD_STYLE = words("O.S. Julian Style")
+# These point to a fact only from right before the date.
+_PREPOSITION_CUES = words("since from between until")
+# In `the end of the 1950s`, nothing ends but the decade.
+_PERIOD_PARTS = words("beginning end start")
+
+
+def date_findings(
+    written: WrittenDate, context: Context, local: LocalGraph, kb: KnowledgeBase
+) -> Iterator[Finding]:
+    """Nearest parent first. Only a full date may come from a distant one."""
+    is_full = written.precision == DAY
+    old_style = is_full and not _OLD_STYLE.isdisjoint(context.sentence)
+    for parent, end in context.parents(local, distant_too=is_full):
+        for relation, date in _dates_near(kb, parent, written):
+            if written.agrees_with(date, old_style):
+                cued = _is_cued(written, context, relation, parent, end, kb)
+                objection = None if cued else _objection(written, context, relation, parent, end)
+                span = (context.start, context.end)
+                yield Finding(span, date.id, relation, parent, cued, objection)
+
+
+def _is_cued(
+    written: WrittenDate, context: Context, relation: str, parent: str, end: int, kb: KnowledgeBase
+) -> bool:
+    if (relations := context.bracket_relations(parent, end)) is not None:
+        return relation in relations
+    cues, before = cue_words(kb, relation), context.before(2)
+    if relation in LIFE_EVENTS:
+        event = context.event()
+        return event in cues if event else not cues.isdisjoint(context.words_around)
+    if (
+        relation in OPENINGS
+        and parent == context.subject
+        and before in (("is", "a"), ("is", "an"), ("was", "a"), ("was", "an"))
+    ):
+        return True
+    if context.closes_range:
+        return relation in CLOSINGS and context.in_sentence(end)
+    if written.precision < YEAR or before[-1:] == ("of",):
+        cues -= _PERIOD_PARTS
+    return not (
+        cues.isdisjoint(before[-1:]) and (cues - _PREPOSITION_CUES).isdisjoint(context.words_around)
+    )
+
+
+def _objection(
+    written: WrittenDate, context: Context, relation: str, parent: str, end: int
+) -> str | None:
+    """The rule against a fact that no word points to."""
+    event = context.event()
+    if event and (relation in LIFE_EVENTS or event in LIFE_WORDS):
+        return f"the sentence is about another fact ({event})"
+    is_qualifier = ":" in relation
+    if written.precision == DAY:
+        if parent == context.subject or (context.in_sentence(end) and not is_qualifier):
+            return None
+        if context.start - end <= _RECENT_TOKENS and not is_qualifier:
+            return None
+    elif written.precision == MONTH and context.in_sentence(end):
+        if not is_qualifier and relation not in LIFE_EVENTS:
+            return None
+    return "no word points to the fact"
+
+
+def _dates_near(kb: KnowledgeBase, parent: str, written: WrittenDate) -> list[tuple[str, Date]]:
+    by_year = _dates_by_year(kb, parent)
+    if not by_year:
+        return []
+    if written.precision < YEAR:
+        return [fact for facts in by_year.values() for fact in facts]
+    year = written.readings[0][0]
+    # A Julian date and its Gregorian twin may fall in different years.
+    years = (year, year - 1, year + 1) if written.precision == DAY else (year,)
+    return [fact for near in years for fact in by_year.get(near, ())]
+
+
+@lru_cache(maxsize=8192)
+def _dates_by_year(kb: KnowledgeBase, identifier: str) -> dict[int, list[tuple[str, Date]]]:
+    entity = kb.entity(identifier)
+    by_year: dict[int, list[tuple[str, Date]]] = {}
+    for relation, date in sorted(entity.dates if entity else (), key=lambda f: -f[1].precision):
+        by_year.setdefault(date.parts[0], []).append((relation, date))
+    return by_year

@@ -1,0 +1,92 @@
+"""Choosing the fact behind an amount. The rounder the number, the more support it needs."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from linked_wikitext.document import Document, Span
+from linked_wikitext.facts import Quantity
+from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.matching.cues import cue_words
+from linked_wikitext.matching.quantities import WrittenQuantity
+from linked_wikitext.matching.spans import token_span
+from linked_wikitext.matching.units import UNIT_BY_ID
+from linked_wikitext.story.context import Context
+from linked_wikitext.story.findings import Finding
+from linked_wikitext.story.local_graph import LocalGraph
+
+_DISTINCT_DIGITS = 4
+_SMALL_NUMBER = 100
+_LATEST_YEAR = 2100
+_UNLISTED_UNIT = "unlisted"
+_CROWDED_MEASURES = ("percent", "years")
+
+
+def quantity_findings(
+    written: WrittenQuantity,
+    context: Context,
+    local: LocalGraph,
+    kb: KnowledgeBase,
+    document: Document,
+) -> Iterator[Finding]:
+    """Nearest parent first, and of a parent's values the closest first."""
+    span = (context.start, context.end)
+    could_be_year = (
+        written.unit is None
+        and document.tokens[span[0]].isdigit()
+        and written.amount <= _LATEST_YEAR
+    )
+    is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
+    for parent, end in context.parents(local, distant_too=is_distinct):
+        for relation, quantity, whole in _agreeing(written, span, parent, kb, document):
+            has_unit = written.unit is not None or whole != span
+            cues = cue_words(kb, relation)
+            # `In 1950 the population rose`: a likely year needs its cue right beside it.
+            beside = {*context.before(3), *document.tokens[span[1] : span[1] + 1]}
+            cued = not cues.isdisjoint(beside if could_be_year else context.words_around)
+            objection = None
+            if not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
+                objection = "is a bare small number"
+            elif not (parent == context.subject or context.in_sentence(end) or cued):
+                objection = "its entity is neither nearby nor the subject"
+            elif not (cued or is_distinct or (has_unit and _is_telling(written))):
+                objection = "no word says what the number measures"
+            elif written.digits == 1 and not has_unit and float(quantity.amount) != written.amount:
+                objection = "is too round to single out this value"
+            yield Finding(whole, quantity.id, relation, parent, cued, objection)
+
+
+def _is_telling(written: WrittenQuantity) -> bool:
+    """Whether the digits and the unit together make chance unlikely."""
+    return written.digits > 1 and not (written.unit and written.unit.measure in _CROWDED_MEASURES)
+
+
+def _agreeing(
+    written: WrittenQuantity, span: Span, parent: str, kb: KnowledgeBase, document: Document
+) -> Iterator[tuple[str, Quantity, Span]]:
+    by_measure = _quantities_by_measure(kb, parent)
+    if not by_measure:
+        return
+    measure = written.unit.measure if written.unit else None
+    facts = [
+        fact for fact in by_measure.get(measure, ()) if written.agrees_with(fact[2], fact[1].unit)
+    ]
+    for relation, quantity, _ in sorted(facts, key=lambda fact: abs(fact[2] - written.amount)):
+        yield relation, quantity, span
+    for relation, quantity, amount in by_measure.get(_UNLISTED_UNIT, ()) if measure is None else ():
+        unit = kb.entity(quantity.unit or "") if written.rounds(amount) else None
+        end = written.end_with_unit(document.text, unit) if unit else None
+        if end and (whole := token_span(document, written.start, end)):
+            yield relation, quantity, whole
+
+
+@lru_cache(maxsize=8192)
+def _quantities_by_measure(
+    kb: KnowledgeBase, identifier: str
+) -> dict[str | None, list[tuple[str, Quantity, float]]]:
+    entity = kb.entity(identifier)
+    by_measure: dict[str | None, list[tuple[str, Quantity, float]]] = {}
+    for relation, quantity in entity.quantities if entity else ():
+        unit = UNIT_BY_ID.get(quantity.unit or "")
+        measure = unit.measure if unit else _UNLISTED_UNIT if quantity.unit else None
+        by_measure.setdefault(measure, []).append((relation, quantity, float(quantity.amount)))
+    return by_measure
