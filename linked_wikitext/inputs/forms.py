@@ -75,14 +75,17 @@ def holds_lines(name: str) -> bool:
     return _plain_name(name).suffix.lower() in (".jsonl", ".ndjson")
 
 
+def holds_one_page(name: str) -> bool:
+    return _SUFFIXES.get(_plain_name(name).suffix.lower()) in ("html", "text")
+
+
 def is_clutter(name: str) -> bool:
     """Whether a file is a picture, a style sheet or the like, which nobody means as a page."""
     return _is_hidden(name) or _ASSET.fullmatch(name) is not None
 
 
 def is_clutter_folder(name: str) -> bool:
-    """A browser saves a page's pictures and frames under `NAME_files`."""
-    return _is_hidden(name) or name == "__MACOSX" or name.endswith("_files")
+    return name == "__MACOSX" or (name.startswith(".") and name != "..")
 
 
 def _is_hidden(name: str) -> bool:

@@ -32,9 +32,10 @@ class _TextRecord(Struct):
     title: str | int | None = None
     id: str | None = None
     links: list[_GivenLink] | None = None
-    url: str | None = None
-    revision: int | None = None
-    license: str | None = None
+    # A record of ours passes these on. Another corpus may mean anything by them.
+    url: Any = None
+    revision: Any = None
+    license: Any = None
 
 
 def json_document(source: str, filed_as: str) -> Document:
@@ -82,4 +83,9 @@ def _text_document(record: _TextRecord) -> Document:
     links = (Link(link.start, link.end, link.title, link.id) for link in record.links or ())
     title = None if record.title is None else str(record.title)
     document = text_document(record.text, title, record.id, links)
-    return replace(document, url=record.url, revision=record.revision, license=record.license)
+    return replace(
+        document,
+        url=record.url if isinstance(record.url, str) else None,
+        revision=record.revision if type(record.revision) is int else None,
+        license=record.license if isinstance(record.license, str) else None,
+    )

@@ -4,7 +4,9 @@ import io
 import os
 import re
 import tarfile
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Self
 
@@ -20,6 +22,7 @@ from linked_wikitext.inputs.forms import (
     Unreadable,
     form_of,
     holds_lines,
+    holds_one_page,
     is_clutter,
     is_clutter_folder,
     title_in_name,
@@ -43,10 +46,16 @@ def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPa
     found = False
     for file in input_files(path):
         name = _printable(file.name if file == path else file.relative_to(path).as_posix())
-        with open_raw(file) as raw:
-            for page in _pages_in_file(_reader(raw, advance=advance), name, str(file)):
+        try:
+            for page in _pages_in_file(file, name, advance):
                 found = True
                 yield page
+        except LinkedWikitextError as error:
+            if file == path or not holds_one_page(name):  # Nobody knows how much is lost.
+                raise
+            found = True
+            reason = f"it cannot be read ({error.__cause__}). Get it again."
+            yield RawPage(name, "html", b"", title_in_name(name), reason.replace(str(file), name))
     if not found:
         raise LinkedWikitextError(
             f"{path} holds no pages. Give HTML, .txt or JSONL files, or a tar archive of them."
@@ -55,10 +64,8 @@ def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPa
 
 def raw_pages_from_bytes(content: bytes, origin: str) -> Iterator[RawPage]:
     """The pages in content that has no file name, such as standard input."""
-    try:
+    with _reporting_damage(origin):
         yield from _pages_in(_reader(io.BytesIO(content)), origin, None)
-    except (*DAMAGED_STREAM, tarfile.TarError, UnicodeError) as error:
-        raise _damaged(origin, error) from error
 
 
 def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
@@ -67,7 +74,10 @@ def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
     for name in sorted(entry.name for entry in os.scandir(folder)):
         path = folder / name
         if path.is_dir():
-            if not is_clutter_folder(name):
+            # A browser saves a page's pictures and frames beside it, under NAME_files.
+            saved = (folder / f"{name.removesuffix('_files')}.{end}" for end in ("html", "htm"))
+            is_assets = name.endswith("_files") and any(page.exists() for page in saved)
+            if not (is_assets or is_clutter_folder(name)):
                 yield from _files_under(path, ancestors | {real})
         elif path.is_file() and not is_clutter(name):
             yield path
@@ -77,15 +87,19 @@ def _printable(name: str) -> str:
     return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
-def _damaged(place: str, error: Exception) -> LinkedWikitextError:
-    return LinkedWikitextError(f"{place} is cut short or damaged ({error}). Get it again.")
-
-
-def _pages_in_file(stream: io.BufferedReader, name: str, place: str) -> Iterator[RawPage]:
+@contextmanager
+def _reporting_damage(place: str) -> Iterator[None]:
     try:
-        yield from _pages_in(stream, name, name)
+        yield
     except (*DAMAGED_STREAM, tarfile.TarError, UnicodeError) as error:
-        raise _damaged(place, error) from error
+        raise LinkedWikitextError(
+            f"{place} is cut short or damaged ({error}). Get it again."
+        ) from error
+
+
+def _pages_in_file(file: Path, name: str, advance: Advance | None) -> Iterator[RawPage]:
+    with open_raw(file) as raw, _reporting_damage(str(file)):
+        yield from _pages_in(_reader(raw, advance=advance), name, name)
 
 
 def _pages_in(
@@ -148,7 +162,7 @@ def _lines(stream: io.BufferedReader, origin: str, encoding: str) -> Iterator[Ra
             while line and not line.endswith("\n"):
                 line = text.readline(_BUFFER_BYTES)
             yield RawPage(place, "json", b"", refusal=TOO_LARGE)
-        elif content := line.encode("utf-8" if wide else "latin-1").strip():
+        elif content := line.encode("utf-8" if wide else "latin-1").removeprefix(BOM_UTF8).strip():
             yield RawPage(place, "json", content)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from linked_wikitext.text.abbreviations import (
     BEFORE_A_NAME,
@@ -14,7 +14,8 @@ from linked_wikitext.text.abbreviations import (
 from linked_wikitext.text.english import words
 
 _LONGEST_ASIDE = 120
-_WIDEST_WRAP = 135
+_NARROWEST_WRAP = 25
+_USUAL_WRAPS = range(60, 121)
 
 _STOP = re.compile(
     r"""[.!?…] (?P<closers> ["'”’»)\]]{0,4} ) (?: \[\d{1,3}\] ){0,9}
@@ -23,7 +24,7 @@ _STOP = re.compile(
 )
 _REVERSED_WORD = re.compile(r"(?:s['’](?=\w))?[\w.]*")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
-_NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin) |°)[A-Z]\Z")
+_NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin)\s|°)[A-Z]\Z")
 _ITEM_NUMBER = re.compile(r"(?:^|[\n\r]|: ) *\d\d?\Z")
 _STARTERS = words("""
     A An The This That These Those There It Its He His She Her They Their We Our I You One Some
@@ -35,7 +36,7 @@ _STARTERS = words("""
     Throughout Within Without What Who Why How Not Only Even Much More Two Three Born
 """)
 _SHORTENED = NEVER_LAST | BEFORE_A_NUMBER | SELDOM_LAST | {word[:-1] for word in KEPT_WHOLE}
-_LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _LIST_MARK = re.compile(r"\s*(?:[-*+•◦▪‣·]\s|#+\s|=+|\(?\d{1,2}[.)]\s|\(?[a-z]\)\s)")
 _HEADING_MARK = re.compile(r"\s*(?:#+\s|=+|-{3,}\s*$)")
 _ENDS_OPEN = re.compile(
@@ -92,32 +93,32 @@ def _in_aside(text: str, position: int) -> bool:
 
 def layout_breaks(text: str) -> tuple[list[int], list[int]]:
     """Where plain text's lines end a sentence, and where blank lines end a paragraph."""
-    line_ends: list[int] = []
-    paragraph_ends: list[int] = []
-    block: list[tuple[str, int]] = []
-    start = 0
-    ends = [found.end() for found in _LINE_BREAK.finditer(text)]
-    for end in (*ends, len(text), len(text)):
-        if line := text[start:end].rstrip():
-            block.append((line, end))
-        elif block:
-            line_ends += _ends_of_lines(block)
-            paragraph_ends.append(block[-1][1])
-            block = []
-        start = end
-    return line_ends, paragraph_ends
+    lines = ((found[1].rstrip(), found.start()) for found in _LINE.finditer(text))
+    blocks = [list(block) for filled, block in groupby(lines, lambda line: line[0] != "") if filled]
+    pairs = [(line, after) for block in blocks for (line, _), (after, _) in pairwise(block)]
+    cut_lines = sorted(len(line) for line, after in pairs if _runs_on(line, after))
+    width = cut_lines[len(cut_lines) // 2] if cut_lines else 0
+    line_ends = [
+        start + len(line)
+        for block in blocks
+        for (line, start), (after, _) in pairwise(block)
+        if _stands_alone(line, after, width)
+    ]
+    return line_ends, [start + len(line) for *_, (line, start) in blocks]
 
 
-def _ends_of_lines(block: list[tuple[str, int]]) -> Iterator[int]:
-    """The ends of headings and list lines, but not of lines that were wrapped to a width."""
-    width = max(len(line) for line, _ in block)
-    runs_on = any(line.lstrip()[0].islower() for line, _ in block[1:])
-    wrapped = width <= _WIDEST_WRAP and (runs_on or width >= 55)
-    for (line, end), (following, _) in pairwise(block):
-        next_word = following.split(maxsplit=1)[0]
-        if _HEADING_MARK.match(line) or _LIST_MARK.match(following):
-            yield end
-        elif next_word[0].islower() or _ENDS_OPEN.search(line[-6:]):
-            continue
-        elif not wrapped or len(line) + len(next_word) < 0.75 * width:
-            yield end
+def _runs_on(line: str, after: str) -> bool:
+    continues = after.lstrip()[0].islower() or _ENDS_OPEN.search(line[-6:])
+    return bool(continues) and not (_HEADING_MARK.match(line) or _LIST_MARK.match(after))
+
+
+def _stands_alone(line: str, after: str, width: int) -> bool:
+    """Whether a line is a heading or a list line, and was not just wrapped at the text's width."""
+    if _HEADING_MARK.match(line) or _LIST_MARK.match(after):
+        return True
+    if _runs_on(line, after):
+        return False
+    if width < _NARROWEST_WRAP:
+        return len(line) not in _USUAL_WRAPS
+    room_left = len(line) + len(after.split(maxsplit=1)[0]) < 0.75 * width
+    return room_left or len(line) > 1.5 * width

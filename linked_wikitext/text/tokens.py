@@ -6,7 +6,7 @@ dictionary look-up and no Python code.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 from itertools import accumulate, compress, pairwise
 from operator import iconcat
@@ -34,10 +34,10 @@ _CLOSER = re.compile(
     rf"(?:\.\.+|['’][sS]|[{re.escape(_MARKS)}{_SIGNS}]|(?<=\d)(?:{_UNITS}|[+{_CURRENCIES}]))\Z"
 )
 _JOINT = re.compile(
-    rf"""( @@ | \.\.+ | […{_SIGNS}]
+    rf"""( @@ | \.\.+ | […—;"“”()\[\]{_SIGNS}]
     | (?<=\d) [-+*^] (?=[\d-])
-    | (?<=\d) [–—] (?=\d)
-    | (?<=[^\W_]) (?: -{{1,3}} | [–—~:/<>=] ) (?={_LETTER})
+    | (?<=\d) – (?=\d)
+    | (?: (?<=[^\W_]) | (?<=[A-Z]\.) ) (?: -{{1,3}} | [–~:/<>=] ) (?={_LETTER})
     | (?<={_LETTER}) , (?={_LETTER})
     | (?<=[a-z{_QUOTES}]) \. (?=[A-Z{_QUOTES}])
     )""",
@@ -160,9 +160,10 @@ def _closer_length(word: str) -> int:
     return len(closer[0]) if closer else 0
 
 
-def _cut_inside(word: str) -> Iterator[str]:
+def _cut_inside(word: str) -> list[str]:
     if contraction := _CONTRACTION.fullmatch(word):
-        return filter(None, contraction.groups())
+        return list(filter(None, contraction.groups()))
     if word.isalpha() or _is_whole(word) or _ADDRESS.fullmatch(word):
-        return iter((word,))
-    return filter(None, _JOINT.split(word))
+        return [word]
+    parts = list(filter(None, _JOINT.split(word)))
+    return parts if len(parts) < 2 else [token for part in parts for token in _cut_word(part)]

@@ -15,8 +15,12 @@ _CONFIG = re.compile(
     r'|PageContentLanguage))"?\s*[:=]\s*("(?:[^"\\]|\\.){0,2000}"|-?\d{1,18})'
 )
 _ADDRESS = re.compile(r"(?:https?:)?//([^/:]+)(?::\d+)?(?:/wiki/([^?#]+))?")
-_LOCAL_HOST = re.compile(r"[\d.]+|[^.]+")
+_LOCAL_HOST = re.compile(r"[\d.]+|localhost")
 _SITE_NAME = re.compile(r"\s[-–—]\sWikipedia(?:, the free encyclopedia)?$")
+_OTHER_SITE = re.compile(
+    r" [-|] (Wiktionary|Wiki(?:voyage|quote|source|books|news|versity|species|data)"
+    r"|Wikimedia Commons|Simple English Wikipedia|Fandom)(?:$|, | – )"
+)
 _REVISION = re.compile(r"(?:revision/|oldid(?:=|%3D))(\d{1,18})")
 _ITEM = re.compile(r"/(Q[1-9]\d*)")
 
@@ -64,8 +68,8 @@ def identify(tree: LexborHTMLParser) -> Identity:
             revision or _found(_REVISION, root.get("about") or _href(tree, "#t-permalink a"))
         ),
         namespace=_number(namespace),
-        site=address[1].lower() if address and is_wiki else None,
-        language=(config.get("wgPageContentLanguage") or body.get("lang") or root.get("lang")),
+        site=(address[1].lower() if address else _found(_OTHER_SITE, shown)) if is_wiki else None,
+        language=config.get("wgPageContentLanguage") or _language(tree),
         is_wiki=is_wiki,
         is_sample="linked-wt2-sample" in head,
     )
@@ -85,6 +89,8 @@ def check_is_article(identity: Identity) -> None:
     if identity.is_wiki and (identity.namespace or namespace_of(title)):
         kind = title.partition(":")[0].lower() if ":" in title else "project"
         raise PageError(f"{title!r} is a {kind} page, not an article. Give an article instead.")
+    if title == "Wikimedia Error":
+        raise PageError("it is Wikimedia's error page, not an article. Fetch it again, slowly.")
     if identity.is_wiki and title in ("Main Page", "Wikipedia, the free encyclopedia"):
         raise PageError("it is Wikipedia's Main Page, not an article. Give an article instead.")
 
@@ -115,6 +121,13 @@ def _script_variables(tree: LexborHTMLParser) -> dict[str, str]:
         if "wgPageName" in (code := script.text()):
             return {name: _unquoted(value) for name, value in _CONFIG.findall(code)}
     return {}
+
+
+def _language(tree: LexborHTMLParser) -> str | None:
+    """An `action=parse` reply names its language on the element that wraps it."""
+    nodes = (tree.body, tree.root, tree.body.first_child if tree.body else None)
+    elements = (node for node in nodes if node and node.is_element_node)
+    return next(filter(None, (node.attributes.get("lang") for node in elements)), None)
 
 
 def _unquoted(literal: str) -> str:

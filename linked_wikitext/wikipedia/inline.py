@@ -4,6 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from linked_wikitext.text.english import words
 from linked_wikitext.wikipedia.links import link_target
 from linked_wikitext.wikipedia.marks import (
     BOLD,
@@ -15,7 +16,7 @@ from linked_wikitext.wikipedia.marks import (
     TIGHT,
     Marked,
 )
-from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, SOUND_CLASSES, is_skipped
+from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, is_skipped
 from linked_wikitext.wikipedia.parsing import MAX_DEPTH, too_deep
 from linked_wikitext.wikipedia.tidying import join_indented, tidy
 
@@ -23,6 +24,9 @@ _NOT_INLINE = SKIPPED_TAGS | {"ul", "ol", "dl", "blockquote"}
 _SPACED_TAGS = frozenset(("br", "div", "p"))
 _EXPONENT = re.compile(r"[-−+]?[0-9]+")
 _RAISED = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
+_SOUND_BUTTONS = words("ext-phonos ext-phonos-attribution haudio audiolink internal")
+# A button may be labelled with the very name that it speaks, which then stays.
+_BUTTON_LABEL = re.compile(r"\(?(?:[ⓘi]?\Z|[/\[]|listen|audio|play|pronunciation)", re.IGNORECASE)
 _SOUND_KEY = re.compile(r"(?:Help|Wikipedia|WP):(?:IPA|Pronunciation)")
 
 
@@ -72,19 +76,24 @@ class _Reader:
         classes = attributes.get("class") or ""
         if is_skipped(attributes):
             return ""
-        if not SOUND_CLASSES.isdisjoint(classes.split()):
-            return HOLE
         if tag == "math" or "mwe-math" in classes or "/math" in (attributes.get("typeof") or ""):
             return FORMULA
         if classes == "sr-only":  # The "+" that a screen reader says in "2 1⁄2".
             return " "
         if tag == "sup" and _EXPONENT.fullmatch(exponent := node.text(strip=True)):
             return TIGHT + exponent.translate(_RAISED)
-        if "IPA" in classes or "rt-commentedText" in classes or tag == "a":
-            link = node if tag == "a" else node.css_first("a")
-            if _is_sound_key(link) or (self._is_lead and "IPA" in classes.split()):
-                return HOLE
-        return None
+        return HOLE if self._is_sound(node, tag, classes.split()) else None
+
+    def _is_sound(self, node: LexborNode, tag: str, classes: list[str]) -> bool:
+        """Whether this is a pronunciation or its button. A phonetic symbol in the body stays."""
+        if not _SOUND_BUTTONS.isdisjoint(classes):
+            return _BUTTON_LABEL.match(node.text(strip=True)) is not None
+        if "IPA-label" in classes or (self._is_lead and "IPA" in classes):
+            return True
+        if tag != "a" and "IPA" not in classes and "rt-commentedText" not in classes:
+            return False
+        link = node if tag == "a" else node.css_first("a")
+        return link is not None and _SOUND_KEY.search(link.attributes.get("href") or "") is not None
 
     def _surround(self, tag: str, attributes: dict[str, str | None]) -> tuple[str, str]:
         """What goes before and after an element's text."""
@@ -99,8 +108,3 @@ class _Reader:
         if tag in ("sup", "sub"):
             return TIGHT, ""
         return (" ", " ") if tag in _SPACED_TAGS else ("", "")
-
-
-def _is_sound_key(link: LexborNode | None) -> bool:
-    """Whether a link explains a pronunciation, which is then its text."""
-    return link is not None and _SOUND_KEY.search(link.attributes.get("href") or "") is not None

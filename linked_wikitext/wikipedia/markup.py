@@ -11,7 +11,6 @@ SKIPPED_TAGS = words("""
     pre rt rp hr -comment
 """)
 
-SOUND_CLASSES = words("ext-phonos ext-phonos-attribution haudio audiolink IPA-label internal")
 _FOR_EDITORS = words("""
     reference references mw-ref mw-reflink-text reflist refbegin mw-references-wrap citation
     mw-cite-backlink autonumber Inline-Template noprint metadata error mw-editsection editsection

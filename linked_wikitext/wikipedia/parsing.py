@@ -12,11 +12,12 @@ from linked_wikitext.text.english import words
 
 MAX_DEPTH = 512
 
-# The parser's time grows with the square of the depth. With fewer tags it stays near a second.
+# The parser's time grows with the square of the depth, so the depth is measured first, unless the
+# tags are few and nearly all closed. Then parsing takes under a second, and the walk refuses.
 _HARMLESS_TAG_COUNT = 20_000
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,40})")
 _NEVER_NESTED = words("""
-    area base br col embed hr img input link meta param source track wbr p li dd dt td th tr option
+    area base br col embed hr img input link meta param source track wbr p li td th tr option path
 """)
 _LATIN_ENTITY = re.compile(r"&[A-Za-z][a-zA-Z\d]{1,5};")
 _MISREAD_UTF8 = re.compile(r"[\xc2-\xdf][\x80-\xbf]|[\xe1-\xec\xef][\x80-\xbf]{2}")
@@ -59,7 +60,8 @@ def _restore_utf8(content: bytes) -> str | None:
 
 
 def parse_html(html: str) -> LexborHTMLParser:
-    if html.count("<") > _HARMLESS_TAG_COUNT:
+    tags = html.count("<")
+    if tags > _HARMLESS_TAG_COUNT or tags - 2 * html.count("</") > MAX_DEPTH:
         _check_depth(html)
     return LexborHTMLParser(html)
 
@@ -72,18 +74,13 @@ def too_deep() -> PageError:
 
 
 def _check_depth(html: str) -> None:
-    stack: list[str] = []
+    depth = 0
     still_open: Counter[str] = Counter()
     for tag in _TAG.finditer(html):
         name = tag[2].lower()
-        if name in _NEVER_NESTED:
-            continue
-        if not tag[1]:
-            stack.append(name)
-            still_open[name] += 1
-            if len(stack) > MAX_DEPTH:
+        if name not in _NEVER_NESTED and (still_open[name] or not tag[1]):
+            step = -1 if tag[1] else 1
+            still_open[name] += step
+            depth += step
+            if depth > MAX_DEPTH:
                 raise too_deep()
-        elif still_open[name]:
-            while (inner := stack.pop()) != name:
-                still_open[inner] -= 1
-            still_open[name] -= 1

@@ -26,7 +26,7 @@ def section_name(heading: str) -> str:
 
 
 def is_appendix(name: str, past_body: bool) -> bool:
-    """Whether a section is left out whole. "Notes" or "Sources" may be prose until the body ends."""
+    """Whether a section is left out whole. "Sources" may be prose until the body ends."""
     return _APPENDIX.fullmatch(name) is not None or (past_body and is_catalogue(name))
 
 
