@@ -28,7 +28,7 @@ class _Error(Struct):
 class _Envelope(Struct):
     error: _Error | None = None
     errors: tuple[_Error, ...] = ()
-    warnings: dict[str, dict[str, Any]] = {}
+    warnings: dict[str, Any] = {}
 
 
 def batches(values: Iterable[str]) -> Iterator[list[str]]:
@@ -64,7 +64,8 @@ def check_reply(body: bytes, site: str, redact: Callable[[str], str]) -> None:
     for module, texts in envelope.warnings.items():
         # `result` says that entities were dropped, and those are asked for again.
         if module != "result":
-            _warn_once(site, redact(" ".join(map(str, texts.values()))))
+            parts = texts.values() if isinstance(texts, dict) else [texts]
+            _warn_once(site, redact(" ".join(map(str, parts))))
 
 
 @cache

@@ -87,7 +87,7 @@ def _open(folder: Path) -> Any:
     store.reader_check()
     with store.begin(write=True) as transaction:
         transaction.put(_VERSION_KEY, str(CACHE_VERSION).encode(), overwrite=False)
-        version = transaction.get(_VERSION_KEY).decode(errors="replace")
+        version = bytes(transaction.get(_VERSION_KEY) or b"").decode(errors="replace")
     if version != str(CACHE_VERSION):
         store.close()
         raise LinkedWikitextError(

@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, partial
-from itertools import count
 from typing import TypeVar
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
@@ -79,8 +78,9 @@ class Client:
         self, site: str, url: str, read: Callable[[Reply], Answer], what: str
     ) -> Answer | Reply:
         """The answer, or a redirect."""
-        transport, waited = self._transport, 0.0
-        for attempt in count(1):
+        transport, attempt, waited = self._transport, 0, 0.0
+        while True:
+            attempt += 1
             with self._pace.turn():
                 started, retry_after = time.monotonic(), None
                 try:
@@ -98,7 +98,6 @@ class Client:
                         raise self._giving_up(site, what, failure, attempt) from None
                     self._pace.pause(pause)
                     _log.info("%s gave %s. Trying again in %.1f s.", site, failure, pause)
-        raise AssertionError("count() has no end")
 
     def _pause_after(self, failure: PassingFailure, attempt: int, asked: float | None) -> float:
         backoff = min(_FIRST_BACKOFF * 2 ** min(attempt - 1, 16), _LONGEST_BACKOFF)

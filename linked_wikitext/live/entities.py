@@ -1,5 +1,6 @@
 """`wbgetentities`: whole entities and bare names, in batches, through the cache."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -25,6 +26,9 @@ from linked_wikitext.wikidata.entities import (
 Answers = dict[str, Entity | None]
 """By the id that was asked for. A merged id has its target, and a missing one None."""
 
+_log = logging.getLogger(__name__)
+_WORTH_ANNOUNCING = 1500
+_LOOK_AHEAD = 500
 # One malformed id would fail the whole call.
 _WELL_FORMED = re.compile(r"[QP][1-9][0-9]{0,9}")
 # All sitelinks, because their number says how well known an entity is.
@@ -88,10 +92,13 @@ class EntitySource:
         self, table: Table[Entity | None], trim: Mapping[str, str], identifiers: Iterable[str]
     ) -> dict[str, Entity]:
         wanted = [one for one in dict.fromkeys(identifiers) if _WELL_FORMED.fullmatch(one)]
-        # The cache is asked before each batch: ids may have been dropped, or fetched by others.
-        lacking = wanted
-        while lacking := table.lacking(lacking):
+        lacking = table.lacking(wanted)
+        if len(lacking) >= _WORTH_ANNOUNCING:
+            _log.info("Asking Wikidata about %s entities, 50 at a time.", f"{len(lacking):,}")
+        while lacking:
             self._fetch(table, trim, next(batches(lacking)))
+            # The reply may have dropped some, and other processes may have fetched some.
+            lacking = table.lacking(lacking[:_LOOK_AHEAD]) + lacking[_LOOK_AHEAD:]
         return {one: entity for one, entity in table.get(wanted).items() if entity is not None}
 
     def _fetch(

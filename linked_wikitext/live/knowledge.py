@@ -13,6 +13,7 @@ from linked_wikitext.live.client import client_for
 from linked_wikitext.live.entities import EntitySource
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.titles import TitleLookup
+from linked_wikitext.mentions.people import without_qualifier
 from linked_wikitext.wikidata.entities import ENTITY_VERSION
 
 _ENTITIES_IN_MEMORY = 20_000
@@ -112,7 +113,8 @@ def _cited(entity: Entity) -> list[str]:
 
 
 def _name_keys(entity: Entity) -> set[str]:
-    return {name_key(name) for name in (*entity.names, entity.title) if name}
+    titles = (entity.title, without_qualifier(entity.title)) if entity.title else ()
+    return set(map(name_key, {*entity.names, *titles}))
 
 
 def _best_first(entities: Iterable[Entity]) -> tuple[str, ...]:

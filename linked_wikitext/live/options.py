@@ -55,7 +55,7 @@ class LiveOptions:
         **fields: Any,
     ) -> Self:
         """The given values, then the `LINKED_WT2_*` variables, then the defaults."""
-        values = {
+        values: dict[str, Any] = {
             "contact": (contact or "").strip() or _variable("LINKED_WT2_CONTACT"),
             "wikipedia_url": _base_url(WIKIPEDIA_VARIABLE),
             "wikidata_url": _base_url(WIKIDATA_VARIABLE),

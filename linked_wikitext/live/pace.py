@@ -4,10 +4,10 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from linked_wikitext.errors import LinkedWikitextError
@@ -54,7 +54,7 @@ class Pace:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Wait until a request may be sent, and let nobody else send one during the block."""
-        with self._among_threads, self._among_processes.acquire(poll_interval=0.005):
+        with self._among_threads, self._lock():
             wait, asked_for = self._read()
             if asked_for and wait > self._longest_wait:
                 raise LinkedWikitextError(
@@ -75,6 +75,13 @@ class Pace:
             seconds = min(seconds, _LONGEST_PAUSE)
             self._next_request = now + seconds
             self._path.write_text(f"{self._next_request} {seconds} {asked_for:d}")
+
+    def _lock(self) -> AbstractContextManager[object]:
+        while True:
+            try:
+                return self._among_processes.acquire(_LONGEST_SILENT_WAIT, poll_interval=0.005)
+            except Timeout:
+                _log.info("Waiting for another linked-wt2 process that is using the sites.")
 
     def _read(self) -> tuple[float, bool]:
         try:

@@ -15,7 +15,7 @@ from linked_wikitext.live.client import Client, client_for
 from linked_wikitext.live.failures import PassingFailure, ReplyTooLarge
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import query_titles
-from linked_wikitext.live.titles import TitleLookup
+from linked_wikitext.live.titles import TitleLookup, is_legal
 from linked_wikitext.live.transport import Reply
 from linked_wikitext.text.titles import normalise_title, parse_title
 
@@ -35,6 +35,8 @@ def fetch_page(options: LiveOptions, title: str, revision: int | None = None) ->
 
     Raises `PageError` for a page that is gone, and `LinkedWikitextError` when the site fails.
     """
+    if not is_legal(normalise_title(title)):
+        raise _gone(title)
     wikipedia = _wikipedia(options)
     try:
         if revision is not None:
@@ -52,6 +54,7 @@ def fetch_typed(options: LiveOptions, typed: str) -> RawPage:
     """The page that a user means by a title, an article's URL or the URL of one revision."""
     if (permalink := _REVISION_IN_URL.fullmatch(typed.strip())) is None:
         return fetch_page(options, parse_title(typed))
+    # Such a URL may hold no title, and the REST API goes by the revision alone.
     return fetch_page(options, f"Revision {permalink[1]}", int(permalink[1]))
 
 
@@ -69,8 +72,8 @@ class _Wikipedia:
         self._revisions = Table[int](options.cache, self._site, "revision", int)
 
     def latest(self, title: str) -> bytes:
-        facts = self.titles.look_up([title]).get(title)
-        if facts is None or facts.target is None:
+        facts = self.titles.look_up([title])[title]
+        if facts.target is None:
             raise _gone(title)
         if facts.disambiguation:
             raise PageError(
@@ -78,37 +81,37 @@ class _Wikipedia:
             )
         if facts.namespace != 0:
             raise PageError(f"{title} leads to {facts.target}, which is no article. Name one.")
-        return self._latest(facts.target)
+        key = f"latest|{normalise_title(title)}"
+        if self._revisions.lacking([key]):
+            content = self._download(facts.target, "", f"the page {facts.target!r}")
+            # Filed under its revision, so that a rebuild from that revision needs no request.
+            revision = _revision_of(content)
+            self._html.put({_page_key(title, revision): zstandard.compress(content)})
+            self._revisions.put({key: revision})
+        return self.revision(title, self._revisions.get([key])[key])
 
     def as_of(self, title: str, day: date) -> bytes:
         """An article that was merged since has its history here. One that moved took it along."""
-        facts = self.titles.look_up([title]).get(title)
-        if facts is None or facts.target is None:
+        facts = self.titles.look_up([title])[title]
+        if facts.target is None:
             raise _gone(title)
         for place in dict.fromkeys((normalise_title(title), facts.target)):
             if revision := self._revision_on(place, day):
-                content = self.revision(place, revision)
+                content = self.revision(title, revision)
                 if not _REDIRECT_STUB.search(content):
                     return content
         raise PageError(f"{title} was no article yet on {day}. Give a later --as-of date.")
 
     def revision(self, title: str, revision: int) -> bytes:
-        key = str(revision)
+        key = _page_key(title, revision)
         if self._html.lacking([key]):
             content = self._download(title, f"/{revision}", f"revision {revision}")
+            if (sent := _revision_of(content)) not in (revision, _NO_REVISION):
+                raise PageError(
+                    f"{title}: Wikipedia sent revision {sent} in place of {revision}. Leave it out."
+                )
             self._html.put({key: zstandard.compress(content)})
         return zstandard.decompress(self._html.get([key])[key])
-
-    def _latest(self, title: str) -> bytes:
-        """Filed under its revision, so that a rebuild from that revision needs no request."""
-        key = f"latest|{title}"
-        if self._revisions.lacking([key]):
-            content = self._download(title, "", f"the page {title!r}")
-            found = _REVISION_IN_PAGE.search(content)
-            self._html.put({found[1].decode() if found else key: zstandard.compress(content)})
-            self._revisions.put({key: int(found[1]) if found else _NO_REVISION})
-        place = str(self._revisions.get([key])[key] or key)
-        return zstandard.decompress(self._html.get([place])[place])
 
     def _revision_on(self, title: str, day: date) -> int:
         key = f"{day}|{title}"
@@ -147,6 +150,15 @@ class _Wikipedia:
 @cache
 def _wikipedia(options: LiveOptions) -> _Wikipedia:
     return _Wikipedia(options, client_for(options))
+
+
+def _page_key(title: str, revision: int) -> str:
+    return f"{revision}|{normalise_title(title)}"
+
+
+def _revision_of(content: bytes) -> int:
+    found = _REVISION_IN_PAGE.search(content)
+    return int(found[1]) if found else _NO_REVISION
 
 
 def _gone(title: str) -> PageError:

@@ -34,7 +34,7 @@ class TitleLookup:
     def look_up(self, titles: Iterable[str]) -> dict[str, TitleFacts]:
         """Each title as given. Strings that cannot be titles are left out, and cost nothing."""
         spellings = {title: normalise_title(title) for title in titles}
-        spellings = {given: title for given, title in spellings.items() if _is_legal(title)}
+        spellings = {given: title for given, title in spellings.items() if is_legal(title)}
         self._fetch(self._table.lacking(spellings.values()))
         facts = self._table.get(spellings.values())
         return {given: facts[title] for given, title in spellings.items()}
@@ -51,7 +51,8 @@ class TitleLookup:
             self._table.put({t: _facts(redirects[t].page, _item(own[t].page)) for t in batch})
 
 
-def _is_legal(title: str) -> bool:
+def is_legal(title: str) -> bool:
+    """Whether a normalised string can be a title."""
     try:
         return parse_title(title) == title
     except LinkedWikitextError:

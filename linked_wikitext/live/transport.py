@@ -4,9 +4,11 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from urllib.parse import quote
+from functools import partial
+from urllib.parse import quote, urlsplit
 
 import requests
+from requests import PreparedRequest
 from urllib3.exceptions import HTTPError, MaxRetryError
 
 from linked_wikitext.errors import LinkedWikitextError
@@ -66,11 +68,12 @@ class Transport:
         self._session.headers["Accept-Encoding"] = "gzip"
         self._token = read_token()
         # Beside a site of Wikimedia's, the token is Wikimedia's, and a mirror must not see it.
-        self._sites_of_token = options.wikimedia_sites or options.sites
+        self._sites_of_token = set(filter(_is_private, options.wikimedia_sites or options.sites))
 
     def get(self, site: str, url: str) -> Reply:
         """Send one request, and follow no redirect."""
-        auth = self._add_token if self._token and site in self._sites_of_token else None
+        # Given even with no token, or requests would send a password from ~/.netrc.
+        auth = partial(self._authorise, site)
         timeout = (_CONNECT_SECONDS, _SILENCE_SECONDS)
         try:
             with self._session.get(
@@ -87,9 +90,15 @@ class Transport:
         """For quoting a reply, which may echo the request."""
         return text.replace(self._token, "[token]") if self._token else text
 
-    def _add_token(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        request.headers["Authorization"] = f"Bearer {self._token}"
+    def _authorise(self, site: str, request: PreparedRequest) -> PreparedRequest:
+        if self._token and site in self._sites_of_token:
+            request.headers["Authorization"] = f"Bearer {self._token}"
         return request
+
+
+def _is_private(site: str) -> bool:
+    parts = urlsplit(site)
+    return parts.scheme == "https" or parts.hostname in ("127.0.0.1", "::1", "localhost")
 
 
 def _read_body(response: requests.Response) -> bytes:

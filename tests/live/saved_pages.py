@@ -56,13 +56,13 @@ def serve_as(
         fate: list(titles[first::every])
         for first, fate in enumerate(("moved", "gone", "disambiguated"), 1)
     }
-    for number, (path, title) in enumerate(zip(paths, titles, strict=False), 1):
+    for path, title in zip(paths, titles, strict=True):
         wiki.items.pop(title, None)
         if title in fates["moved"]:
             serve(wiki, path, f"{title} (moved)")
             wiki.redirects[title] = f"{title} (moved)"
         elif title in fates["disambiguated"]:
-            wiki.pages[title] = [version(title, number, _DISAMBIGUATION)]
+            wiki.pages[title] = [version(title, len(wiki.pages) + 1, _DISAMBIGUATION)]
             wiki.disambiguations.add(title)
         elif title not in fates["gone"]:
             serve(wiki, path, title)

@@ -109,7 +109,7 @@ class StandIn:
 
     def fail_by_chance(self, right: Response) -> Response:
         if self._random.random() < self.failing_share:
-            name = self._random.choice(list(FAULTS))
+            name = list(FAULTS)[self.faults_sent.total() % len(FAULTS)]
             self.faults_sent[name] += 1
             return FAULTS[name](right)
         return right

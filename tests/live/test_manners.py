@@ -243,6 +243,18 @@ def test_a_mirror_beside_a_real_site_gets_no_token(server, options, monkeypatch)
     assert ["Authorization" in request.headers for request in server.requests] == [False, True]
 
 
+def test_the_token_is_never_sent_in_the_clear():
+    assert transport._is_private("https://mirror.invalid")
+    assert not transport._is_private("http://mirror.invalid")
+
+
+def test_a_password_in_netrc_is_not_sent(server, kb, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login me password made-up")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    kb.entity("Q5")
+    assert "Authorization" not in server.requests[0].headers
+
+
 def test_a_redirect_to_another_host_is_not_followed(server, options, monkeypatch):
     monkeypatch.setenv("LINKED_WT2_TOKEN", TOKEN)
     with StandIn(small_wiki()) as other:

@@ -88,6 +88,13 @@ def test_a_deleted_or_hidden_revision_loses_that_page_alone(wiki, options):
         fetch_page(options, "Ada Lovelace", 12)
 
 
+def test_another_revision_never_passes_for_the_one_asked_for(server, options):
+    server.next_faults += [lambda _: Response(200, version("Ada Lovelace", 12).html)]
+    with pytest.raises(PageError, match="sent revision 12 in place of 11"):
+        fetch_page(options, "Ada Lovelace", 11)
+    assert b"revision/11" in fetch_page(options, "Ada Lovelace", 11).content
+
+
 @pytest.mark.parametrize(
     ("typed", "revision"),
     [

@@ -1,0 +1,98 @@
+"""The wikitext-2 recipe through the stand-in server, and its rebuild from the same revisions.
+
+The 720 saved pages are served under WikiText-2's titles, some moved, gone or disambiguated.
+"""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from benchmarks.live_pages import count_requests, finish, workbench
+from benchmarks.measure import measure, measure_wt2
+from linked_wikitext.corpus import read_corpus
+from linked_wikitext.document import RawPage
+from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.title_lists import read_splits
+from linked_wikitext.live.action_api import BATCH_SIZE
+from linked_wikitext.live.options import PUBLISHED_RATE
+from linked_wikitext.paths import PACKAGE_DATA
+from tests.live.builds import published
+from tests.live.saved_pages import serve_as, version
+from tests.live.stand_in import StandIn
+
+STAGES = Path(__file__).parents[1] / "pipeline" / "stages.mk"
+NEIGHBOURS = 40
+REDIRECTED_LINKS = 0.15
+
+
+def make_dataset(*variables: str) -> None:
+    """The rule behind `make dataset`, without the one that sets up a virtual environment."""
+    command = f"WT2={sys.executable} -m linked_wikitext --quiet"
+    recipe = ("RECIPE=wikitext-2", "CONTACT=me@example.org")
+    measure("make", "--file", STAGES, "dataset", command, *recipe, *variables)
+
+
+def project(server: StandIn) -> None:
+    """What the requests so far would have been on a graph as dense as Wikidata's."""
+    asked: dict[str, set[str]] = {"titles": set(), "entities": set()}
+    for request in server.requests:
+        if request.kind in asked:
+            values = request.parameters.get("ids") or request.parameters["titles"]
+            asked[request.kind].update(values.split("|"))
+    pages = (
+        RawPage(title, "html", history[-1].html) for title, history in server.wiki.pages.items()
+    )
+    links = {
+        link.title
+        for page in pages
+        if page.origin not in server.wiki.disambiguations
+        for link in read_document(page).links
+    }
+    unresolved = len(links - server.wiki.items.keys())
+    entities = len(asked["entities"]) + unresolved
+    more = (unresolved + REDIRECTED_LINKS * len(asked["titles"])) / BATCH_SIZE
+    names = NEIGHBOURS * entities / BATCH_SIZE
+    total = sum(request.kind != "names" for request in server.requests) + more + names
+    print(
+        f"  projection: {entities:,} entities ({unresolved:,} from links that do not resolve here),"
+        f" {total:,.0f} requests ({names:,.0f} for names), {total / PUBLISHED_RATE / 60:.1f} hours"
+    )
+
+
+def main() -> None:
+    splits = read_splits(PACKAGE_DATA / "wikitext-2")
+    titles = [title for listed in splits.values() for title in listed]
+    with workbench() as (scratch, server):
+        del os.environ["LINKED_WT2_CONTACT"]
+        fates = serve_as(server.wiki, sorted((scratch / "pages").iterdir()), titles, every=60)
+        print("Served:", {fate: len(chosen) for fate, chosen in fates.items()})
+        first, second = scratch / "first", scratch / "second"
+        make_dataset(f"OUT={first}")
+        project(server)
+        count_requests(server, len(titles))
+        print(" ", measure_wt2("verify", first).output.strip())
+        built = {record.title for record in read_corpus(first)}
+        errors = [json.loads(line) for line in (first / "errors.jsonl").read_bytes().splitlines()]
+        print(f"  {len(built)} documents, {len(errors)} reported")
+
+        print("Rebuilt with an empty cache, after every page was edited:")
+        for number, (title, history) in enumerate(server.wiki.pages.items()):
+            history.append(version(title, 10**12 + number))
+        os.environ["LINKED_WT2_CACHE"] = str(scratch / "second cache")
+        make_dataset(f"OUT={second}", f"REVISIONS={first / 'revisions.jsonl'}")
+        count_requests(server, len(titles))
+
+        lost = {*fates["gone"], *fates["disambiguated"]}
+        finish(
+            {
+                "moved pages are followed": {f"{old} (moved)" for old in fates["moved"]} <= built,
+                "the others are reported": {error["title"] for error in errors} == lost,
+                "the rest are built": len(built) == len(titles) - len(lost),
+                "the rebuild has the same bytes": published(first) == published(second),
+            }
+        )
+
+
+if __name__ == "__main__":
+    main()
