@@ -16,7 +16,9 @@ from linked_wikitext.graph import Graph
 from linked_wikitext.kglm.transe import Training, train_transe
 from linked_wikitext.kglm.transe_triples import TripleSet, corpus_items, neighbourhood
 from linked_wikitext.kglm.vectors import NewerVectorsError, Vectors
+from linked_wikitext.manifest import read_manifest
 from linked_wikitext.paths import cache_folder
+from linked_wikitext.wikidata.store import open_store
 
 MAX_ENTITIES = 500_000
 
@@ -85,9 +87,6 @@ def ensure_vectors(
 
 def dataset_source(folder: Path) -> tuple[Graph, set[str]]:
     """A dataset's graph, and the ids that its train split mentions."""
-    from linked_wikitext.manifest import read_manifest
-    from linked_wikitext.wikidata.store import open_store
-
     records = read_corpus(folder, "train")
     max_incoming = read_manifest(folder).settings.max_incoming
     graph = Graph(open_store(folder / "kb"), max_incoming)

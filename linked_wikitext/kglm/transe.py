@@ -1,5 +1,7 @@
 """TransE with sparse updates: a step touches only the rows that its batch names."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -74,6 +76,18 @@ def reversed_triples(triples: Tensor, relation_count: int) -> Tensor:
     return triples.flip(1) + torch.tensor([0, relation_count, 0])
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """With more, sums would round differently from one count of cores to another."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@_one_thread()
 def train_transe(
     triples: Tensor, entity_count: int, relation_count: int, training: Training
 ) -> tuple[Tensor, Tensor]:

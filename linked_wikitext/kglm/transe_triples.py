@@ -14,10 +14,9 @@ from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.facts import REVERSE, kind_of
 from linked_wikitext.files import read_lines
 from linked_wikitext.graph import Graph
-from linked_wikitext.kglm.vectors import DATE, QUANTITY, inverse, vector_key
+from linked_wikitext.kglm.vectors import DATE, QUANTITY, inverse, own_edges, vector_key
 from linked_wikitext.progress import track
 
-HOPS = 2
 MOST_HELD_OUT = 1000
 
 Triple = tuple[str, str, str]
@@ -118,12 +117,13 @@ def neighbourhood(graph: Graph, corpus_entities: Iterable[str], max_entities: in
 def _walk(graph: Graph, frontier: list[str], max_entities: int) -> Iterator[Triple]:
     chosen = {DATE, QUANTITY, *frontier}
     room = max(max_entities - len(frontier), 0)
-    for hop in range(1, HOPS + 1):
+    # In a slice of the live site, a neighbour has edges only if some split mentions it.
+    for hop in (1, 2) if graph.kb.knows_incoming else (1,):
         graph.kb.prefetch(frontier)
         outward: list[Triple] = []
         with track(f"Reading hop {hop} of the graph", len(frontier)) as advance:
             for head in frontier:
-                for relation, tail in graph.edges(head):
+                for relation, tail in own_edges(graph, head):
                     if vector_key(tail) in chosen:
                         yield _forward(head, relation, tail)
                     elif room:

@@ -41,6 +41,14 @@ def inverse(relation: str) -> str:
     return relation.removeprefix(REVERSE) if relation.startswith(REVERSE) else REVERSE + relation
 
 
+def own_edges(graph: Graph, identifier: str) -> list[tuple[str, str]]:
+    """An entity's edges, as far as they are the same whichever other entities a corpus mentions.
+
+    A slice of the live site has incoming edges only from mentioned entities, of any split.
+    """
+    return graph.edges(identifier) if graph.kb.knows_incoming else graph.forward_edges(identifier)
+
+
 @dataclass(frozen=True, eq=False)
 class Vectors:
     """Row `i` of `entities` belongs to `entity_ids[i]`, and likewise for relations."""
@@ -73,7 +81,7 @@ class Vectors:
         found = self.entities[torch.tensor(rows, dtype=torch.long)]
         for position, (key, row) in enumerate(zip(keys, rows, strict=True)):
             if row < 0:
-                found[position] = self.infer(graph.edges(key))
+                found[position] = self.infer(own_edges(graph, key))
         return found
 
     def relation_vectors(self, relations: Iterable[str]) -> Tensor:

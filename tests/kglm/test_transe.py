@@ -49,6 +49,16 @@ def test_two_hops_follow_edges_both_ways_but_not_out_of_a_hub():
     ]
 
 
+def test_a_slice_of_the_live_site_gives_only_the_corpus_s_own_statements():
+    graph = graph_of(
+        Entity("Q1", edges=(("P1", "Q2"),)),
+        Entity("Q2", edges=(("P1", "Q3"),)),
+        Entity("Q4", edges=(("P1", "Q1"),)),
+    )
+    graph.kb.knows_incoming = False
+    assert named(neighbourhood(graph, ["Q1"], 100)) == [("Q1", "P1", "Q2")]
+
+
 @pytest.mark.parametrize(
     ("cap", "added"),
     [(1, set()), (3, {"Q30"}), (4, {"Q30", "Q9"}), (6, {"Q30", "Q9", "Q10", "Q4"})],

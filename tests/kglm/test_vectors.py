@@ -1,3 +1,7 @@
+import json
+import os
+import shutil
+
 import pytest
 import torch
 
@@ -5,8 +9,9 @@ from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.facts import REFLEXIVE, Date, Entity, Quantity
 from linked_wikitext.graph import Graph
 from linked_wikitext.kglm import embed, vectors
-from linked_wikitext.kglm.embed import ensure_vectors
+from linked_wikitext.kglm.embed import dataset_vectors, ensure_vectors
 from linked_wikitext.kglm.vectors import DATE, QUANTITY, Vectors
+from linked_wikitext.wikidata.slice import write_slice
 from tests.memory_kb import MemoryKB
 
 PEOPLE = [f"Q{number}" for number in range(100, 160)]
@@ -107,3 +112,43 @@ def test_a_newer_file_is_refused_and_kept(tmp_path, trained, monkeypatch):
     with pytest.raises(LinkedWikitextError, match="Upgrade"):
         ensure_vectors(GRAPH, PEOPLE, tmp_path / "v", dimension=16)
     assert (tmp_path / "v").read_bytes() == before
+
+
+@pytest.fixture
+def dataset(sample_dataset, tmp_path):
+    return shutil.copytree(
+        sample_dataset, tmp_path / "data", ignore=shutil.ignore_patterns("vectors")
+    )
+
+
+def test_train_finds_what_embed_made_and_the_dataset_still_verifies(cli, dataset, trainings):
+    options = ("--dimension", 8, "--epochs", 2, "--loss", "margin", "--json")
+    report = json.loads(cli("embed", dataset, *options).stdout)
+    assert report["path"] == str(dataset / "vectors" / "transe-8.safetensors")
+    assert dataset_vectors(dataset, 8).training["loss"] == "margin"
+    assert len(trainings) == 1
+    cli("verify", dataset)
+
+
+def test_other_splits_do_not_change_the_vectors(cli, dataset, tmp_path):
+    shutil.copytree(dataset, tmp_path / "train only")
+    slice_of_train = tmp_path / "train only" / "kb"
+    shutil.rmtree(slice_of_train)
+    write_slice(*embed.dataset_source(dataset), slice_of_train)
+    for split in ("valid", "test"):
+        (tmp_path / "train only" / f"{split}.jsonl").unlink()
+    whole, part = dataset_vectors(dataset, 4), dataset_vectors(tmp_path / "train only", 4)
+    assert whole.entity_ids == part.entity_ids
+    assert torch.equal(whole.entities, part.entities)
+
+
+def test_a_read_only_dataset_uses_its_own_vectors_or_else_the_cache(
+    dataset, monkeypatch, trainings
+):
+    dataset_vectors(dataset, 4)
+    # Permissions do not bind root, who may be running the tests.
+    monkeypatch.setattr(os, "access", lambda path, mode: not str(path).startswith(str(dataset)))
+    for dimension in (4, 2, 2):
+        assert dataset_vectors(dataset, dimension).dimension == dimension
+    assert len(trainings) == 2
+    assert [path.name for path in (dataset / "vectors").iterdir()] == ["transe-4.safetensors"]
