@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from linked_wikitext import errors
 from linked_wikitext.document import Document
 from linked_wikitext.errors import LinkedWikitextError, PageError
+from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.mentions import neural
 from linked_wikitext.mentions.neural_windows import (
     LONGEST_SENTENCE,
@@ -192,3 +193,34 @@ def test_merging_gives_the_connected_components(chains):
         components = [other for other in components if not other & chain] + [joined]
     expected = sorted(tuple(sorted(component)) for component in components if len(component) > 1)
     assert merge_clusters(chains) == tuple(expected)
+
+
+def annotated(cli, tmp_path, texts, *options):
+    lines = [json.dumps({"title": title, "text": text}) for title, text in texts.items()]
+    (tmp_path / "texts.jsonl").write_text("\n".join(lines))
+    arguments = (tmp_path / "texts.jsonl", "--kb", sample_kb_path(), "--format", "jsonl")
+    result = cli("annotate", *arguments, *options)
+    return [json.loads(line) for line in result.stdout.splitlines()], result.stderr
+
+
+def test_annotate_links_stanza_s_names(cli, models, tmp_path):
+    texts = {"Sales": "Nintendo sold three to the mayor."}
+    (record,), _ = annotated(cli, tmp_path, texts, "--linker", "stanza", "--coref", "stanza")
+    first = record["annotations"][0]
+    assert (first["span"], first["id"], first["source"]) == ([1, 2], "Q8093", "NEL")
+
+
+def test_annotate_reports_the_page_that_coreference_fails_on(cli, resolve_with, tmp_path):
+    def resolve(sentences):
+        if "Bad" in sentences[0]:
+            raise ValueError("a span crossed two sentences")
+        return [[(0, 0, 1), (1, 2, 3)]]
+
+    resolve_with(resolve)
+    good = "Nintendo grew. We saw it"
+    texts = {"One": good, "Two": "Bad Nintendo grew.", "Three": good}
+    records, messages = annotated(cli, tmp_path, texts, "--coref", "stanza")
+    assert [record["title"] for record in records] == ["One", "Three"]
+    assert "'Two'" in messages
+    last = records[0]["annotations"][-1]
+    assert (last["span"], last["id"], last["source"]) == ([7, 8], "Q8093", "COREF")
