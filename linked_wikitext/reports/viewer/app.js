@@ -36,7 +36,8 @@ function followAddress() {
 function choose(mention) {
   chosen = mention;
   articleView.choose(mention);
-  showDetails(article, mention, jump);
+  if (mention) showDetails(article, mention, jump);
+  else showHint(article, listed.filter((other) => other !== article).length);
   graphView.show(article, mention);
   const position = kept.indexOf(mention);
   byId("position").textContent = `${position < 0 ? "–" : position + 1} / ${kept.length}`;
@@ -198,6 +199,7 @@ function start() {
   document.body.classList.toggle("single", articles.length === 1);
   listArticles();
   followAddress();
+  markOpenArticle().scrollIntoView({ block: "center" });
 }
 
 if (articles.length) start();

@@ -7,12 +7,11 @@ class ArticleView {
   hits = [];
   #emphasised = [];
 
-  constructor(choose) {
-    const chooseTarget = ({ target }) => {
+  constructor(jump) {
+    byId("text").onclick = ({ target }) => {
       const index = this.marks.indexOf(target);
-      if (index >= 0) choose(index);
+      if (index >= 0) jump(index);
     };
-    byId("text").addEventListener("click", chooseTarget);
   }
 
   show(article) {
@@ -40,7 +39,7 @@ class ArticleView {
       counted(article.mentions.length, "mention"),
       `${explained.toLocaleString("en")} explained by a fact`,
     ].join(" · ");
-    const credit = [url && outsideLink(url, "Source"), revision && `Revision ${revision}`, license];
+    const credit = [url && outsideLink(url, "Source"), revision && `Revision ${revision}`, license && `Licence: ${license}`];
     fill(byId("credit"), credit.filter(Boolean).flatMap((part) => [" · ", part]).slice(1));
     byId("reader").scrollTop = 0;
   }

@@ -46,7 +46,8 @@ def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> Sho
         record = _with_text(record)
     mentions, rest = _cut_text(record)
     if hidden := len(record.annotations) - len(mentions):
-        _log.warning("%r: %d mentions overlap earlier ones, and are not shown.", title, hidden)
+        message = "%r: %d of %d mentions overlap earlier ones, and are not shown."
+        _log.warning(message, title, hidden, len(record.annotations))
     cited = [pair for mention in mentions for pair in mention.explanations]
     ids = sorted({mention.id for mention in mentions}.union(parent for _, parent in cited))
     relations = sorted({relation for relation, _ in cited})

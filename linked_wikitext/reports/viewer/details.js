@@ -34,18 +34,19 @@ function factItem(article, mention, fact, jump) {
   return element("li", {}, statement, quotation(article, fact.parentMention, jump));
 }
 
+function showHint(article, othersListed) {
+  const reason = article.mentions.length ? "No mention here matches." : "This text has no mentions.";
+  const elsewhere = othersListed ? ` The list has ${counted(othersListed, "other document")}.` : "";
+  byId("details").replaceChildren(element("p", { className: "hint" }, reason + elsewhere));
+}
+
 function showDetails(article, mention, jump) {
-  if (!mention) {
-    const hint = article.mentions.length ? "No mention here matches." : "This text has no mentions.";
-    byId("details").replaceChildren(element("p", { className: "hint" }, hint));
-    return;
-  }
   const { name, meaning } = SOURCES[mention.source];
   const kind = kindOf(mention.id);
   const items = mention.facts.map((fact) => factItem(article, mention, fact, jump));
   const plain = (heading, detail) =>
     element("li", {}, element("p", { className: "statement" }, element("b", {}, heading)), detail);
-  if (mention.isRepeat) items.push(plain("Mentioned before", quotation(article, mention.previous, jump)));
+  if (mention.isRepeat) items.unshift(plain("Mentioned before", quotation(article, mention.previous, jump)));
   if (mention.isNew) {
     items.push(plain("New", element("p", { className: "quotation" }, "No fact is cited for it.")));
   }

@@ -72,7 +72,7 @@ class Article {
   }
 }
 
-// The earlier mentions that explain this one, in the order that the details list them.
+// The earlier mentions that explain this one: each fact's parent, then the entity's own last one.
 function parentsOf(mention) {
   const parents = mention.facts.map((fact) => fact.parentMention);
   return [...parents, mention.isRepeat && mention.previous].filter(Boolean);

@@ -13,7 +13,7 @@ function border(box, towards, gap) {
   return between(box, towards, Math.min(across, down));
 }
 
-function arrow(from, to, className) {
+function arrow({ start: from, end: to, className }) {
   const back = between(to, from, 7 / distance(from, to));
   const [dx, dy] = [(to.y - back.y) / 2, (back.x - to.x) / 2];
   const head = `${to.x},${to.y} ${back.x + dx},${back.y + dy} ${back.x - dx},${back.y - dy}`;
@@ -25,6 +25,32 @@ function arrow(from, to, className) {
 
 function moveTo(target, { x, y }) {
   Object.assign(target.style, { left: `${x}px`, top: `${y}px` });
+}
+
+// Where a label may go: along its edge, or above or below one that runs between two neighbours.
+function labelSpots({ start, end }, size, board) {
+  const spots = LABEL_SHARES.map((share) => between(start, end, share));
+  if (start.y === end.y) {
+    for (const rise of [9, -9, 15, -15]) spots.push({ ...spots[0], y: start.y + rise + (Math.sign(rise) * size.height) / 2 });
+  }
+  const isInside = ({ y }) => y >= size.height / 2 && y <= board.height - size.height / 2;
+  return spots.filter(isInside).map((spot) => ({ ...spot, ...size }));
+}
+
+// Each label takes its least covered spot. One with no clear spot is left out, unless it is cited now.
+function drawLabels(edges, nodeBoxes, board) {
+  const labels = edges.map(({ label, className }) => element("span", { className, title: label }, label));
+  fill(byId("labels"), labels);
+  const sizes = labels.map((label) => ({ width: label.offsetWidth, height: label.offsetHeight }));
+  const taken = [...nodeBoxes, ...edges.map(({ end }) => ({ ...end, width: 14, height: 14 }))];
+  edges.forEach((edge, number) => {
+    const [{ box, covered }] = labelSpots(edge, sizes[number], board)
+      .map((spot) => ({ box: spot, covered: taken.reduce((sum, other) => sum + overlap(spot, other), 0) }))
+      .sort((a, b) => a.covered - b.covered);
+    if (covered > 80 && edge.className !== "cited") return labels[number].remove();
+    moveTo(labels[number], box);
+    taken.push(box);
+  });
 }
 
 class GraphView {
@@ -53,15 +79,13 @@ class GraphView {
 
   // Replaying from the first mention makes the picture the same however one got here.
   #boardAt(step, frame) {
-    const { mentions, index, data } = this.article;
+    const { mentions, index } = this.article;
     const key = [index, this.whole || [frame.clientWidth, frame.clientHeight]].join();
     if (key !== this.#boardKey || this.#board.step > step) {
       this.#boardKey = key;
-      this.#board = this.whole
-        ? Board.holding(Math.min(data.names.length, 1000))
-        : Board.fitting(frame.clientWidth, frame.clientHeight);
+      this.#board = this.whole ? Board.whole(mentions) : Board.fitting(mentions, frame.clientWidth, frame.clientHeight);
     }
-    while (this.#board.step < step) this.#board.add(mentions[this.#board.step + 1]);
+    while (this.#board.step < step) this.#board.advance();
     return this.#board;
   }
 
@@ -97,30 +121,17 @@ class GraphView {
   }
 
   #drawEdges(board, boxes) {
-    const edges = board.edges
-      .sort((a, b) => b.step - a.step)
-      .map(({ from, to, label, step }) => {
-        const className = step === board.step ? "cited" : "";
-        return {
-          className,
-          start: border(boxes.get(from), boxes.get(to), 1),
-          end: border(boxes.get(to), boxes.get(from), 3),
-          label: element("span", { className, title: label }, label),
-        };
-      });
-    fill(byId("lines"), edges.toReversed().flatMap(({ start, end, className }) => arrow(start, end, className)));
-    fill(byId("labels"), edges.map((edge) => edge.label));
-    const sizes = edges.map(({ label }) => ({ width: label.offsetWidth, height: label.offsetHeight }));
-    const arrowheads = edges.map(({ end }) => ({ ...end, width: 16, height: 16 }));
-    const taken = [...boxes.values(), ...arrowheads];
-    edges.forEach(({ start, end, label, className }, number) => {
-      const [best] = LABEL_SHARES.map((share) => ({ ...between(start, end, share), ...sizes[number] }))
-        .map((box) => ({ box, covered: taken.reduce((sum, other) => sum + overlap(box, other), 0) }))
-        .sort((a, b) => a.covered - b.covered);
-      // The latest labels go first. An old one with no clear spot gives way.
-      if (best.covered > 80 && !className) return label.remove();
-      moveTo(label, best.box);
-      taken.push(best.box);
+    const edges = board.edges.map(({ from, to, label, step }) => {
+      // In the whole graph, only the chosen node's edges stand out and have labels.
+      const isDistant = this.whole && from !== this.mention.id && to !== this.mention.id;
+      return {
+        className: step === board.step ? "cited" : isDistant ? "distant" : "",
+        start: border(boxes.get(from), boxes.get(to), 1),
+        end: border(boxes.get(to), boxes.get(from), 3),
+        label,
+      };
     });
+    fill(byId("lines"), edges.toReversed().flatMap(arrow));
+    drawLabels(edges.filter((edge) => edge.className !== "distant"), [...boxes.values()], board);
   }
 }

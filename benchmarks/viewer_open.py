@@ -1,0 +1,73 @@
+"""How long Chromium takes to open the viewer, beside a static page of the same text.
+
+Run as: python -m benchmarks.viewer_open [CORPUS]
+"""
+
+import html
+import shutil
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from benchmarks.measure import SHARED_DATA
+from linked_wikitext.corpus import read_corpus
+from linked_wikitext.reports.viewer import render_viewer
+
+_OFFLINE = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+_RUNS = 5
+
+
+def find_chromium() -> str | None:
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def launch(playwright: Playwright, chromium: str) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+
+
+def open_once(browser: Browser, path: Path) -> tuple[float, float]:
+    """Wall seconds to the first frame after loading, and the page's process's CPU seconds."""
+    with browser.new_page() as page:
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+        start = time.perf_counter()
+        page.goto(path.as_uri())
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        wall = time.perf_counter() - start
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return wall, next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+
+def main(corpus: str | Path = SHARED_DATA / "linked-wikitext-2" / "test.jsonl.gz") -> None:
+    chromium = find_chromium() or sys.exit("Chromium is not on PATH.")
+    records = list(read_corpus(corpus))
+    paragraphs = (f"<p>{html.escape(' '.join(record.tokens))}" for record in records)
+    pages = {
+        "viewer": render_viewer(records, None),
+        "static text": "<!doctype html><meta charset=utf-8>" + "".join(paragraphs),
+    }
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = launch(playwright, chromium)
+        for name, content in pages.items():
+            path = Path(folder, f"{name}.html")
+            megabytes = path.write_bytes(content.encode()) / 1e6
+            walls, cpus = zip(*(open_once(browser, path) for _ in range(_RUNS)), strict=True)
+            print(
+                f"{name:12} {len(records)} documents, {megabytes:.1f} MB: "
+                f"{median(walls):.2f} s, {median(cpus):.2f} CPU s"
+            )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])
