@@ -9,18 +9,15 @@ from linked_wikitext.files import open_raw
 from linked_wikitext.wikidata.blocks import DumpError
 from linked_wikitext.wikidata.decoding import latest_records
 from linked_wikitext.wikidata.layout import Summary
-from linked_wikitext.wikidata.loading import Pair, load
+from linked_wikitext.wikidata.loading import load
 from linked_wikitext.wikidata.reach import reachable
 from linked_wikitext.wikidata.reading import DumpReader
+from linked_wikitext.wikidata.records import Pair
 from linked_wikitext.wikidata.redirects import write_redirects
 from linked_wikitext.wikidata.runs import sorted_entries
 from linked_wikitext.wikidata.workers import start_workers
 from linked_wikitext.wikidata.workspace import building
 from linked_wikitext.wikidata.writer import StoreWriter
-
-# Bytes on disk for each byte of records: the runs alone, and the runs with the whole store.
-_RUNS_DISK_FACTOR = 0.5
-_FULL_DISK_FACTOR = 2.0
 
 
 @dataclass(frozen=True)
@@ -51,8 +48,7 @@ def build_store(
         if not file.is_fifo():  # Opening a pipe to look at it would end its writer.
             open_raw(file).close()
     with building(path) as workspace, start_workers(jobs) as workers:
-        disk_factor = _RUNS_DISK_FACTOR if only_reachable else _FULL_DISK_FACTOR
-        reader = DumpReader(dumps, workspace, workers, disk_factor)
+        reader = DumpReader(dumps, workspace, workers, keeps_all=not only_reachable)
         with StoreWriter(workspace.data_file) as writer:
             write_redirects(redirects, writer, workspace.scratch, jobs)
             reader.read()

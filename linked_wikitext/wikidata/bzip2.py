@@ -11,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import IO, NamedTuple
 
+_HEADER = b"BZh9"
 _BLOCK_MARK = 0x314159265359
 _END_MARK = 0x177245385090
 _MARK_BITS = 48
@@ -63,11 +64,10 @@ def read_blocks(file: IO[bytes], start_bit: int, threads: int) -> Iterator[tuple
     with ThreadPoolExecutor(threads) as pool:
         decoded = _decoded(_segments(file, start_bit), pool, 2 * threads)
         for segment, content in decoded:
-            ended = not segment.is_block
-            if ended:
-                _check_stream_end(segment, checksum)
-                checksum = 0
+            if not segment.is_block:
+                ended, checksum = _ends_file(segment, checksum), 0
                 continue
+            ended = False
             if content is None:  # A mark can occur by chance inside a block, about once in 35 TB.
                 for after, _ in islice(decoded, 1):
                     segment = segment.joined(after)
@@ -81,15 +81,17 @@ def read_blocks(file: IO[bytes], start_bit: int, threads: int) -> Iterator[tuple
         raise EOFError("the bzip2 stream ends early")
 
 
-def _check_stream_end(segment: _Segment, checksum: int | None) -> None:
-    """After the mark come a checksum, padding to a whole byte, and the next header or nothing."""
+def _ends_file(segment: _Segment, checksum: int | None) -> bool:
+    """After an end mark come a checksum, padding to a byte, and the next header or only zeros."""
     rest = segment.length - _MARK_BITS - _CHECKSUM_BITS
     if rest < 0:
         raise EOFError("the bzip2 stream ends early")
     if checksum not in (None, segment.checksum):
         raise OSError(f"the bzip2 stream that ends at byte {segment.start // 8:,} lacks a block")
-    if rest // 8 not in (0, 4) and segment.bits & (1 << rest) - 1:
+    is_last = rest < 8 or not segment.bits & (1 << rest) - 1
+    if not is_last and rest // 8 != len(_HEADER):
         raise OSError(f"what follows byte {segment.start // 8:,} is not a bzip2 stream")
+    return is_last
 
 
 def _decoded(
@@ -113,7 +115,7 @@ def _decode(segment: _Segment) -> bytes | None:
     length = segment.length + _MARK_BITS + _CHECKSUM_BITS
     bits = (segment.bits << _MARK_BITS + _CHECKSUM_BITS | trailer) << -length % 8
     try:
-        return bz2.decompress(b"BZh9" + bits.to_bytes((length + 7) // 8))
+        return bz2.decompress(_HEADER + bits.to_bytes((length + 7) // 8))
     except (OSError, ValueError):
         return None
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from linked_wikitext.wikidata.entities import UnreadableEntityError, record_from_json
-from linked_wikitext.wikidata.records import KEY_BYTES, entity_key, pack
+from linked_wikitext.wikidata.records import KEY_BYTES, Pair, entity_key, pack
 
 MAX_EXAMPLES = 5
 _ORDER_BYTES = 10
@@ -92,7 +92,7 @@ def _add_unusual_line(decoded: Decoded, line: bytes, order: int) -> None:
                 decoded.examples.append((decoded.lines, str(error)))
 
 
-def latest_records(entries: Iterable[bytes]) -> Iterator[tuple[bytes, bytes]]:
+def latest_records(entries: Iterable[bytes]) -> Iterator[Pair]:
     """Each entity's key and record, from sorted entries. Of repeats, the last in the input wins."""
     key, latest = b"", b""
     for entry in entries:

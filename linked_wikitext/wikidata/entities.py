@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, field
 
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.facts import Date, Entity, Quantity
-from linked_wikitext.wikidata.records import STORABLE_ID, Record
+from linked_wikitext.wikidata.records import STORABLE_ID, STORABLE_ITEM, Record
 
 ENTITY_VERSION = 1
 """Raised when the same JSON gives another entity, so that caches and checkpoints are dropped."""
@@ -103,10 +103,9 @@ def record_from_json(raw: bytes | memoryview) -> tuple[str, Record | None]:
             return entity.id, _record(entity)
     except msgspec.ValidationError as error:
         raise UnreadableEntityError(f"not a Wikidata entity: {error}") from error
-    except msgspec.DecodeError as error:
-        raise UnreadableEntityError(f"broken JSON: {error}") from error
-    except UnicodeError as error:
-        raise UnreadableEntityError("not UTF-8 text") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        fault = "not UTF-8 text" if "UTF-8" in str(error).upper() else f"broken JSON: {error}"
+        raise UnreadableEntityError(fault) from error
     except RecursionError as error:
         raise UnreadableEntityError("JSON that is nested too deeply") from error
     if _OTHER_ENTITY_ID.fullmatch(entity.id):
@@ -164,7 +163,7 @@ def _add_facts(record: Record, values: list[tuple[str, _Value]], own_number: int
             raise UnreadableEntityError(f"not a property id: {relation[:40]!r}")
         if value.entity_type or value.id:
             tail = value.number if value.entity_type == "item" else 0
-            if not tail and value.id.startswith("Q") and STORABLE_ID.fullmatch(value.id):
+            if not tail and STORABLE_ITEM.fullmatch(value.id):
                 tail = int(value.id[1:])
             if 0 < tail <= _MAX_ITEM_NUMBER and tail != own_number:
                 if relation in edges:
@@ -203,4 +202,4 @@ def _date(time: str, precision: int, calendar: str) -> Date | None:
 @lru_cache(1 << 10)
 def _unit(url: str) -> str | None:
     identifier = url.rpartition("/")[2]
-    return identifier if identifier.startswith("Q") and STORABLE_ID.fullmatch(identifier) else None
+    return identifier if STORABLE_ITEM.fullmatch(identifier) else None

@@ -9,25 +9,24 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from msgspec import Struct, msgpack
 
 from linked_wikitext.wikidata.layout import Table
-from linked_wikitext.wikidata.records import pack
+from linked_wikitext.wikidata.records import Pair, pack
 from linked_wikitext.wikidata.writer import StoreWriter
 
 # Both give values under 2 kB, past which LMDB rounds up to whole pages.
 _ROWS_A_PAGE = 64
 _SOURCES_A_PAGE = 256
+_PAST_ALL_TAILS = 1 << 64
 
 
-class Row(NamedTuple):
-    relation: int
-    total: int
-    """How many edges arrive. A slice lists none of them when they are more than its cap."""
-    start: int
-    listed: int
+Row = tuple[int, int, int, int, int]
+"""A tail, a relation, how many edges arrive, where their sources start, and how many are listed.
+
+A slice lists none where more arrive than its cap.
+"""
 
 
 class _Page(Struct, array_like=True, gc=False):
@@ -92,38 +91,45 @@ class IncomingWriter:
 
 
 class IncomingReader:
-    def __init__(self, seek: Callable[[Table, bytes], tuple[bytes, bytes] | None]) -> None:
+    def __init__(self, seek: Callable[[Table, bytes], Pair | None]) -> None:
         """`seek` gives a table's first pair from a key on."""
         self._seek = seek
-        self._open_page = lru_cache(256)(self._open_page_uncached)
-        self._source_page = lru_cache(256)(self._source_page_uncached)
+        self._source_page = lru_cache(1024)(self._read_source_page)
 
-    def rows(self, tail: int) -> list[Row]:
+    def rows(self, tails: Iterable[int]) -> list[Row]:
+        """The rows of tails that come in order."""
         rows: list[Row] = []
-        key = tail.to_bytes(8)
-        while found := self._seek("incoming", key):
-            page, starts = self._open_page(found[1])
-            end = bisect_right(page.tails, tail)
-            for i in range(bisect_left(page.tails, tail), end):
-                rows.append(Row(page.relations[i], page.totals[i], starts[i], page.listed[i]))
-            if end < len(page.tails):
-                break
-            key = found[0] + b"\0"
+        key = b""
+        page: list[Row] = []
+        page_tails = [-1]
+        for tail in tails:
+            if tail > page_tails[-1]:
+                key, page_tails, page = self._page_from(tail.to_bytes(8))
+            while page:
+                end = bisect_right(page_tails, tail)
+                rows += page[bisect_left(page_tails, tail) : end]
+                if end < len(page):
+                    break
+                key, page_tails, page = self._page_from(key + b"\0")
         return rows
 
-    def sources(self, row: Row) -> list[int]:
-        number, offset = divmod(row.start, _SOURCES_A_PAGE)
-        sources: list[int] = []
-        while missing := row.listed - len(sources):
-            sources += self._source_page(number)[offset : offset + missing]
-            number, offset = number + 1, 0
+    def sources(self, start: int, count: int) -> list[int]:
+        number, offset = divmod(start, _SOURCES_A_PAGE)
+        sources = self._source_page(number)[offset : offset + count]
+        while len(sources) < count:
+            number += 1
+            sources += self._source_page(number)[: count - len(sources)]
         return sources
 
-    @staticmethod
-    def _open_page_uncached(value: bytes) -> tuple[_Page, list[int]]:
-        page = _unpack_page(value)
-        return page, list(accumulate(page.listed, initial=page.start))
+    def _page_from(self, key: bytes) -> tuple[bytes, list[int], list[Row]]:
+        found = self._seek("incoming", key)
+        if found is None:
+            return key, [_PAST_ALL_TAILS], []
+        page = _unpack_page(found[1])
+        starts = accumulate(page.listed, initial=page.start)
+        rows = zip(page.tails, page.relations, page.totals, starts, page.listed, strict=False)
+        return found[0], page.tails, list(rows)
 
-    def _source_page_uncached(self, number: int) -> list[int]:
+    def _read_source_page(self, number: int) -> list[int]:
         found = self._seek("sources", number.to_bytes(8))
         return _unpack_sources(found[1] if found else b"")

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, msgpack
 
 from linked_wikitext.knowledge import MAX_CANDIDATES, name_key
 from linked_wikitext.wikidata.layout import text_key
-from linked_wikitext.wikidata.records import Record, pack
+from linked_wikitext.wikidata.records import Pair, Record, pack
 from linked_wikitext.wikidata.writer import StoreWriter
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
@@ -25,10 +25,10 @@ _UNNAMED_CLASSES = frozenset(
         13442814,  # scholarly article
     }
 )
-_UNNAMED_TITLE = re.compile(r"^(Category|Template):| \(disambiguation\)$")
 _MOST_SITELINKS = 0xFFFF
 # An entry is a key, a zero byte, three bytes of rank and eight of item number.
 _key_of = itemgetter(slice(-12))
+_number_of = itemgetter(slice(-8, None))
 
 
 class Named(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -47,33 +47,36 @@ def index_entries(items: Iterable[tuple[int, Record]]) -> tuple[list[bytes], lis
     for number, record in items:
         rank = max(0, _MOST_SITELINKS - record.sitelinks) << 8 | (record.title is None)
         suffix = (rank << 64 | number).to_bytes(12)
-        texts = set(record.names)
-        if record.title:
-            titles.append(text_key(record.title) + suffix)
-            texts.update((record.title, _QUALIFIER.sub("", record.title)))
-        if _is_named_in_prose(record):
-            names += [text_key(key) + suffix for key in set(map(name_key, texts)) if key]
+        texts = record.names
+        if title := record.title:
+            titles.append(text_key(title) + suffix)
+            if title not in texts:
+                texts += (title,)
+            if title.endswith(")"):
+                texts += (_QUALIFIER.sub("", title),)
+            if title.endswith(" (disambiguation)") or title.startswith(("Category:", "Template:")):
+                continue
+        for relation, tails in record.edges:
+            if relation == _INSTANCE_OF and not _UNNAMED_CLASSES.isdisjoint(tails):
+                break
+        else:
+            for key in set(map(name_key, texts)):
+                if key:
+                    names.append(text_key(key) + suffix)
     return sorted(names), sorted(titles)
-
-
-def _is_named_in_prose(record: Record) -> bool:
-    for relation, tails in record.edges:
-        if relation == _INSTANCE_OF and not _UNNAMED_CLASSES.isdisjoint(tails):
-            return False
-    return not (record.title and _UNNAMED_TITLE.search(record.title))
 
 
 def write_indexes(writer: StoreWriter, names: Iterable[bytes], titles: Iterable[bytes]) -> None:
     """Where two items claim one title, as dumps of different dates may, the better known has it."""
     writer.counts.names = writer.append("names", _name_pairs(names))
     writer.counts.titles = writer.append(
-        "titles", ((key, next(entries)[-8:]) for key, entries in groupby(titles, _key_of))
+        "titles", ((key, _number_of(next(entries))) for key, entries in groupby(titles, _key_of))
     )
 
 
-def _name_pairs(names: Iterable[bytes]) -> Iterator[tuple[bytes, bytes]]:
+def _name_pairs(names: Iterable[bytes]) -> Iterator[Pair]:
     for key, entries in groupby(names, _key_of):
-        numbers = [int.from_bytes(entry[-8:]) for entry in entries]
+        numbers = list(map(int.from_bytes, map(_number_of, entries)))
         if len(numbers) <= MAX_CANDIDATES:
             yield key, pack((numbers,))
         else:

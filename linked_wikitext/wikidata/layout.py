@@ -7,7 +7,7 @@ from msgspec import Struct
 
 FORMAT = 1
 DATA_FILE = "data.mdb"
-WORK_FOLDER = "building"
+WORK_FOLDER = "data.mdb.building"
 SUMMARY_KEY = b"linked-wt2"
 
 Table = Literal["entities", "names", "titles", "redirects", "incoming", "sources"]

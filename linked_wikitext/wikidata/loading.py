@@ -14,12 +14,10 @@ from linked_wikitext.progress import Advance, track
 from linked_wikitext.wikidata.edges import EdgeCodec, Edges, sorted_edges, write_edges
 from linked_wikitext.wikidata.incoming import IncomingWriter
 from linked_wikitext.wikidata.indexes import index_entries, write_indexes
-from linked_wikitext.wikidata.records import is_item_key, key_number, unpack_record
+from linked_wikitext.wikidata.records import Pair, is_item_key, key_number, unpack_record
 from linked_wikitext.wikidata.runs import Batch, BytesCodec, Sorter, sorted_entries
 from linked_wikitext.wikidata.workers import Workers
 from linked_wikitext.wikidata.writer import StoreWriter
-
-Pair = tuple[bytes, bytes]
 
 _BATCH_BYTES = 1 << 18
 _PAIR_OVERHEAD_BYTES = 100

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from linked_wikitext.progress import track
-from linked_wikitext.wikidata.records import is_item_key, item_key, unpack_record
+from linked_wikitext.wikidata.records import Pair, is_item_key, item_key, unpack_record
 from linked_wikitext.wikidata.runs import BytesCodec, Sorter, sorted_entries
-
-Pair = tuple[bytes, bytes]
 
 _KEYS_A_BATCH = 1 << 15
 

@@ -15,24 +15,26 @@ from linked_wikitext.wikidata.workspace import DumpProgress, Workspace
 
 _log = logging.getLogger(__name__)
 _LINES_BEFORE_GIVING_UP = 10_000
+# The fewest bytes on disk for each byte of records: the runs alone, and with the whole store.
+_RUNS_DISK_FACTOR = 0.3
+_FULL_DISK_FACTOR = 2.0
 
 
 class DumpReader:
     def __init__(
-        self, dumps: Sequence[Path], workspace: Workspace, workers: Workers, disk_factor: float
+        self, dumps: Sequence[Path], workspace: Workspace, workers: Workers, *, keeps_all: bool
     ) -> None:
-        """`disk_factor` is the least that a build writes for each byte of its records."""
         self.checkpoint = workspace.load_checkpoint(dumps)
         self.sorter = Sorter(workspace.entity_runs, BytesCodec(), self.checkpoint.runs)
         self._dumps = dumps
         self._workspace = workspace
         self._workers = workers
-        self._disk_factor = disk_factor
-        self._total_bytes = sum(dump.stat().st_size for dump in dumps)
+        self._disk_factor = _FULL_DISK_FACTOR if keeps_all else _RUNS_DISK_FACTOR
 
     def read(self) -> None:
-        with track("Reading", self._total_bytes or None) as advance:
-            advance(self._bytes_read())
+        sizes = [dump.stat().st_size for dump in self._dumps]
+        with track("Reading", sum(sizes) or None) as advance:
+            advance(sum(progress.file_bytes for progress in self.checkpoint.dumps))
             for number, path in enumerate(self._dumps):
                 progress = self.checkpoint.dumps[number]
                 for block, decoded in () if progress.finished else self._decode(number):
@@ -40,9 +42,9 @@ class DumpReader:
                     _count(progress, block, decoded)
                     if progress.lines >= _LINES_BEFORE_GIVING_UP:
                         _check_faults(path, progress)
-                    self.checkpoint.record_bytes += sum(map(len, decoded.entries))
                     if self.sorter.add(decoded.entries):
                         self._save()
+                        self._check_space(progress, sizes[number])
                 _check_end(path, progress)
                 progress.finished = True
         self.sorter.spill()
@@ -70,17 +72,18 @@ class DumpReader:
             file.write(block.lines)
         return slot
 
-    def _bytes_read(self) -> int:
-        return sum(progress.file_bytes for progress in self.checkpoint.dumps)
-
     def _save(self) -> None:
         self.sorter.sync()
         self.checkpoint.runs = self.sorter.runs
         self._workspace.save_checkpoint(self.checkpoint)
-        # The first checkpoint comes within seconds, so a small disk is refused early.
-        so_far, read = self.checkpoint.record_bytes, self._bytes_read()
-        in_all = so_far * self._total_bytes / read if read else so_far
-        self._workspace.require_space(int(in_all * self._disk_factor - so_far / 2))
+
+    def _check_space(self, current: DumpProgress, file_size: int) -> None:
+        """Take the rest of this dump to be like its start, so a small disk is refused early."""
+        so_far = sum(progress.record_bytes for progress in self.checkpoint.dumps)
+        unread = max(0, file_size - current.file_bytes)
+        to_come = current.record_bytes * unread / max(1, current.file_bytes)
+        needed = (so_far + to_come) * self._disk_factor - so_far * _RUNS_DISK_FACTOR
+        self._workspace.require_space(int(needed))
 
 
 def _count(progress: DumpProgress, block: Block, decoded: Decoded) -> None:
@@ -93,6 +96,7 @@ def _count(progress: DumpProgress, block: Block, decoded: Decoded) -> None:
     del progress.examples[MAX_EXAMPLES:]
     progress.bookmark, progress.file_bytes = block.end, block.file_bytes
     progress.lines += decoded.lines
+    progress.record_bytes += sum(map(len, decoded.entries))
     progress.entities += len(decoded.entries)
     progress.lexemes += decoded.lexemes
     progress.bad_lines += decoded.bad_lines

@@ -8,8 +8,12 @@ from msgspec import Struct, msgpack
 
 from linked_wikitext.facts import Date, Entity, Quantity
 
+Pair = tuple[bytes, bytes]
+"""A key and its value."""
+
 KEY_BYTES = 9
-STORABLE_ID = re.compile(r"Q[1-9][0-9]{0,17}|P[1-9][0-9]{0,8}")
+STORABLE_ITEM = re.compile(r"Q[1-9][0-9]{0,17}")
+STORABLE_ID = re.compile(STORABLE_ITEM.pattern + r"|P[1-9][0-9]{0,8}")
 """Item numbers fit 64 bits, and so do the two property numbers of a qualifier relation."""
 
 

@@ -87,6 +87,8 @@ class Sorter(Generic[Batch]):
 
     def batches(self) -> Iterator[Batch]:
         """Every entry in order. The runs stay, so this can be asked again."""
+        if not self.runs:
+            return iter([self._codec.merge(self._held)] if self._held else [])
         self.spill()
         paths, level = [self._run(number) for number in range(self.runs)], 0
         while len(paths) > FAN_IN:

@@ -38,6 +38,8 @@ def read_rows(lines: Iterable[str], origin: str) -> Iterator[Row]:
             if insert := _INSERT.match(line):
                 table, position = insert[1], insert.end()
                 columns = re.findall(r"\w+", insert[2] or "") or created.get(table, [])[:]
+            elif line.startswith("INSERT"):
+                position = len("INSERT")
             elif create := _CREATE.match(line):
                 columns = created[create[1]] = []
             elif column := _COLUMN.match(line):

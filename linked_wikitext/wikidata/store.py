@@ -27,6 +27,8 @@ from linked_wikitext.wikidata.layout import (
 )
 from linked_wikitext.wikidata.records import (
     STORABLE_ID,
+    STORABLE_ITEM,
+    Pair,
     entity_key,
     key_identifier,
     relation_name,
@@ -99,8 +101,10 @@ class Store:
                 if record.merged_into is None:
                     yield record.to_entity(key_identifier(key))
 
-    def packed_record(self, key: bytes) -> bytes | None:
-        return self._get("entities", key)
+    def packed_records(self, keys: list[bytes]) -> list[Pair]:
+        with self._environment.begin(self._tables["entities"]) as transaction:
+            values = map(transaction.get, keys)
+            return [(key, value) for key, value in zip(keys, values, strict=True) if value]
 
     def prefetch(self, identifiers: Iterable[str]) -> None:
         """A local read needs no notice."""
@@ -137,15 +141,18 @@ class Store:
         row = self._rows(identifier).get(relation)
         if row is None:
             return ()
-        return [f"Q{number}" for number in self.sources(row)]
+        *_, total, start, listed = row
+        self.check_cap(total)
+        return [f"Q{number}" for number in self.incoming_reader.sources(start, listed)]
 
-    def sources(self, row: Row) -> list[int]:
-        if not row.listed:
+    def check_cap(self, max_incoming: int) -> None:
+        """Refuse a cap under which a slice would silently lack edges."""
+        own = self.summary.max_incoming
+        if own is not None and max_incoming > own:
             raise LinkedWikitextError(
                 f"{self.path} is a dataset's slice, which lists incoming edges only where at most "
-                f"{self.summary.max_incoming} arrive. Lower --max-incoming, or use the full store."
+                f"{own} arrive. Lower --max-incoming to that, or use the full knowledge base."
             )
-        return self.incoming_reader.sources(row)
 
     def _read_summary(self) -> Summary:
         # Reading past the end of a mapped file would kill the process.
@@ -177,7 +184,7 @@ class Store:
             raise self._damaged(error) from error
         return value
 
-    def _seek(self, table: Table, key: bytes) -> tuple[bytes, bytes] | None:
+    def _seek(self, table: Table, key: bytes) -> Pair | None:
         try:
             with self._environment.begin(self._tables[table]) as transaction:
                 cursor = transaction.cursor()
@@ -186,7 +193,7 @@ class Store:
             raise self._damaged(error) from error
 
     def _read_entity(self, identifier: str) -> Entity | None:
-        value = STORABLE_ID.fullmatch(identifier) and self.packed_record(entity_key(identifier))
+        value = STORABLE_ID.fullmatch(identifier) and self._get("entities", entity_key(identifier))
         try:
             return unpack_record(value).to_entity(identifier) if value else None
         except (msgspec.DecodeError, UnicodeError) as error:
@@ -221,13 +228,13 @@ class Store:
         return {int(tail[1:]) for entity in entities for _, tail in entity.edges}
 
     def _read_rows(self, identifier: str) -> dict[str, Row]:
-        if not (identifier.startswith("Q") and STORABLE_ID.fullmatch(identifier)):
+        if not STORABLE_ITEM.fullmatch(identifier):
             return {}
-        rows = self.incoming_reader.rows(int(identifier[1:]))
-        return {_relation_name(row.relation): row for row in rows}
+        rows = self.incoming_reader.rows([int(identifier[1:])])
+        return {_relation_name(row[1]): row for row in rows}
 
     def _read_counts(self, identifier: str) -> dict[str, int]:
-        return {relation: row.total for relation, row in self._rows(identifier).items()}
+        return {relation: total for relation, (_, _, total, _, _) in self._rows(identifier).items()}
 
 
 _open_stores: dict[tuple[int, int], Store] = {}
@@ -245,7 +252,9 @@ def open_store(path: str | PathLike[str]) -> Store:
     with _opening:
         if identity not in _open_stores:
             _open_stores[identity] = Store(folder.absolute())
-        return _open_stores[identity]
+        store = _open_stores[identity]
+        store.path = folder.absolute()  # The folder may have been renamed since.
+        return store
 
 
 def holds_store(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """Running a function over a stream of tasks, in this process or in a pool, in order."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -65,7 +64,6 @@ def start_workers(jobs: int) -> Iterator[Workers]:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.disable()  # Tasks make millions of objects and no cycles.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

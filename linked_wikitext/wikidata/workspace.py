@@ -1,6 +1,7 @@
 """The folder in which a store is made: its lock, its checkpoint and the final rename."""
 
 import errno
+import gc
 import logging
 import os
 import shutil
@@ -24,6 +25,7 @@ _log = logging.getLogger(__name__)
 class DumpProgress(msgspec.Struct):
     bookmark: Bookmark = Bookmark()
     file_bytes: int = 0
+    record_bytes: int = 0
     lines: int = 0
     entities: int = 0
     lexemes: int = 0
@@ -41,7 +43,6 @@ class Checkpoint(msgspec.Struct):
     inputs: list[str]
     dumps: list[DumpProgress]
     runs: int = 0
-    record_bytes: int = 0
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,8 @@ def building(target: Path) -> Iterator[Workspace]:
     try:
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir()
-        yield workspace
+        with _rare_collections():
+            yield workspace
         workspace.data_file.replace(target / DATA_FILE)
         resumable = False
     except DumpError:
@@ -139,6 +141,17 @@ def building(target: Path) -> Iterator[Workspace]:
             workspace.folder.rmdir()
             if not existed:
                 target.rmdir()
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A build makes millions of objects and next to no cycles. Forked workers inherit this."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _check_target(target: Path) -> None:

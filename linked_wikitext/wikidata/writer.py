@@ -11,7 +11,7 @@ import lmdb
 import msgspec
 
 from linked_wikitext.wikidata.layout import FORMAT, SUMMARY_KEY, TABLES, Counts, Summary, Table
-from linked_wikitext.wikidata.records import pack
+from linked_wikitext.wikidata.records import Pair, pack
 
 # A transaction's pages stay in memory until it is committed.
 _COMMIT_BYTES = 1 << 20
@@ -26,7 +26,7 @@ class StoreWriter:
         self.counts = Counts()
         self._file = file
         self._digest = sha256()
-        self._pending: dict[Table, list[tuple[bytes, bytes]]] = {table: [] for table in TABLES}
+        self._pending: dict[Table, list[Pair]] = {table: [] for table in TABLES}
         self._pending_bytes = 0
         file.unlink(missing_ok=True)
         try:
@@ -56,7 +56,7 @@ class StoreWriter:
         if isinstance(error, lmdb.Error):
             raise OSError(str(error)) from error
 
-    def append(self, table: Table, pairs: Iterable[tuple[bytes, bytes]]) -> int:
+    def append(self, table: Table, pairs: Iterable[Pair]) -> int:
         """Add pairs whose keys ascend from the table's last, and return how many there were."""
         pending, count = self._pending[table], 0
         for pair in pairs:
