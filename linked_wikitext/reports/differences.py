@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from linked_wikitext.corpus import Annotation, Record, corpus_splits, read_corpus
+from linked_wikitext.facts import NEW, REFLEXIVE
 from linked_wikitext.reports.alignment import span_mapping
 
 Status = Literal["added", "lost", "changed"]
@@ -102,12 +103,22 @@ def diff_annotations(old: Record, new: Record) -> tuple[list[Change], int]:
     return [change for _, change in sorted(placed, key=lambda pair: pair[0])], same
 
 
+def comparable_explanations(annotation: Annotation) -> list[tuple[str, str]]:
+    """Without the parent of a new or repeated mention, which changes whenever its id does."""
+    return [
+        (relation, "" if relation in (NEW, REFLEXIVE) else parent)
+        for relation, parent in annotation.explanations
+    ]
+
+
 def _changed_fields(before: Annotation, span: object, after: Annotation) -> tuple[str, ...]:
+    if before == after and span == after.span:
+        return ()
     differs = {
         "span": span != after.span,
         "id": before.id != after.id,
         "source": before.source != after.source,
-        "explanations": (before.relation, before.parent_id) != (after.relation, after.parent_id),
+        "explanations": comparable_explanations(before) != comparable_explanations(after),
     }
     return tuple(name for name in differs if differs[name])
 

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from linked_wikitext.facts import NEW, REFLEXIVE
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.names import label_of, relation_label
-from linked_wikitext.reports.differences import Change, DocumentDiff, Side, Summary, Totals
+from linked_wikitext.reports.differences import (
+    Change,
+    DocumentDiff,
+    Side,
+    Summary,
+    Totals,
+    comparable_explanations,
+)
 from linked_wikitext.reports.terminal import printable
 
 Line = tuple[str, str | None]
@@ -55,8 +62,9 @@ class DiffText:
             return f"{self._name(old.id)} -> {self._name(new.id)}"
         if name == "source":
             return f"{old.source} -> {new.source}"
-        lost = [pair for pair in old.explanations if pair not in new.explanations]
-        gained = [pair for pair in new.explanations if pair not in old.explanations]
+        had, has = comparable_explanations(old), comparable_explanations(new)
+        lost = [pair for pair in had if pair not in has]
+        gained = [pair for pair in has if pair not in had]
         parts = [
             f"{verb} {self._listed(pairs)}"
             for verb, pairs in (("lost", lost), ("gained", gained))

@@ -1,6 +1,8 @@
 """Counts over records. Tallies of shards merge, in any order, into the tally of the whole."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain, repeat
 from zlib import crc32
 
 from msgspec import Struct, field
@@ -67,17 +69,20 @@ class Tally(Struct):
         self.links += record.link_count or 0
         self.resolved_links += record.resolved_link_count or 0
         self.with_revision += record.revision is not None
-        _count(self.licences, [record.license or NO_LICENCE])
-        _count(self.mentions, [mention.id for mention in annotations])
-        _count(self.sources, [mention.source for mention in annotations])
-        _count(self.first_relations, [mention.relation[0] for mention in annotations])
-        _count(self.relations, [name for mention in annotations for name in mention.relation])
+        _add(self.licences, {record.license or NO_LICENCE: 1})
+        _add(self.mentions, Counter([mention.id for mention in annotations]))
+        _add(self.sources, Counter([mention.source for mention in annotations]))
+        _add(self.first_relations, Counter([mention.relation[0] for mention in annotations]))
+        _add(self.relations, Counter(chain.from_iterable(each.relation for each in annotations)))
+        # A document cites most of its facts many times, so they are spelled once they are distinct.
+        cited = chain.from_iterable(
+            zip(mention.parent_id, mention.relation, repeat(mention.id)) for mention in annotations
+        )
         self.facts.add(
-            f"{mention.id} {relation.removeprefix(REVERSE)} {parent}"
+            f"{tail} {relation.removeprefix(REVERSE)} {parent}"
             if relation.startswith(REVERSE)
-            else f"{parent} {relation} {mention.id}"
-            for mention in annotations
-            for relation, parent in zip(mention.relation, mention.parent_id, strict=True)
+            else f"{parent} {relation} {tail}"
+            for parent, relation, tail in dict.fromkeys(cited)
             if relation != REFLEXIVE and relation != NEW
         )
 
@@ -89,8 +94,7 @@ class Tally(Struct):
             elif isinstance(own, FactSample):
                 own.merge(added)
             else:
-                for key, count in added.items():
-                    own[key] = own.get(key, 0) + count
+                _add(own, added)
 
 
 def commonest(counts: Mapping[str, int]) -> list[tuple[str, int]]:
@@ -98,9 +102,9 @@ def commonest(counts: Mapping[str, int]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def _count(counts: dict[str, int], keys: Iterable[str]) -> None:
-    for key in keys:
-        counts[key] = counts.get(key, 0) + 1
+def _add(counts: dict[str, int], added: Mapping[str, int]) -> None:
+    for key, count in added.items():
+        counts[key] = counts.get(key, 0) + count
 
 
 def _thinned(facts: Iterable[str], halvings: int) -> dict[str, None]:

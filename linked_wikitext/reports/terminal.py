@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+_UNWRAPPED = 1000
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -26,5 +28,8 @@ def print_sections(columns: Sequence[str], sections: Mapping[str, Sequence[Seque
             table.add_row()
         table.add_row(Text(heading, style="bold"))
         for name, *cells in rows:
-            table.add_row(Text(f"  {printable(name)}"), *cells)
-    Console(highlight=False).print(table)
+            table.add_row(Padding.indent(Text(printable(name)), 2), *cells)
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = _UNWRAPPED
+    console.print(table)

@@ -59,6 +59,11 @@ def test_each_kind_of_change_has_its_line_in_the_order_of_the_text(diff):
     ]
 
 
+def test_a_new_mention_with_another_id_keeps_its_explanation(diff):
+    before, after = (record("T", WORDS, mention(1, 2, item)) for item in ("Q1", "Q2"))
+    assert diff([before], [after]).splitlines()[1] == '  ~ 1:2 "a"  Q1 -> Q2'
+
+
 def test_the_order_of_documents_is_no_difference(diff):
     bare = replace(ADA, annotations=())
     result = diff([ADA, bare, LONDON], [LONDON, ADA, bare], "--json")

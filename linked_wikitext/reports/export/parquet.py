@@ -14,7 +14,7 @@ from linked_wikitext.reports.front_matter import front_matter
 from linked_wikitext.reports.schema import RECORD_COLUMNS, Column
 from linked_wikitext.reports.tally import NO_LICENCE
 
-_ROW_GROUP_TOKENS = 500_000
+_ROW_GROUP_TOKENS = 200_000
 _DESCRIPTION = """\
 # Text linked to Wikidata
 
@@ -28,7 +28,7 @@ def write_parquet(splits: Mapping[str, Iterable[Record]], folder: Path, notice: 
     licences: set[str] = set()
     for split, records in splits.items():
         with pq.ParquetWriter(folder / f"{split}.parquet", schema, compression="zstd") as writer:
-            for batch in batches(records, _ROW_GROUP_TOKENS):
+            for batch in map(list, batches(records, _ROW_GROUP_TOKENS)):
                 licences.update(record.license or NO_LICENCE for record in batch)
                 try:
                     table = pa.Table.from_pylist(msgspec.to_builtins(batch), schema)

@@ -1,6 +1,7 @@
 """The records to export, by split and in batches that bound memory."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from linked_wikitext.corpus import SPLITS, Record, corpus_splits, read_corpus
@@ -20,17 +21,19 @@ def export_splits(path: Path) -> dict[str, Iterator[Record]]:
     return splits
 
 
-def batches(records: Iterable[Record], tokens: int) -> Iterator[list[Record]]:
-    """Runs of records, each closed once it has this many tokens."""
-    batch, size = [], 0
-    for record in records:
-        batch.append(record)
-        size += len(record.tokens)
-        if size >= tokens:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+def batches(records: Iterable[Record], tokens: int) -> Iterator[Iterator[Record]]:
+    """Runs of records, each closed once it has this many tokens. Read one before the next."""
+    remaining = iter(records)
+
+    def run(first: Record) -> Iterator[Record]:
+        size = 0
+        for record in chain([first], remaining):
+            yield record
+            size += len(record.tokens)
+            if size >= tokens:
+                return
+
+    return map(run, remaining)
 
 
 def _tracked(path: Path, split: str) -> Iterator[Record]:
