@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from operator import add
 from os import PathLike
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from linked_wikitext.document import Document, Source, Span
 from linked_wikitext.errors import LinkedWikitextError
@@ -72,9 +72,7 @@ def to_record(document: Document, annotations: Iterable[Annotation]) -> Record:
     """Add the markers to a document, and move its annotations, which are in order, past them."""
     tokens, offsets = [START], [(0, 0)]
     starts = document.starts
-    spans = [
-        (start, start + len(token)) for start, token in zip(starts, document.tokens, strict=True)
-    ]
+    spans = list(zip(starts, map(add, starts, map(len, document.tokens)), strict=True))
     for first, stop in document.sentences():
         tokens += (*document.tokens[first:stop], END)
         offsets += spans[first:stop]
@@ -98,14 +96,15 @@ def _past_markers(
     annotations: Iterable[Annotation], sentence_ends: tuple[int, ...], first: int = 0
 ) -> tuple[Annotation, ...]:
     """Shift spans whose first word is number `first` to where the flat layout has them."""
-
-    def flat(position: int) -> int:
-        return position - first + 1 + bisect_right(sentence_ends, position - first)
-
-    return tuple(
-        replace(annotation, span=(flat(annotation.span[0]), flat(annotation.span[1] - 1) + 1))
-        for annotation in annotations
-    )
+    moved = []
+    for each in annotations:
+        start, last = each.span[0] - first, each.span[1] - 1 - first
+        span = (
+            start + 1 + bisect_right(sentence_ends, start),
+            last + 2 + bisect_right(sentence_ends, last),
+        )
+        moved.append(Annotation(span, each.id, each.source, each.relation, each.parent_id))
+    return tuple(moved)
 
 
 def encode_record(record: Record) -> bytes:

@@ -1,7 +1,7 @@
 """A page on its way to the corpus. Every span is half-open and counts tokens, without markers."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Container, Iterator
+from itertools import compress, count, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -84,8 +84,14 @@ class Document(Struct, frozen=True):
     def sentences(self) -> Iterator[Span]:
         return pairwise((0, *self.sentence_ends))
 
+    def positions_of(self, words: Container[str]) -> list[int]:
+        """Where any of these tokens stand."""
+        return list(compress(count(), map(words.__contains__, self.tokens)))
+
     def text_of(self, start: int, end: int) -> str:
         """The original characters under a token span."""
+        if end - start == 1:
+            return self.tokens[start]
         return self.text[self.starts[start] : self.starts[end - 1] + len(self.tokens[end - 1])]
 
 

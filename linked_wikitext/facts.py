@@ -76,6 +76,11 @@ class Entity(Struct, frozen=True, gc=False):
     def label(self) -> str:
         return self.names[0] if self.names else self.title or self.id
 
+    def literal_edges(self) -> list[tuple[str, str]]:
+        """Distinct (relation, literal id) pairs: the dates, then the quantities."""
+        facts = (*self.dates, *self.quantities)
+        return list(dict.fromkeys([(relation, value.id) for relation, value in facts]))
+
     def tails(self, relation: str) -> list[str]:
         return [tail for name, tail in self.edges if name == relation]
 

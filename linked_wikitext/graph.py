@@ -24,11 +24,7 @@ class Graph:
     def forward_edges(self, parent: str) -> list[tuple[str, str]]:
         """The (relation, tail id) pairs of an entity's own statements, literals included."""
         entity = self.kb.entity(parent)
-        if entity is None:
-            return []
-        dates = [(relation, date.id) for relation, date in entity.dates]
-        quantities = [(relation, quantity.id) for relation, quantity in entity.quantities]
-        return list(dict.fromkeys([*entity.edges, *dates, *quantities]))
+        return [*entity.edges, *entity.literal_edges()] if entity else []
 
     def edges(self, parent: str) -> list[tuple[str, str]]:
         """Every distinct (relation, tail id) pair that leaves `parent`, forward ones first."""

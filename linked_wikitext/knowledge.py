@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 from linked_wikitext.facts import Entity
@@ -13,6 +14,7 @@ _WORD = re.compile(r"[^\W_]+|[&+#]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
+@lru_cache(maxsize=1 << 15)
 def name_key(name: str) -> str:
     """Fold case, accents, spacing and punctuation, so that `U.S.` and `US` share a key."""
     if not name.isascii():

@@ -68,8 +68,8 @@ def _build(folder: Path) -> Store:
 
 def _wiki_fair(store: Store, folder: Path) -> Iterator[Line]:
     systems = {
-        "links alone": (Settings(linker="none", coref="none"), False),
-        "links and linker": (Settings(coref="none"), False),
+        "no linker, no coreference": (Settings(linker="none", coref="none"), False),
+        "no coreference": (Settings(coref="none"), False),
         "default": (Settings(), False),
         "default, held-out third": (Settings(), True),
     }

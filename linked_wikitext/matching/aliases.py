@@ -6,7 +6,7 @@ from linked_wikitext.document import Document, Span
 from linked_wikitext.facts import Entity
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES, words
-from linked_wikitext.text.name_runs import Capitals
+from linked_wikitext.text.name_runs import Capitals, readings
 
 Matches = dict[Span, tuple[str, ...]]
 
@@ -24,8 +24,8 @@ def name_matches(
     names = {
         span: name
         for run in capitals.runs(taken)
-        for index in range(len(run.pieces))
-        for _, span in run.readings(index)
+        for index in range(len(run))
+        for _, span in readings(run, index)
         if (name := document.text_of(*span)) not in GENERIC_NAME_WORDS
         and document.tokens[span[1] - 1] not in TITLES
         and not (span[1] - span[0] == 1 and capitals.is_common_word(name))
@@ -78,7 +78,7 @@ def _occurrences(
 ) -> Iterator[tuple[Span, str]]:
     first_words = {term.replace("-", " ").split()[0] for term in terms}
     tokens = document.tokens
-    for start in [i for i, token in enumerate(tokens) if token in first_words] if terms else ():
+    for start in document.positions_of(first_words) if terms else ():
         for end in range(start + 1, min(start + _MAX_TERM_TOKENS, len(tokens)) + 1):
             term = document.text_of(start, end)
             in_compound = "-" in (*tokens[max(start - 1, 0) : start], *tokens[end : end + 1])

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from linked_wikitext.facts import CENTURY, DAY, DECADE, MONTH, YEAR, Date
 from linked_wikitext.names import MONTHS
@@ -64,8 +65,7 @@ _WORD_START = re.compile(
 _YEAR_LEAD = re.compile(r"(?:\b(?:[Ii]n|year|[Ss]ince|until|circa|around|ca?\.)\s|[(–]\s?)$")
 
 
-@dataclass(frozen=True, slots=True)
-class WrittenDate:
+class WrittenDate(Struct, frozen=True, gc=False):
     """A date at some characters of a text. `01/02/2024` has two readings, most dates one."""
 
     start: int

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from linked_wikitext.facts import Entity
-from linked_wikitext.matching.units import UNIT_BY_ID, UNIT_BY_SPELLING, Unit, convert
+from linked_wikitext.matching.units import UNIT_BY_SPELLING, Unit, convert
 
 _SCALES = {
     "thousand": 3,
@@ -38,8 +39,7 @@ _MINUS_BEFORE = re.compile(r"(?:−|(?<![^\s(])-)$")
 _MORE_INCHES = re.compile(r"\s(1[01]|[0-9])(\.[0-9])?\s?(?:inches|inch|in)\b")
 
 
-@dataclass(frozen=True, slots=True)
-class WrittenQuantity:
+class WrittenQuantity(Struct, frozen=True, gc=False):
     """An amount at some characters of a text."""
 
     start: int
@@ -51,19 +51,14 @@ class WrittenQuantity:
     """How many digits are significant."""
     unit: Unit | None
 
-    def agrees_with(self, amount: float, unit_id: str | None) -> bool:
-        """Whether a fact's amount, converted to this unit, rounds to this one."""
-        if self.unit is None or unit_id is None:
-            return self.unit is None and unit_id is None and self.rounds(amount)
-        unit = UNIT_BY_ID.get(unit_id)
-        if unit is None or unit.measure != self.unit.measure:
-            return False
-        return self.rounds(convert(amount, unit, self.unit))
-
-    def rounds(self, amount: float) -> bool:
+    def bounds(self, unit: Unit | None) -> tuple[float, float]:
+        """The least and the most that round to this amount, in another unit of its measure."""
         # `100` is not what anyone writes for 140, although it has one significant digit.
-        reach = min(self.step / 2, max(abs(self.amount) * 0.05, min(self.step, 1) / 2))
-        return abs(amount - self.amount) <= reach * (1 + 1e-9)
+        reach = min(self.step / 2, max(abs(self.amount) * 0.05, min(self.step, 1) / 2)) * (1 + 1e-9)
+        low, high = self.amount - reach, self.amount + reach
+        if self.unit is None or unit is None:
+            return low, high
+        return convert(low, self.unit, unit), convert(high, self.unit, unit)
 
     def end_with_unit(self, text: str, unit: Entity) -> int | None:
         """Where the amount ends if this unit, which our table lacks, is named after it."""
@@ -93,12 +88,13 @@ def _read(match: re.Match[str]) -> WrittenQuantity | None:
     power = _SCALES.get(match["scale"], 0)
     amount, step = float(f"{whole}.{decimals}e{power}"), 10.0 ** (places + power)
     unit, window = None, max(start - 6, 0)
-    if currency := _CURRENCY_BEFORE.search(text, window, start):
+    is_marked = not text[max(start - 2, 0) : start].rstrip()[-1:].islower()
+    if is_marked and (currency := _CURRENCY_BEFORE.search(text, window, start)):
         unit = UNIT_BY_SPELLING["".join(currency["unit"].split())]
         start = currency.start() + text[currency.start()].isspace()
     elif after := _UNIT_AFTER.match(text, end):
         unit, end = UNIT_BY_SPELLING[re.sub(r"[\s-]", " ", after["unit"])], after.end()
-    if minus := _MINUS_BEFORE.search(text, window, start):
+    if is_marked and (minus := _MINUS_BEFORE.search(text, window, start)):
         amount, start = -amount, minus.start()
     if unit is UNIT_BY_SPELLING["ft"] and (inches := _MORE_INCHES.match(text, end)):
         total = amount * 12 + float(inches[1] + (inches[2] or ""))

@@ -1,6 +1,7 @@
 """The built-in linker: gives each unlinked name its likeliest entity and a score."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from linked_wikitext.document import Document, Mention, Span
 from linked_wikitext.knowledge import KnowledgeBase
@@ -14,7 +15,7 @@ from linked_wikitext.mentions.people import known_as_person
 from linked_wikitext.mentions.ranking import Ranker
 from linked_wikitext.mentions.repeats import repeats
 from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLE_MODIFIERS, TITLES
-from linked_wikitext.text.name_runs import Capitals, Run, after_title
+from linked_wikitext.text.name_runs import Capitals, Run, after_title, readings
 
 _STRONG = 0.75
 _UNKNOWN = Sense(None, "unknown name", 0.0)
@@ -52,12 +53,12 @@ class _Linker:
         if spans is None:
             runs = list(self._capitals.runs(taken))
         else:
-            runs = [Run((span,)) for span in spans if not any(taken[slice(*span)])]
-        names = dict.fromkeys(name for run in runs for name in self._lookups(run))
+            runs = [[span] for span in spans if not any(taken[slice(*span)])]
+        names = dict.fromkeys(chain.from_iterable(map(self._lookups, runs)))
         self._ranker = Ranker(self._kb, names, linked_ids(document), anchors)
         for run in runs:
             index = 0
-            while index < len(run.pieces):
+            while index < len(run):
                 index = self._link_piece(run, index)
         return self._mentions + occupations(document, taken, self._kb)
 
@@ -71,8 +72,8 @@ class _Linker:
 
     def _lookups(self, run: Run) -> Iterator[str]:
         """Every name that `_link_piece` may ask the knowledge base about."""
-        for index, piece in enumerate(run.pieces):
-            spans = [span for _, span in run.readings(index)]
+        for index, piece in enumerate(run):
+            spans = [span for _, span in readings(run, index)]
             for span in (*spans, *self._parts(piece)):
                 name = self._document.text_of(*span)
                 if name in COUNTRY_OF:
@@ -80,7 +81,8 @@ class _Linker:
                     yield f"{name} language" if is_language else COUNTRY_OF[name]
                 elif not is_too_plain(name) and not self._is_settled(name, span):
                     yield name
-                    yield from filter(None, [self._with_region(span)])
+                    if with_region := self._with_region(span):
+                        yield with_region
 
     def _is_settled(self, name: str, span: Span) -> bool:
         sense = self._own.sense(name, span[0])
@@ -89,13 +91,13 @@ class _Linker:
     def _with_region(self, span: Span) -> str | None:
         """`Paris, Texas` for the span of `Paris`."""
         tokens, (start, end) = self._document.tokens, span
+        is_list = start > 0 and tokens[start - 1] == ","
+        if tokens[end : end + 1] != (",",) or is_list:
+            return None
         stop = end + 1
         while stop < min(end + 4, len(tokens)) and tokens[stop].istitle():
             stop += 1
-        is_list = start > 0 and tokens[start - 1] == ","
-        if stop == end + 1 or tokens[end] != "," or is_list:
-            return None
-        return self._document.text_of(start, stop)
+        return self._document.text_of(start, stop) if stop > end + 1 else None
 
     def _parts(self, piece: Span) -> list[Span]:
         """The names in a piece that is no name as a whole: `British Prime Minister Churchill`."""
@@ -117,8 +119,8 @@ class _Linker:
 
     def _link_piece(self, run: Run, index: int) -> int:
         """Link the longest name that starts at a piece, and return the next piece's index."""
-        piece = run.pieces[index]
-        for following, span in run.readings(index):
+        piece = run[index]
+        for following, span in readings(run, index):
             sense = self._sense(span)
             if sense and (span == piece or sense.score >= 0.5) and not self._is_part(span, sense):
                 self._accept(span, sense)
@@ -194,7 +196,7 @@ class _Linker:
         is_common = " " not in name and self._capitals.is_common_word(name)
         doubts = self._capitals.may_be_plain_word(span) + is_common
         if span[0] and self._document.tokens[span[0] - 1] in TITLES:
-            doubts += 2 * (not known_as_person(self._kb.entity(identifier)))
+            doubts += 2 * (not known_as_person(self._kb, identifier))
         return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
 
     def _nationality(self, adjective: str, span: Span) -> Sense:

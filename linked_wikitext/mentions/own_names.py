@@ -1,11 +1,12 @@
 """The names that a document itself gives: its subject, its links and their short forms."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from dataclasses import dataclass
+from bisect import bisect_right, insort
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
 
 from linked_wikitext.document import Document, Link
-from linked_wikitext.facts import Entity
 from linked_wikitext.knowledge import KnowledgeBase, name_key
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, former_state_of
 from linked_wikitext.mentions.people import (
@@ -18,10 +19,10 @@ from linked_wikitext.mentions.people import (
 from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, SHIP_PREFIXES, TITLES
 
 _EVERYWHERE = -1
+_POSITION = attrgetter("position")
 
 
-@dataclass(frozen=True, slots=True)
-class Sense:
+class Sense(Struct, frozen=True, gc=False):
     """What a name means in this document, and on what evidence."""
 
     id: str | None
@@ -35,7 +36,7 @@ class OwnNames:
 
     def __init__(self, document: Document, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self._senses: dict[str, list[Sense]] = defaultdict(list)
+        self._senses: dict[str, list[Sense]] = {}
         self._full_names: dict[tuple[str, str], Sense] = {}
         self.states: dict[str, str | None] = {}
         """For a country, the regime that this article means by its name."""
@@ -46,22 +47,26 @@ class OwnNames:
     def sense(self, name: str, position: int) -> Sense | None:
         senses = self._senses.get(_key(name))
         if senses is None:
-            parts = name_words(name) if name.count(" ") else ()
+            parts = name_words(name) if " " in name else ()
             return self._full_names.get((parts[0], parts[-1])) if len(parts) > 1 else None
-        best = max(sense.score for sense in senses)
-        rivals = sorted((s for s in senses if s.score == best), key=lambda sense: sense.position)
-        earlier = bisect_right(rivals, position, key=lambda sense: sense.position)
-        return rivals[max(earlier - 1, 0)]
+        if len(senses) == 1:
+            return senses[0]
+        return senses[max(bisect_right(senses, position, key=_POSITION) - 1, 0)]
 
     def add(self, name: str, sense: Sense) -> None:
-        senses = self._senses[_key(name)]
-        if not senses or (senses[-1].id, senses[-1].score) != (sense.id, sense.score):
-            senses.append(sense)
+        self._add_key(_key(name), sense)
+
+    def _add_key(self, key: str, sense: Sense) -> None:
+        """Only a key's best-scoring senses are kept, in order of position."""
+        senses = self._senses.get(key)
+        if senses is None or sense.score > senses[0].score:
+            self._senses[key] = [sense]
+        elif sense.score == senses[0].score and (len(senses) > 1 or sense.id != senses[0].id):
+            insort(senses, sense, key=_POSITION)
 
     def add_short_forms(self, name: str, identifier: str | None, position: int) -> None:
         """Let later sentences call this person by surname, or this body by its initials."""
-        entity = self._kb.entity(identifier) if identifier else None
-        is_person = known_as_person(entity)
+        is_person = known_as_person(self._kb, identifier)
         if is_person or (is_person is None and shaped_like_person(name)):
             self._add_person(name, Sense(identifier, "surname", 0.8, position))
         elif len(initials := "".join(w[0] for w in name.split() if w[0].isupper())) > 2:
@@ -71,10 +76,11 @@ class OwnNames:
         self.add(name, Sense(identifier, "subject", 0.97))
 
     def _add_person(self, name: str, sense: Sense) -> None:
-        for surname in surnames(name):
+        parts = name_words(name)
+        for surname in surnames(parts):
             if surname not in COUNTRY_OF and surname not in COUNTRIES:
                 self.add(surname, sense)
-        if len(parts := name_words(name)) > 1:
+        if len(parts) > 1:
             full_name = Sense(sense.id, "first and last name", 0.8)
             self._full_names.setdefault((parts[0], parts[-1]), full_name)
             # East Asian names put the surname first, and relatives go by their given names.
@@ -89,10 +95,12 @@ class OwnNames:
         bold = [document.text_of(*span) for span in document.bold]
         for form in (title, name, name.partition(", ")[0], *bold):
             self.add_subject_name(form, document.id)
-        self._add_aliases(entity, 0.93, _EVERYWHERE)
+        if not name.strip(", "):
+            return
+        self._add_aliases(document.id, 0.93, _EVERYWHERE)
         if country := former_state_of(title):
             self.states[country] = document.id
-        is_person = known_as_person(entity)
+        is_person = known_as_person(self._kb, document.id)
         parts = name.partition(", ")[0].split()
         if len(parts) > 1 and parts[0] in SHIP_PREFIXES:
             self.add_subject_name(" ".join(parts[1:]), document.id)
@@ -108,33 +116,55 @@ class OwnNames:
         entity = self._kb.entity(link.id) if link.id else None
         title = link.title or (entity.title or entity.label if entity else anchor)
         name = without_qualifier(title)
-        place = name.partition(", ")[0]
-        if (country := former_state_of(title)) and country in (anchor, COUNTRY_OF.get(anchor)):
+        is_term = entity.label.islower() if entity else name.lower() in (anchor, anchor[:-1])
+        if is_term and anchor.islower():
+            return
+        country = COUNTRY_OF.get(anchor, anchor)
+        if country in COUNTRIES and former_state_of(title) == country:
             self.states.setdefault(country, link.id)
         sense = Sense(link.id, "linked name", 0.95, link.start)
-        if _key(anchor) in (_key(title), _key(name), _key(place)):
-            self.add(anchor, sense)
-        elif anchor not in COUNTRIES:
-            # A piped link may lead to a story about the name: [[Siege of Warsaw|Warsaw]].
-            self.add(anchor, Sense(link.id, "piped link", 0.6, link.start))
         self.add(title, sense)
-        self.add(name, Sense(link.id, "linked name", 0.9, link.start))
-        self.add(place, Sense(link.id, "linked name", 0.75, link.start))
-        self._add_aliases(entity, 0.85, link.start)
+        place = name.partition(", ")[0]
+        if name != title:
+            self.add(name, Sense(link.id, "linked name", 0.9, link.start))
+        if place != name:
+            self.add(place, Sense(link.id, "linked name", 0.75, link.start))
+        if anchor != title and not anchor.islower():
+            if _key(anchor) in (_key(title), _key(name), _key(place)):
+                self.add(anchor, sense)
+            elif anchor not in COUNTRIES:
+                # A piped link may lead to a story about the name: [[Siege of Warsaw|Warsaw]].
+                self.add(anchor, Sense(link.id, "piped link", 0.6, link.start))
+        self._add_aliases(link.id, 0.85, link.start)
         ship, _, ship_name = name.partition(" ")
         if ship in SHIP_PREFIXES:
             self.add(ship_name, sense)
-        elif not anchor.islower():
+        elif ship_name and not anchor.islower():
             self.add_short_forms(name, link.id, link.start)
 
-    def _add_aliases(self, entity: Entity | None, score: float, position: int) -> None:
-        if entity is None or entity.label.islower():
-            return
-        for name in entity.names:
+    def _add_aliases(self, identifier: str | None, score: float, position: int) -> None:
+        if identifier:
             # Lone words are shared: the alias `Kennedy` must not outrank a nearer surname.
-            lone = " " not in name and not name.isupper() and name != entity.label
-            if name[0].isupper() or name.startswith("the "):
-                self.add(name, Sense(entity.id, "alias", 0.78 if lone else score, position))
+            for keys, own_score in zip(
+                _alias_keys(self._kb, identifier), (score, 0.78), strict=True
+            ):
+                sense = Sense(identifier, "alias", own_score, position)
+                for key in keys:
+                    self._add_key(key, sense)
+
+
+@lru_cache(maxsize=1 << 14)
+def _alias_keys(kb: KnowledgeBase, identifier: str) -> tuple[list[str], list[str]]:
+    """The keys of an entity's capitalised names: the full ones, and the lone words."""
+    entity = kb.entity(identifier)
+    full: list[str] = []
+    lone: list[str] = []
+    if entity and not entity.label.islower():
+        for name in entity.names:
+            if name[:1].isupper() or name.startswith("the "):
+                is_lone = " " not in name and not name.isupper() and name != entity.label
+                (lone if is_lone else full).append(_key(name))
+    return full, lone
 
 
 def _key(name: str) -> str:

@@ -1,15 +1,16 @@
 """Telling people from other things, by Wikidata's facts or else by the shape of a name."""
 
 import re
+from functools import lru_cache
 
-from linked_wikitext.facts import Entity
+from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
 from linked_wikitext.text.english import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES, words
 
 _HUMANS = words("Q5 Q15632617")
 _PERSONAL_RELATIONS = words("P19 P20 P21 P22 P25 P26 P27 P39 P54 P69 P102 P106 P569 P570 P734 P735")
 _IMPERSONAL_RELATIONS = words("P17 P31 P47 P131 P159 P161 P279 P495 P571 P577")
-_SUFFIX = re.compile(r" (?:[JS]r\.?|[IVX]+)$")
+_SUFFIX = re.compile(r"[JS]r\.?|[IVX]+")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*")
 
@@ -19,8 +20,10 @@ def without_qualifier(title: str) -> str:
     return _QUALIFIER.sub("", title) if title.endswith(")") else title
 
 
-def known_as_person(entity: Entity | None) -> bool | None:
+@lru_cache(maxsize=1 << 15)
+def known_as_person(kb: KnowledgeBase, identifier: str | None) -> bool | None:
     """What the facts say, or None when they do not."""
+    entity = kb.entity(identifier) if identifier else None
     if entity is None:
         return None
     relations = {relation for relation, _ in (*entity.edges, *entity.dates)}
@@ -32,12 +35,15 @@ def known_as_person(entity: Entity | None) -> bool | None:
 def name_words(name: str) -> list[str]:
     """A personal name without its rank, seat or number: `Louis` of `King Louis IX of France`."""
     name = without_qualifier(name).partition(",")[0].partition(" of ")[0].partition(" the ")[0]
-    parts = _SUFFIX.sub("", name).split()
+    parts = name.split()
+    if len(parts) > 1 and _SUFFIX.fullmatch(parts[-1]):
+        del parts[-1]
     while len(parts) > 1 and parts[0] in TITLES:
         del parts[0]
     return parts
 
 
+@lru_cache(maxsize=1 << 14)
 def shaped_like_person(name: str) -> bool:
     """Whether the words could be a given name and a surname."""
     parts = without_qualifier(name).removesuffix(" Jr.").split()
@@ -63,9 +69,8 @@ def shaped_like_person(name: str) -> bool:
     )
 
 
-def surnames(name: str) -> list[str]:
+def surnames(parts: list[str]) -> list[str]:
     """What later sentences call a person: `Gaulle` and `de Gaulle`, or a monarch's own name."""
-    parts = name_words(name)
     first_particle = next((i for i, part in enumerate(parts) if i and part in NAME_PARTICLES), -1)
     forms = (" ".join(parts[-1:]), " ".join(parts[first_particle:]))
     return [form for form in dict.fromkeys(forms) if len(form) > 1]

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Mapping
+from functools import lru_cache
+from itertools import chain, filterfalse
 
 from linked_wikitext.facts import Entity, is_item
 from linked_wikitext.knowledge import KnowledgeBase, name_key
@@ -37,14 +39,23 @@ class Ranker:
     ) -> None:
         self._kb = kb
         self._context = set(context)
-        self._neighbours = {
-            tail for known in context if (entity := kb.entity(known)) for _, tail in entity.edges
+        self._neighbours: set[str] = set().union(*(_tails(kb, known) for known in context))
+        counted = ((name, anchors(name_key(name))) for name in names) if anchors else ()
+        self._anchors = {name: counts for name, counts in counted if counts}
+        favourites = {name: _favourite(counts) for name, counts in self._anchors.items()}
+        self._titles = kb.resolve_titles(
+            dict.fromkeys([*names, *filterfalse(is_item, favourites.values())])
+        )
+        self._candidates = {
+            name: list(found) for name, found in kb.candidates(names, context).items()
         }
-        self._anchors = {name: anchors(name_key(name)) for name in names} if anchors else {}
-        favourites = (_favourite(counts) for counts in self._anchors.values() if counts)
-        self._titles = kb.resolve_titles([*names, *(t for t in favourites if not is_item(t))])
-        self._indexed = kb.candidates(names, context)
-        kb.prefetch(identifier for name in names for identifier in self._candidates(name))
+        for name in names:
+            favourite = favourites.get(name, "")
+            linked_most = favourite if is_item(favourite) else self._titles.get(favourite)
+            for found in (linked_most, self._titles.get(name)):
+                if found and found not in self._candidates.setdefault(name, []):
+                    self._candidates[name].insert(0, found)
+        kb.prefetch(chain.from_iterable(self._candidates.values()))
         self._best: dict[str, tuple[str, float] | None] = {}
 
     def article(self, title: str) -> str | None:
@@ -53,12 +64,13 @@ class Ranker:
 
     def best(self, name: str) -> tuple[str, float] | None:
         """The likeliest entity, and its share of the odds against its rivals and `none of them`."""
+        if name not in self._candidates:
+            return None
         if name not in self._best:
             odds = {
-                entity.id: math.exp(self._log_odds(name, entity))
-                for identifier in self._candidates(name)
-                if (entity := self._kb.entity(identifier))
-                and _WORD_TYPES.isdisjoint(entity.tails("P31"))
+                found: math.exp(log_odds + self._context_evidence(name, found))
+                for found in self._candidates[name]
+                if (log_odds := _name_evidence(self._kb, name, found)) is not None
             }
             winner = max(odds, key=odds.__getitem__, default=None)
             self._best[name] = (
@@ -66,52 +78,55 @@ class Ranker:
             )
         return self._best[name]
 
-    def _candidates(self, name: str) -> list[str]:
-        found = (self._titles.get(name), self._linked_most(name), *self._indexed.get(name, ()))
-        return list(dict.fromkeys(filter(None, found)))
-
-    def _linked_most(self, name: str) -> str | None:
-        if not (counts := self._anchors.get(name)):
-            return None
-        target = _favourite(counts)
-        return target if is_item(target) else self._titles.get(target)
-
-    def _log_odds(self, name: str, entity: Entity) -> float:
-        title = without_qualifier(entity.title or "")
-        is_primary = self._titles.get(name) == entity.id
-        is_label = name in (entity.label.removeprefix("The "), title, title.partition(", ")[0])
-        is_spelled_so = is_primary or is_label or _has_spelling(entity, name)
-        several_words = " " in name
-        edges = (entity.id in self._neighbours) + len(
-            self._context.intersection(tail for _, tail in entity.edges)
-        )
-        popularity = entity.sitelinks + sum(self._kb.incoming_counts(entity.id).values())
+    def _context_evidence(self, name: str, identifier: str) -> float:
+        edges = (identifier in self._neighbours) + len(self._context & _tails(self._kb, identifier))
         return (
-            _BASE
-            + _PRIMARY_TOPIC * is_primary
-            + _LABEL * is_label
-            + _SEVERAL_WORDS * several_words
-            + _OTHER_SPELLING * (not is_spelled_so)
-            + _PERSON_BY_ONE_WORD * bool(not several_words and known_as_person(entity))
-            + _COMMON_NOUN * entity.label.islower()
+            _PRIMARY_TOPIC * (self._titles.get(name) == identifier)
             + _EDGE * math.log2(1 + min(edges, 3))
-            + _POPULARITY * math.log1p(popularity)
-            + _ANCHORS * self._anchor_evidence(name, entity)
+            + _ANCHORS * self._anchor_evidence(name, identifier)
         )
 
-    def _anchor_evidence(self, name: str, entity: Entity) -> float:
-        """From -1, when editors always link the name elsewhere, to 1, when always here."""
+    def _anchor_evidence(self, name: str, identifier: str) -> float:
+        """From -1/2, when editors always link the name elsewhere, to 1, when always here."""
         counts = self._anchors.get(name)
-        if not counts:
+        if not counts or (entity := self._kb.entity(identifier)) is None:
             return 0.0
         own = sum(
             count
             for target, count in counts.items()
-            if target in (entity.id, entity.title) or self._titles.get(target) == entity.id
+            if target in (identifier, entity.title) or self._titles.get(target) == identifier
         )
         # A link to the name itself that does not resolve is a redirect we lack, not a rival.
-        rivals = sum(counts.values()) - own - (0 if name in self._titles else counts.get(name, 0))
-        return (own - max(rivals, 0) / 2) / (sum(counts.values()) + 2)
+        total = sum(counts.values())
+        rivals = total - own - (0 if name in self._titles else counts.get(name, 0))
+        return (own - max(rivals, 0) / 2) / (total + 2)
+
+
+@lru_cache(maxsize=1 << 14)
+def _tails(kb: KnowledgeBase, identifier: str) -> frozenset[str]:
+    entity = kb.entity(identifier)
+    return frozenset([tail for _, tail in entity.edges] if entity else ())
+
+
+@lru_cache(maxsize=1 << 14)
+def _name_evidence(kb: KnowledgeBase, name: str, identifier: str) -> float | None:
+    """The log-odds in any document, or None for an entity that no name in prose means."""
+    entity = kb.entity(identifier)
+    if entity is None or not _WORD_TYPES.isdisjoint(entity.tails("P31")):
+        return None
+    title = without_qualifier(entity.title or "")
+    is_label = name in (entity.label.removeprefix("The "), title, title.partition(", ")[0])
+    several_words = " " in name
+    popularity = entity.sitelinks + sum(kb.incoming_counts(identifier).values())
+    return (
+        _BASE
+        + _LABEL * is_label
+        + _SEVERAL_WORDS * several_words
+        + _OTHER_SPELLING * (not is_label and not _has_spelling(entity, name))
+        + _PERSON_BY_ONE_WORD * bool(not several_words and known_as_person(kb, identifier))
+        + _COMMON_NOUN * entity.label.islower()
+        + _POPULARITY * math.log1p(popularity)
+    )
 
 
 def _favourite(counts: Mapping[str, int]) -> str:

@@ -1,9 +1,10 @@
 """What a resolver knows about each thing that a document names: person, gender, number and type."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from linked_wikitext.document import Document, Mention, Span
-from linked_wikitext.facts import Entity
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.mentions.lead import defining_phrases, lead_sentence
 from linked_wikitext.mentions.nationalities import COUNTRIES
@@ -22,6 +23,9 @@ from linked_wikitext.text.english import (
 MALE_PRONOUNS = words("he him his himself")
 FEMALE_PRONOUNS = words("she her hers herself")
 
+_OPENING_TOKENS = 1500
+_NOT_BEFORE_PEOPLE = QUOTES | words("the The in at")
+_BEFORE_APPOSITION = QUOTES | {","}
 _GENDERS = {"Q6581097": "male", "Q2449503": "male", "Q6581072": "female", "Q1052281": "female"}
 _MALE_WORDS = MALE_TITLES | words("actor brother father grandfather husband nephew son uncle")
 _FEMALE_WORDS = FEMALE_TITLES | words("actress aunt daughter mother niece sister widow wife")
@@ -54,16 +58,22 @@ _APPOSITIVE_NOUNS = words("""
     episode film firm game group island magazine newspaper novel play poem port province region
     river series ship show single song state submarine team town village
 """)
+TYPE_NOUNS = _APPOSITIVE_NOUNS.union(*_SYNONYMS, *_BROADER.values(), _BROADER) | words("""
+    act agency agreement airport alliance army bank battle bridge campaign canal commission
+    committee conference council court division empire fleet hospital institute journal lake league
+    library ministry mountain museum navy operation pact palace park peninsula railway regiment
+    republic revolution society stadium station territory township treaty war
+""")
+"""The nouns that may stand for something other than the article's subject."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Referent:
     """One thing, with the spans that stand for it. `named` is a span that carries its id."""
 
     is_person: bool
-    is_subject: bool = False
     gender: str | None = None
-    nouns: set[str] = field(default_factory=set)
+    nouns: frozenset[str] = frozenset()
     named: Span | None = None
     references: list[Span] = field(default_factory=list)
 
@@ -76,14 +86,14 @@ class Referent:
         return "vessel" in self.nouns
 
     def add_noun(self, noun: str) -> None:
-        if noun.isalpha() and noun not in FUNCTION_WORDS:
-            self.nouns.update((noun, *_BROADER.get(noun, ())))
-            self.nouns.update(*(group for group in _SYNONYMS if noun in group))
+        self.nouns |= _related(noun)
 
     def learn_from_context(self, document: Document, mention: Mention) -> None:
         """Read `his wife X`, `Queen X`, `the town of X` and `the album "X"`."""
         tokens, position = document.tokens, mention.start - 1
-        while position > 0 and position > mention.start - 3 and tokens[position] in QUOTES | {","}:
+        while (
+            position > 0 and position > mention.start - 3 and tokens[position] in _BEFORE_APPOSITION
+        ):
             position -= 1
         before = tokens[position] if position >= 0 else ""
         if self.is_person:
@@ -99,38 +109,36 @@ class Referent:
 def describe(
     document: Document,
     mention: Mention,
-    entity: Entity | None,
+    identifier: str | None,
     title: str | None,
     kb: KnowledgeBase,
 ) -> Referent:
     """The referent of a first mention, from its facts where it has them and else from its name."""
-    name = title or (
-        entity.title or entity.label if entity else document.text_of(mention.start, mention.end)
-    )
-    is_person = known_as_person(entity)
+    entity = kb.entity(identifier) if identifier else None
+    name = title or (entity and (entity.title or entity.label))
+    name = name or document.text_of(mention.start, mention.end)
+    is_person = known_as_person(kb, identifier)
     if is_person is None:
         before = document.tokens[mention.start - 1] if mention.start else ""
         is_person = before in TITLES or (
-            before not in ("the", "The", "in", "at", *QUOTES) and shaped_like_person(name)
+            before not in _NOT_BEFORE_PEOPLE and shaped_like_person(name)
         )
-    return _with_facts(Referent(is_person), entity, name, kb)
+    return _with_facts(is_person, identifier, name, kb)
 
 
 def describe_subject(document: Document, kb: KnowledgeBase) -> Referent:
     """The article's subject. Where facts are lacking, its pronouns and its lead sentence tell."""
-    entity = kb.entity(document.id) if document.id else None
-    opening = [token.lower() for token in document.tokens[:1500]]
+    opening = Counter(map(str.lower, document.tokens[:_OPENING_TOKENS]))
     male, female = (
-        sum(map(group.__contains__, opening)) for group in (MALE_PRONOUNS, FEMALE_PRONOUNS)
+        sum(map(opening.__getitem__, each)) for each in (MALE_PRONOUNS, FEMALE_PRONOUNS)
     )
-    is_person = known_as_person(entity)
+    is_person = known_as_person(kb, document.id)
     if is_person is None:
         lead = document.tokens[slice(*lead_sentence(document))]
         is_person = _has_life_dates(lead) or (
-            shaped_like_person(document.title)
-            and male + female > opening.count("it") + opening.count("its")
+            shaped_like_person(document.title) and male + female > opening["it"] + opening["its"]
         )
-    subject = _with_facts(Referent(is_person, is_subject=True), entity, document.title, kb)
+    subject = _with_facts(is_person, document.id, document.title, kb)
     if subject.gender is None and is_person and male != female:
         subject.gender = "male" if male > female else "female"
     if not is_person:
@@ -147,27 +155,39 @@ def _has_life_dates(lead: tuple[str, ...]) -> bool:
     return "born" in opening or (years > 1 and is_indefinite and lead[0] != "The")
 
 
-def _with_facts(
-    referent: Referent, entity: Entity | None, name: str, kb: KnowledgeBase
-) -> Referent:
-    if referent.is_person:
-        genders = entity.tails("P21") if entity else []
-        referent.gender = _GENDERS.get(genders[0]) if genders else None
-        return referent
-    for type_id in entity.tails("P31") if entity else ():
-        if kind := kb.entity(type_id):
-            referent.add_noun(_head(kind.label))
+def _with_facts(is_person: bool, identifier: str | None, name: str, kb: KnowledgeBase) -> Referent:
+    if not is_person:
+        return Referent(False, nouns=_type_nouns(kb, identifier, name))
+    entity = kb.entity(identifier) if identifier else None
+    genders = entity.tails("P21") if entity else []
+    return Referent(True, _GENDERS.get(genders[0]) if genders else None)
+
+
+@lru_cache(maxsize=1 << 14)
+def _type_nouns(kb: KnowledgeBase, identifier: str | None, name: str) -> frozenset[str]:
+    """What it may be called: by its types in Wikidata, its title's qualifier and its name."""
     bare = without_qualifier(name)
-    if bare != name:
-        referent.add_noun(_head(name[len(bare) + 2 : -1]))
-    head = _head(bare.partition(", ")[0])
-    if head.capitalize() in GENERIC_NAME_WORDS and not bare.islower() and " " in bare:
-        referent.add_noun(head)
-    if bare.partition(" ")[0] in SHIP_PREFIXES:
-        referent.nouns |= {"ship", "vessel"}
     if bare in COUNTRIES:
-        referent.nouns = {"country", "nation"}
-    return referent
+        return _related("country")
+    entity = kb.entity(identifier) if identifier else None
+    kinds = filter(None, map(kb.entity, entity.tails("P31"))) if entity else ()
+    nouns = [_head(kind.label) for kind in kinds]
+    if bare != name:
+        nouns.append(_head(name[len(bare) + 2 : -1]))
+    first, _, rest = bare.partition(" ")
+    if first in SHIP_PREFIXES:
+        nouns.append("ship")
+    elif rest and (head := _head(bare.partition(", ")[0])).capitalize() in GENERIC_NAME_WORDS:
+        nouns.append(head)
+    return frozenset().union(*map(_related, nouns))
+
+
+@lru_cache(maxsize=1 << 12)
+def _related(noun: str) -> frozenset[str]:
+    if not noun.isalpha() or noun in FUNCTION_WORDS:
+        return frozenset()
+    synonyms = (group for group in _SYNONYMS if noun in group)
+    return frozenset([noun, *_BROADER.get(noun, ())]).union(*synonyms)
 
 
 def _head(phrase: str) -> str:

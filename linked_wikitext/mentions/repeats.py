@@ -21,7 +21,7 @@ def repeats(document: Document, capitals: Capitals, taken: bytearray) -> Iterato
     for phrase in phrases:
         lengths[phrase[0]].add(len(phrase))
     tokens, free_from = document.tokens, 0
-    for start in [index for index, token in enumerate(tokens) if token in lengths]:
+    for start in document.positions_of(lengths):
         if start < free_from or taken[start]:
             continue
         for length in sorted(lengths[tokens[start]], reverse=True):
@@ -61,7 +61,12 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
                     phrases[(first, *name[1:])] = phrases[name]
     for link in document.links:
         anchor = document.tokens[link.start : link.end]
-        if _is_hidden(anchor) and link.title and _is_unpiped("".join(anchor), link.title):
+        if (
+            anchor not in phrases
+            and _is_hidden(anchor)
+            and link.title
+            and _is_unpiped("".join(anchor), link.title)
+        ):
             is_term = all(token.islower() or token == "-" for token in anchor)
             score = 0.95 if not is_term else 0.7 if len(anchor) > 1 else 0.55
             phrases.setdefault(

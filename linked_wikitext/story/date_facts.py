@@ -72,9 +72,9 @@ def _objection(
             return None
         if context.start - end <= _RECENT_TOKENS and not is_qualifier:
             return None
-    elif written.precision == MONTH and context.in_sentence(end):
-        if not is_qualifier and relation not in LIFE_EVENTS:
-            return None
+    is_plain = not is_qualifier and relation not in LIFE_EVENTS
+    if written.precision == MONTH and context.in_sentence(end) and is_plain:
+        return None
     return "no word points to the fact"
 
 

@@ -129,17 +129,21 @@ class _Reader:
         return False
 
     def _match_literal(self, span: Span, written: WrittenDate | WrittenQuantity) -> None:
+        if self._claims.taken[span[0]]:
+            # `explain` shows the mention that holds these words.
+            return
         context, local, kb = Context(self._document, span), self._local, self._kb
         if isinstance(written, WrittenDate):
             proposer, findings = "date", list(date_findings(written, context, local, kb))
         else:
             proposer = "quantity"
             findings = list(quantity_findings(written, context, local, kb, self._document))
-        allowed = [finding for finding in findings if finding.objection is None]
-        best = max(allowed, key=lambda finding: finding.cued, default=None)
         if not findings:
             rule = "agrees with no fact of an entity that may be its parent"
             self._claims.reject(Mention(*span, None, "KG", proposer), rule)
+            return
+        allowed = [finding for finding in findings if finding.objection is None]
+        best = max(allowed, key=lambda finding: finding.cued, default=None)
         for finding in findings:
             if best is None or finding.id != best.id:
                 rule = finding.objection or "another fact fits better"

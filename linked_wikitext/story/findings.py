@@ -1,12 +1,11 @@
 """A fact that agrees with a written date or amount."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from linked_wikitext.document import Span
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True, gc=False):
     span: Span
     id: str
     relation: str

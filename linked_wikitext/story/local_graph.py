@@ -3,9 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from linked_wikitext.facts import REFLEXIVE, REVERSE, kind_of
 from linked_wikitext.graph import Graph
+from linked_wikitext.knowledge import KnowledgeBase
+
+_Explanation = tuple[str, str]
+_Arrivals = dict[str, list[_Explanation]]
+"""The edges that arrive at one entity, by parent."""
+
+# An entity with more tails than this is asked about each newcomer instead of being indexed.
+_FEW_TAILS = 24
 
 
 class LocalGraph:
@@ -15,15 +24,18 @@ class LocalGraph:
         self._graph = graph
         self._window = window
         self._last_seen: dict[str, int] = {}
-        self._parents_of: dict[str, list[str]] = defaultdict(list)
+        self._tails: dict[str, dict[str, list[str]]] = {}
+        self._arrivals: dict[str, _Arrivals] = {}
+        self._narrow_parents_of: dict[str, list[str]] = defaultdict(list)
+        self._wide_parents: list[str] = []
+        self._latest: tuple[str, int, _Arrivals] = ("", 0, {})
 
     def add(self, identifier: str, end: int) -> None:
         """Note a mention that ends at this token. Dates and quantities are never parents."""
         if self._last_seen.pop(identifier, None) is None:
             if kind_of(identifier) != "entity":
                 return
-            for tail in _relations_to_items(self._graph, identifier):
-                self._parents_of[tail].append(identifier)
+            self._join(identifier)
         self._last_seen[identifier] = end
 
     def last_seen(self, identifier: str, position: int) -> int | None:
@@ -39,48 +51,89 @@ class LocalGraph:
                 return
             yield identifier, end
 
-    def explain(self, identifier: str, position: int) -> list[tuple[str, str]]:
+    def explain(self, identifier: str, position: int) -> list[_Explanation]:
         """Every (relation, parent) that leads here: a repeat first, then nearest parent first."""
-        if kind_of(identifier) != "entity":
-            return [
-                (relation, parent)
-                for parent, _ in self.parents(position)
-                for relation in _relations_to_literals(self._graph, parent).get(identifier, ())
-            ]
-        graph, seen = self._graph, self._last_seen
-        edges = [
-            (relation, parent)
-            for parent in self._parents_of.get(identifier, ())
-            for relation in _relations_to_items(graph, parent)[identifier]
-        ]
-        tails = _relations_to_items(graph, identifier)
-        edges += [
-            (REVERSE + relation, parent)
-            for parent in tails.keys() & seen.keys()
-            for relation in tails[parent]
-            if graph.reverses(parent, relation)
-        ]
-        edges.sort(key=lambda edge: -seen[edge[1]])
+        seen = self._last_seen
         if identifier in seen:
-            edges.insert(0, (REFLEXIVE, identifier))
+            edges, arrivals = [(REFLEXIVE, identifier)], self._arrivals[identifier]
+        elif kind_of(identifier) == "entity":
+            edges, arrivals = [], self._arriving(identifier)
+        else:
+            return self._explain_literal(identifier, position)
+        if arrivals:
+            nearest_first = sorted(arrivals, key=seen.__getitem__, reverse=True)
+            edges += chain.from_iterable(map(arrivals.__getitem__, nearest_first))
         if self._window is None:
             return edges
         return [edge for edge in edges if self.last_seen(edge[1], position) is not None]
 
+    def _explain_literal(self, identifier: str, position: int) -> list[_Explanation]:
+        return [
+            (relation, parent)
+            for parent, _ in self.parents(position)
+            for relation in _relations_to_literals(self._graph.kb, parent).get(identifier, ())
+        ]
 
-@lru_cache(maxsize=8192)
-def _relations_to_items(graph: Graph, identifier: str) -> dict[str, list[str]]:
-    entity = graph.kb.entity(identifier)
+    def _neighbours(self, identifier: str) -> set[str]:
+        """The entities so far that share a statement with one that is not among them."""
+        tails = self._tails
+        found = _relations_to_items(self._graph.kb, identifier).keys() & tails.keys()
+        found.update(self._narrow_parents_of.get(identifier, ()))
+        found.update([parent for parent in self._wide_parents if identifier in tails[parent]])
+        return found
+
+    def _arriving(self, identifier: str) -> _Arrivals:
+        # `add` follows `explain` for the same entity, so the last answer is kept.
+        if self._latest[:2] != (identifier, len(self._tails)):
+            own = _relations_to_items(self._graph.kb, identifier)
+            arrivals = {
+                parent: self._edges(parent, self._tails[parent], identifier, own)
+                for parent in self._neighbours(identifier)
+            }
+            self._latest = identifier, len(self._tails), arrivals
+        return self._latest[2]
+
+    def _edges(
+        self,
+        parent: str,
+        parents_tails: dict[str, list[str]],
+        child: str,
+        childs_tails: dict[str, list[str]],
+    ) -> list[_Explanation]:
+        edges = [(relation, parent) for relation in parents_tails.get(child, ())]
+        for relation in childs_tails.get(parent, ()):
+            if self._graph.reverses(parent, relation):
+                edges.append((REVERSE + relation, parent))
+        return edges
+
+    def _join(self, identifier: str) -> None:
+        own = _relations_to_items(self._graph.kb, identifier)
+        arrivals = self._arriving(identifier)
+        for other in arrivals:
+            if edges := self._edges(identifier, own, other, self._tails[other]):
+                self._arrivals[other][identifier] = edges
+        self._arrivals[identifier] = {parent: edges for parent, edges in arrivals.items() if edges}
+        self._tails[identifier] = own
+        if len(own) > _FEW_TAILS:
+            self._wide_parents.append(identifier)
+        else:
+            for tail in own:
+                self._narrow_parents_of[tail].append(identifier)
+
+
+@lru_cache(maxsize=16384)
+def _relations_to_items(kb: KnowledgeBase, identifier: str) -> dict[str, list[str]]:
+    entity = kb.entity(identifier)
     relations: dict[str, list[str]] = {}
     for relation, tail in entity.edges if entity else ():
         relations.setdefault(tail, []).append(relation)
     return relations
 
 
-@lru_cache(maxsize=2048)
-def _relations_to_literals(graph: Graph, identifier: str) -> dict[str, list[str]]:
+@lru_cache(maxsize=8192)
+def _relations_to_literals(kb: KnowledgeBase, identifier: str) -> dict[str, list[str]]:
+    entity = kb.entity(identifier)
     relations: dict[str, list[str]] = {}
-    for relation, tail in graph.forward_edges(identifier):
-        if kind_of(tail) != "entity":
-            relations.setdefault(tail, []).append(relation)
+    for relation, tail in entity.literal_edges() if entity else ():
+        relations.setdefault(tail, []).append(relation)
     return relations

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from linked_wikitext.document import Cluster, Document, Mention, Rejection, Span
 from linked_wikitext.facts import is_item
-from linked_wikitext.text.english import ARTICLES, CONJUNCTIONS, POSSESSIVES, PREPOSITIONS, TITLES
+from linked_wikitext.text.english import (
+    ARTICLES,
+    CONJUNCTIONS,
+    POSSESSIVES,
+    PREPOSITIONS,
+    TITLES,
+    is_empty_mention,
+)
 
 _MAX_REFERENCE_TOKENS = 4
 
@@ -50,8 +57,7 @@ class Claims:
             return "crosses a sentence end"
         if mention.source != "KG" and not is_item(mention.id or ""):
             return "is not an item"
-        tokens = self._document.tokens[start:end]
-        if all(token.lower() in ARTICLES or not any(map(str.isalnum, token)) for token in tokens):
+        if is_empty_mention(self._document.tokens[start:end]):
             return "is a bare article or punctuation"
         return None
 

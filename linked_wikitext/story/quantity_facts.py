@@ -1,7 +1,9 @@
 """Choosing the fact behind an amount. The rounder the number, the more support it needs."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from linked_wikitext.document import Document, Span
 from linked_wikitext.facts import Quantity
@@ -13,6 +15,9 @@ from linked_wikitext.matching.units import UNIT_BY_ID
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
+
+_Facts = list[tuple[float, str, Quantity]]
+_AMOUNT = itemgetter(0)
 
 _DISTINCT_DIGITS = 4
 _SMALL_NUMBER = 100
@@ -66,27 +71,38 @@ def _agreeing(
     by_measure = _quantities_by_measure(kb, parent)
     if not by_measure:
         return
-    measure = written.unit.measure if written.unit else None
-    facts = [
-        fact for fact in by_measure.get(measure, ()) if written.agrees_with(fact[2], fact[1].unit)
-    ]
-    for relation, quantity, _ in sorted(facts, key=lambda fact: abs(fact[2] - written.amount)):
-        yield relation, quantity, span
-    for relation, quantity, amount in by_measure.get(_UNLISTED_UNIT, ()) if measure is None else ():
-        unit = kb.entity(quantity.unit or "") if written.rounds(amount) else None
-        end = written.end_with_unit(document.text, unit) if unit else None
-        if end and (whole := token_span(document, written.start, end)):
-            yield relation, quantity, whole
+    for unit, facts in by_measure.get(written.unit.measure if written.unit else None, {}).items():
+        for relation, quantity in _within(facts, *written.bounds(UNIT_BY_ID.get(unit or ""))):
+            yield relation, quantity, span
+    for unit, facts in by_measure.get(_UNLISTED_UNIT, {}).items() if written.unit is None else ():
+        for relation, quantity in _within(facts, *written.bounds(None)):
+            entity = kb.entity(unit or "")
+            end = written.end_with_unit(document.text, entity) if entity else None
+            if end and (whole := token_span(document, written.start, end)):
+                yield relation, quantity, whole
+
+
+def _within(facts: _Facts, low: float, high: float) -> list[tuple[str, Quantity]]:
+    """The facts between two amounts, those nearest the middle first."""
+    first = bisect_left(facts, low, key=_AMOUNT)
+    found = facts[first : bisect_right(facts, high, first, key=_AMOUNT)]
+    found.sort(key=lambda fact: abs(fact[0] - (low + high) / 2))
+    return [(relation, quantity) for _, relation, quantity in found]
 
 
 @lru_cache(maxsize=8192)
 def _quantities_by_measure(
     kb: KnowledgeBase, identifier: str
-) -> dict[str | None, list[tuple[str, Quantity, float]]]:
+) -> dict[str | None, dict[str | None, _Facts]]:
+    """An entity's quantities by measure and then by unit, in rising order."""
     entity = kb.entity(identifier)
-    by_measure: dict[str | None, list[tuple[str, Quantity, float]]] = {}
-    for relation, quantity in entity.quantities if entity else ():
-        unit = UNIT_BY_ID.get(quantity.unit or "")
-        measure = unit.measure if unit else _UNLISTED_UNIT if quantity.unit else None
-        by_measure.setdefault(measure, []).append((relation, quantity, float(quantity.amount)))
+    facts = [
+        (float(value.amount), name, value) for name, value in (entity.quantities if entity else ())
+    ]
+    by_measure: dict[str | None, dict[str | None, _Facts]] = {}
+    for fact in sorted(facts, key=_AMOUNT):
+        unit_id = fact[2].unit
+        unit = UNIT_BY_ID.get(unit_id or "")
+        measure = unit.measure if unit else _UNLISTED_UNIT if unit_id else None
+        by_measure.setdefault(measure, {}).setdefault(unit_id, []).append(fact)
     return by_measure

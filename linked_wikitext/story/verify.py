@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linked_wikitext.corpus import END, START, Annotation, Record
 from linked_wikitext.facts import NEW, REFLEXIVE, is_item, parse_literal
 from linked_wikitext.graph import Graph
-from linked_wikitext.text.english import ARTICLES
+from linked_wikitext.text.english import is_empty_mention
 
 
 def faults(record: Record, graph: Graph, window: int | None = None) -> Iterator[str]:
@@ -37,7 +37,7 @@ def _span_faults(record: Record, annotation: Annotation, previous_end: int) -> I
         yield "is out of order or overlaps the mention before it"
     if END in tokens or START in tokens:
         yield "crosses a sentence end"
-    if all(token.lower() in ARTICLES or not any(map(str.isalnum, token)) for token in tokens):
+    if is_empty_mention(tokens):
         yield "is a bare article or punctuation"
     if not is_item(annotation.id) and parse_literal(annotation.id) is None:
         yield f"has the id {annotation.id}, which is no item, date or quantity"

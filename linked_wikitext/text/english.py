@@ -1,5 +1,7 @@
 """Closed classes of English words, which stand in for a part-of-speech tagger."""
 
+from collections.abc import Iterable
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -136,3 +138,11 @@ def is_content_word(word: str) -> bool:
 
 def looks_like_verb(word: str) -> bool:
     return word in AUXILIARIES or word in IRREGULAR_VERBS or (word.islower() and word[-2:] == "ed")
+
+
+def is_empty_mention(tokens: Iterable[str]) -> bool:
+    """Whether there is nothing here but articles and punctuation."""
+    for token in tokens:
+        if (token.isalnum() or any(map(str.isalnum, token))) and token.lower() not in ARTICLES:
+            return False
+    return True

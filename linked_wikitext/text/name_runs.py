@@ -1,7 +1,6 @@
 """Where a document has names, judged by capital letters. Whole names only, never a part of one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from linked_wikitext.document import Document, Span
 from linked_wikitext.text.english import (
@@ -23,33 +22,34 @@ _BINDING_JOINERS = words("of for &")
 _OPENING_MARKS = QUOTES | {":"}
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Stretches of capitalised words, joined by small words: `Bank of England and Lloyds`."""
+Run = list[Span]
+"""Stretches of capitalised words, joined by small words: `Bank of England and Lloyds`."""
 
-    pieces: tuple[Span, ...]
 
-    def readings(self, index: int) -> list[tuple[int, Span]]:
-        """The spans that begin at piece `index`, longest first, each with the next free piece."""
-        start = self.pieces[index][0]
-        return [
-            (last + 1, (start, self.pieces[last][1]))
-            for last in reversed(range(index, min(index + MAX_PIECES, len(self.pieces))))
-            if self.pieces[last][1] - start <= MAX_NAME_TOKENS
-        ]
+def readings(run: Run, index: int) -> list[tuple[int, Span]]:
+    """The spans that begin at a run's piece, longest first, each with the next free piece."""
+    start, end = run[index]
+    found = [(index + 1, run[index])] if end - start <= MAX_NAME_TOKENS else []
+    for following, (_, end) in enumerate(run[index + 1 : index + MAX_PIECES], index + 2):
+        if end - start <= MAX_NAME_TOKENS:
+            found.insert(0, (following, (start, end)))
+    return found
 
 
 class Capitals:
     """What the capital letters of one document mean."""
 
     def __init__(self, document: Document) -> None:
-        self._document = document
         self._tokens = tokens = document.tokens
         self._vocabulary = set(tokens)
         self._sentence_starts = {0, *document.sentence_ends}
-        capitalised = {token for token in self._vocabulary if _is_capitalised(token)}
-        self._positions = [index for index, token in enumerate(tokens) if token in capitalised]
-        self._names_mid_sentence = {tokens[i] for i in self._positions if not self.opens(i)}
+        self._capitalised = {token for token in self._vocabulary if token[0].isupper()}
+        self._positions = document.positions_of(self._capitalised)
+        self._names_mid_sentence = {
+            tokens[position]
+            for position in self._positions
+            if position not in self._sentence_starts and tokens[position - 1] not in _OPENING_MARKS
+        }
 
     def opens(self, position: int) -> bool:
         """Whether any word here would have a capital: at the start of a sentence or a quotation."""
@@ -75,17 +75,17 @@ class Capitals:
         pieces: list[Span] = []
         for start, end in self._pieces(taken):
             if pieces and not self._joined(pieces[-1][1], start, taken):
-                yield Run(tuple(pieces))
+                yield pieces
                 pieces = []
             pieces.append((start, end))
         if pieces:
-            yield Run(tuple(pieces))
+            yield pieces
 
     def is_bound(self, span: Span) -> bool:
         """Whether the span is only part of a name, as in `Battle of X` or `X River`."""
         start, end = span
         tokens = self._tokens
-        if end not in self._sentence_starts and _is_capitalised(tokens[end]):
+        if end not in self._sentence_starts and tokens[end] in self._capitalised:
             return tokens[end] not in TITLES and tokens[end] not in CALENDAR_WORDS
         if start in self._sentence_starts:
             return False
@@ -114,8 +114,10 @@ class Capitals:
                 continue
             end = start + 1
             while end not in self._sentence_starts and not taken[end]:
-                if _is_capitalised(tokens[end]) and not self._is_month_before_number(end):
+                if tokens[end] in self._capitalised and not self._is_month_before_number(end):
                     end += 1
+                elif tokens[end] not in NAME_PARTICLES:
+                    break
                 elif (inner := self._inner_words(end)) and not any(taken[end : end + inner + 1]):
                     end += inner + 1
                 else:
@@ -129,7 +131,7 @@ class Capitals:
         end = position
         while end not in self._sentence_starts and self._tokens[end] in NAME_PARTICLES:
             end += 1
-        leads_on = end not in self._sentence_starts and _is_capitalised(self._tokens[end])
+        leads_on = end not in self._sentence_starts and self._tokens[end] in self._capitalised
         return end - position if leads_on else 0
 
     def _is_name_number(self, position: int, taken: bytearray) -> bool:
@@ -147,7 +149,7 @@ class Capitals:
         """Whether a capitalised word begins no name."""
         word = self._tokens[position]
         after = position + 1
-        alone = after in self._sentence_starts or not _is_capitalised(self._tokens[after])
+        alone = after in self._sentence_starts or self._tokens[after] not in self._capitalised
         if word in CALENDAR_WORDS or word == "I":
             return alone
         if word == "The" or (not word.istitle() and len(word) > 1):
@@ -179,10 +181,6 @@ def after_title(document: Document, span: Span) -> Span | None:
         if document.tokens[position] in TITLES:
             return position + 1, end
     return None
-
-
-def _is_capitalised(token: str) -> bool:
-    return token[0].isupper()
 
 
 def _is_combining_form(token: str) -> bool:
