@@ -44,7 +44,8 @@ def plan(as_json: bool, **options: Any) -> None:
         "Disk": f"{decimal(found.disk_bytes)} ({decimal(found.dataset_bytes)} for the dataset), "
         f"with {decimal(found.free_disk_bytes)} free",
     }
-    click.echo(f"Predicted from a sample of {found.sampled_pages:,} pages:\n")
+    plural = "" if found.sampled_pages == 1 else "s"
+    click.echo(f"Predicted from a sample of {found.sampled_pages:,} page{plural}:\n")
     for name, value in rows.items():
         click.echo(f"{name:10} {value}")
 

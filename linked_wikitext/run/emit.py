@@ -19,7 +19,7 @@ from linked_wikitext.reports.tally import Tally
 from linked_wikitext.run import rows
 from linked_wikitext.run.build import Build
 from linked_wikitext.run.executors import Workers
-from linked_wikitext.run.folder import publish
+from linked_wikitext.run.folder import files_in, publish
 from linked_wikitext.run.job import Job
 from linked_wikitext.run.layers import Shard, make_key
 from linked_wikitext.run.outcome import ANNOTATING, READING, encode_lines, failures, stage_counts
@@ -56,7 +56,7 @@ def emit(build: Build, job: Job, shards: Sequence[Shard], workers: Workers) -> N
     try:
         _assemble(build, job, shards, workers, staged)
         with Shard(build.work).write(rows.EMIT, key) as writer:
-            writer.summary = {name: _stamp(path) for name, path in _files_in(staged)}
+            writer.summary = {name: _stamp(path) for name, path in files_in(staged)}
         publish(staged, build.out)
     finally:
         shutil.rmtree(staged, ignore_errors=True)
@@ -77,7 +77,7 @@ def _assemble(
         tallies, mentioned = _gather_content(shards)
         write_slice(Graph(job.kb(), job.settings.max_incoming), mentioned, folder / "kb")
         files = _write_lists(build, shards, folder)
-        files |= {f"kb/{name}": describe_file(path) for name, path in _files_in(folder / "kb")}
+        files |= {f"kb/{name}": describe_file(path) for name, path in files_in(folder / "kb")}
         advance(1)
         for wait in written:
             files.update([wait()])
@@ -119,11 +119,6 @@ def _write_lists(build: Build, shards: Sequence[Shard], folder: Path) -> dict[st
         with write_atomically(folder / name) as stream:
             stream.writelines(encode_lines(lines))
     return {name: describe_file(folder / name) for name in lists}
-
-
-def _files_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return ((path.relative_to(folder).as_posix(), path) for path in paths)
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -18,7 +18,7 @@ from linked_wikitext.errors import LinkedWikitextError, require_extra
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 600
-_SECONDS_BETWEEN_CHECKS = 2
+SECONDS_BETWEEN_CHECKS = 2
 _CLUSTER_BACKLOG = 4096
 
 _log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Workers:
     def _next(self, finished: SimpleQueue[Future[Result]]) -> Result:
         while True:
             try:
-                return finished.get(timeout=_SECONDS_BETWEEN_CHECKS).result()
+                return finished.get(timeout=SECONDS_BETWEEN_CHECKS).result()
             except Empty:
                 self.check()
 

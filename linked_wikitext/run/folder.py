@@ -1,6 +1,6 @@
 """The output folder: whether it is ours, who holds it, and how finished files enter it."""
 
-import shutil
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -21,6 +21,7 @@ SAVED_BUILD_VERSION = 1
 
 _SAVED_BUILD = "build.json"
 _LEFT_BY_THE_SYSTEM = {".DS_Store", ".gitkeep", "desktop.ini", "lost+found", "Thumbs.db"}
+_SPLIT_FILE = re.compile(rf"({'|'.join(SPLITS)})(-[0-9]{{5}})?\.jsonl(\.gz|\.zst)?")
 _SECONDS_FOR_LOCK = 0.5  # `status` holds the lock for an instant.
 
 
@@ -90,19 +91,22 @@ def load_build(out: Path) -> SavedBuild | None:
 
 def publish(staged: Path, out: Path) -> None:
     """Move a finished dataset in. The manifest leaves first and comes last: no mix looks whole."""
-    replaced = staged.with_name("replaced")
-    shutil.rmtree(replaced, ignore_errors=True)
-    replaced.mkdir()
-    names = sorted(path.name for path in staged.iterdir() if path.name != MANIFEST)
-    patterns = (".jsonl", ".jsonl.gz", ".jsonl.zst", "-[0-9][0-9][0-9][0-9][0-9].jsonl*")
-    old_splits = [path.name for s in SPLITS for end in patterns for path in out.glob(s + end)]
-    for name in (MANIFEST, *old_splits, *names):
-        if (out / name).exists() or (out / name).is_symlink():
-            (out / name).replace(replaced / name)
+    (out / MANIFEST).unlink(missing_ok=True)
+    for path in out.iterdir():
+        if _SPLIT_FILE.fullmatch(path.name):
+            path.unlink()
+    names = [name for name, _ in files_in(staged) if name != MANIFEST]
     for name in (*names, MANIFEST):
+        if (folder := (out / name).parent) != out and folder.is_symlink():
+            folder.unlink()  # What it points at is not ours, and may be the full store.
+        folder.mkdir(exist_ok=True)
         (staged / name).replace(out / name)
-    shutil.rmtree(replaced, ignore_errors=True)
-    staged.rmdir()
+
+
+def files_in(folder: Path) -> list[tuple[str, Path]]:
+    """Each file under a folder, with its relative name."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return [(path.relative_to(folder).as_posix(), path) for path in paths]
 
 
 def _lock(out: Path) -> FileLock:

@@ -156,7 +156,7 @@ class Shard:
             parts[part] = _File(status.st_size, status.st_mtime_ns, content.hexdigest())
         summary = msgspec.msgpack.encode(writer.summary)
         contents = {part: file.sha256 for part, file in parts.items()}
-        digest = make_key(contents, writer.failures, summary)
+        digest = make_key(contents, sorted(writer.failures.items()), summary)
         key = key if isinstance(key, str) else key()
         with write_atomically(_receipt_path(stem)) as stream:
             receipt = Receipt(key, digest, parts, writer.failures, Raw(summary))

@@ -1,0 +1,243 @@
+import hashlib
+import os
+import shlex
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from linked_wikitext.corpus import read_corpus
+from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
+from linked_wikitext.manifest import StageCounts, read_manifest
+from linked_wikitext.run import job, stages
+from linked_wikitext.run.folder import WORK
+from linked_wikitext.run.rows import STAGES
+from tests.run.builds import (
+    lines,
+    page,
+    published,
+    receipts,
+    rewritten,
+    titles,
+    write_files,
+    write_splits,
+)
+
+
+def layers(places):
+    return {layer for layer, _ in places}
+
+
+def fail_on(monkeypatch, title, error):
+    real = stages.find_clusters
+
+    def find_clusters(document, *rest):
+        if title in document.title:
+            raise error
+        return real(document, *rest)
+
+    monkeypatch.setattr(stages, "find_clusters", find_clusters)
+
+
+def test_with_no_input_the_sample_is_built(cli, sample_dataset, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = cli("dataset", "--jobs", 1, "--quiet")
+    assert SAMPLE_NOTICE in result.stderr
+    assert published(tmp_path / "output" / "dataset") == published(sample_dataset)
+    assert read_manifest(sample_dataset).sample
+
+
+def test_the_manifest_vouches_for_each_file_and_names_no_path(build, pages, out, tmp_path):
+    build("--pages", pages)
+    files, manifest = published(out), read_manifest(out)
+    assert {"train.jsonl", "errors.jsonl", "kb/data.mdb"} < manifest.files.keys()
+    for name, entry in manifest.files.items():
+        assert entry.sha256 == hashlib.sha256(files[name]).hexdigest()
+    assert not any(bytes(tmp_path) in content for content in files.values())
+    assert not manifest.sample
+
+
+def test_the_manifests_command_rebuilds_the_dataset(build, cli, pages, out, tmp_path):
+    splits = write_splits(tmp_path / "s", ["Town 001"], ["Town 002"], ["Town 003"])
+    build("--pages", pages, "--splits", splits, "--window", 3, "--coref", "none")
+    places = {"PAGES": pages, "SPLITS": splits, "KB": sample_kb_path(), "OUT": tmp_path / "again"}
+    _, *words = shlex.split(read_manifest(out).command)
+    cli(*(places.get(word, word) for word in words), "--jobs", 1)
+    assert published(tmp_path / "again") == published(out)
+
+
+def test_stage_by_stage_gives_the_same_folder(cli, sample_dataset, out):
+    for stage in STAGES:
+        before = receipts(out)
+        cli(stage, "--out", out, "--jobs", 1)
+        assert layers(rewritten(before, out)) & set(STAGES) == {stage}
+    assert published(out) == published(sample_dataset)
+
+
+def test_a_stage_continues_the_folders_build(build, cli, pages, out):
+    build("--pages", pages, "--window", 9, command="fetch")
+    cli("emit", "--out", out, "--jobs", 1)
+    assert len(titles(out)) == 40
+    assert read_manifest(out).settings.window == 9
+
+
+@pytest.mark.parametrize(
+    ("options", "redone"),
+    [
+        ([], set()),
+        (["--window", 2], {"expand", "emit"}),
+        (["--threshold", 0.9], {"expand", "emit"}),
+        (["--max-incoming", 0], {"expand", "emit"}),
+        (["--coref", "none"], {"coref", "expand", "emit"}),
+        (["--linker", "none"], {"link", "coref", "expand", "emit"}),
+    ],
+)
+def test_a_setting_redoes_just_the_stages_that_it_affects(build, pages, out, options, redone):
+    build("--pages", pages)
+    before = receipts(out)
+    build("--pages", pages, *options)
+    assert layers(rewritten(before, out)) == redone
+
+
+def test_a_new_matching_rule_does_not_rerun_coreference(build, pages, out, monkeypatch):
+    build("--pages", pages)
+    before = receipts(out)
+    monkeypatch.setattr(job, "EXPAND_VERSION", job.EXPAND_VERSION + 1)
+    build("--pages", pages)
+    assert layers(rewritten(before, out)) == {"expand", "emit"}
+
+
+def test_only_the_shard_of_a_changed_page_is_extracted_again(build, pages, out):
+    build("--pages", pages)
+    before = receipts(out)
+    os.utime(pages / "Town_000.html", ns=(1, 1))
+    write_files(pages, {"Town_020.html": page("Town 020", 22)})
+    build("--pages", pages)
+    assert {number for layer, number in rewritten(before, out) if layer == "extract"} == {1}
+    assert lines(out / "train.jsonl")[20]["revision"] == 22
+
+
+def test_a_smaller_input_leaves_nothing_of_the_larger(build, pages, out):
+    build("--pages", pages)
+    for path in sorted(pages.iterdir())[5:]:
+        path.unlink()
+    build("--pages", pages)
+    assert len(titles(out)) == 5
+    assert {number for _, number in receipts(out)} == {0}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["train.jsonl", "kb/data.mdb", f"{WORK}/fetch/00001.rows.zst", f"{WORK}/link/00002.receipt"],
+)
+def test_a_damaged_file_is_made_again(build, pages, out, name):
+    build("--pages", pages)
+    whole = published(out)
+    (out / name).unlink()
+    (out / name).write_bytes(b"damaged")
+    build("--pages", pages)
+    assert (out / name).read_bytes() != b"damaged"
+    assert published(out) == whole
+
+
+def test_anchors_are_counted_over_train_and_once_a_document(build, tmp_path, monkeypatch):
+    def linking(title, target):
+        return page(title, body=f'See <a href="/wiki/{target}">Nippon</a> here. ' * 3)
+
+    files = {f"{n:02}.html": linking(f"Town {n}", "Japan") for n in range(20)}
+    files |= {"x.html": linking("Edo", "Nintendo"), "y.html": linking("Nara", "Game_Boy")}
+    splits = write_splits(tmp_path / "s", [*(f"Town {n}" for n in range(20)), "Edo"], ["Nara"])
+    seen = []
+    monkeypatch.setattr(
+        stages, "find_mentions", lambda _d, _k, _l, anchors: seen.append(anchors("nippon")) or ()
+    )
+    build("--pages", write_files(tmp_path / "p", files), "--splits", splits)
+    assert seen == [{"Japan": 20, "Nintendo": 1}] * 22
+
+
+def test_a_bad_page_is_recorded_and_the_rest_go_on(build, pages, out):
+    write_files(pages, {"Empty.html": ""})
+    assert "Empty.html" in build("--pages", pages).stderr
+    [error] = lines(out / "errors.jsonl")
+    assert (error["stage"], error["origin"]) == ("extract", "Empty.html")
+    assert "empty" in error["reason"]
+    assert len(titles(out)) == 40
+
+
+def test_a_resolver_that_raises_loses_only_that_page(build, pages, out, monkeypatch):
+    fail_on(monkeypatch, "Town 001", ValueError("a span at a sentence's edge"))
+    build("--pages", pages, command="coref")
+    build("--pages", pages)
+    [error] = lines(out / "errors.jsonl")
+    assert (error["stage"], error["title"]) == ("coref", "Town 001")
+    assert error["reason"] == "ValueError: a span at a sentence's edge"
+    assert titles(out)[:2] == ["Town 000", "Town 002"]
+    assert read_manifest(out).stages["coref"] == StageCounts(39, {"failed": 1})
+
+
+def test_a_fault_of_the_set_up_stops_the_build_and_it_resumes(build, pages, out, monkeypatch):
+    with monkeypatch.context() as patch:
+        fail_on(patch, "Town 035", LinkedWikitextError("The site is down."))
+        assert "The site is down." in build("--pages", pages, code=1).stderr
+    assert published(out) == {}
+    before = receipts(out)
+    build("--pages", pages)
+    assert {number for layer, number in rewritten(before, out) if layer != "emit"} == {2}
+    assert lines(out / "errors.jsonl") == []
+
+
+@pytest.mark.parametrize("stage", ["extract", "coref"])
+def test_a_run_where_most_pages_fail_keeps_the_old_dataset(build, pages, out, monkeypatch, stage):
+    build("--pages", pages, "--coref", "none")
+    old = published(out)
+    if stage == "extract":
+        write_files(pages, {f"Town_{number:03}.html": "" for number in range(21)})
+    else:
+        fail_on(monkeypatch, "Town", KeyError("x"))
+    assert "of 40 pages failed" in build("--pages", pages, code=1).stderr
+    assert published(out) == old
+    assert {error["stage"] for error in lines(out / WORK / "errors.jsonl")} == {stage}
+
+
+def test_a_truncated_archive_keeps_the_old_dataset(build, pages, out, tmp_path):
+    with tarfile.open(path := tmp_path / "pages.tar", "w") as archive:
+        archive.add(pages, "pages")
+    build("--pages", path)
+    old = published(out)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
+    for _ in range(2):
+        assert "cut short" in build("--pages", path, code=1).stderr
+    assert published(out) == old
+
+
+def test_a_missing_knowledge_base_is_found_before_any_work(cli, pages, out):
+    assert "--kb" in cli("dataset", "--pages", pages, "--out", out, code=1).stderr
+    assert not out.exists()
+    cli("extract", "--pages", pages, "--out", out, "--jobs", 1)
+
+
+def test_a_build_imports_no_heavy_library(out):
+    script = (
+        "import sys; from linked_wikitext.cli import main\n"
+        "main(['dataset', '--jobs', '1', '--out', sys.argv[1]], standalone_mode=False)\n"
+        "assert not {'torch', 'stanza', 'dask', 'distributed', 'spacy', 'pyarrow'} & {*sys.modules}"
+    )
+    assert subprocess.run([sys.executable, "-c", script, out], check=False).returncode == 0
+
+
+def test_real_pages_give_a_corpus_that_verifies(cli, shared, unpacked, real_kb, out, tmp_path):
+    files = sorted((unpacked("wikipedia/pages.tar.xz") / "pages").iterdir())[::20]
+    with tarfile.open(tmp_path / "pages.tar", "w") as archive:
+        for file in files:
+            archive.add(file, file.name)
+    options = ("--pages", tmp_path / "pages.tar", "--splits", shared / "wikipedia" / "splits")
+    cli("dataset", *options, "--kb", real_kb, "--out", out, "--jobs", 1)
+    cli("verify", out)
+    documents = read_manifest(out).documents
+    assert sum(documents.values()) == len(files) == 36
+    assert all(documents.values())
+    annotations = [annotation for record in read_corpus(out) for annotation in record.annotations]
+    assert {annotation.source for annotation in annotations} == {"WIKI", "NEL", "COREF", "KG"}
+    assert {annotation.id[0] for annotation in annotations} == {"Q", "T", "V"}
