@@ -1,7 +1,7 @@
 """One entity of a store with a label beside each id, for `kb show`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -120,7 +120,11 @@ def description_lines(about: Description) -> Iterator[str]:
         "Symbols": ", ".join(about.symbols),
     }
     yield from (f"  {head}: {value}" for head, value in heads.items() if value)
-    sections = {"Edges": about.edges, "Dates": about.dates, "Quantities": about.quantities}
+    sections: dict[str, Sequence[Fact]] = {
+        "Edges": about.edges,
+        "Dates": about.dates,
+        "Quantities": about.quantities,
+    }
     for heading, facts in sections.items():
         yield from ("", heading) if facts else ()
         for relation, group in groupby(facts, attrgetter("relation", "relation_label")):

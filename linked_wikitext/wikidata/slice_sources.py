@@ -36,7 +36,7 @@ def source_for(graph: Graph, mentioned: list[int]) -> Source:
     if not graph.kb.knows_incoming:
         return _OutgoingSource(graph, {f"Q{number}" for number in mentioned})
     if isinstance(graph.kb, Store):
-        return _StoreSource(graph.kb, graph.max_incoming)
+        return StoreSource(graph.kb, graph.max_incoming)
     return _PlainSource(graph)
 
 
@@ -44,8 +44,8 @@ def batches(values: list[Value]) -> Iterator[list[Value]]:
     return (values[first : first + _BATCH] for first in range(0, len(values), _BATCH))
 
 
-class _StoreSource:
-    """Copies records as they are stored."""
+class StoreSource:
+    """Copies records as they are stored. It is pickled as the store's path."""
 
     def __init__(self, store: Store, cap: int) -> None:
         self._store, self._cap = store, cap

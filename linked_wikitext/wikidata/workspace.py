@@ -117,7 +117,7 @@ def building(target: Path) -> Iterator[Workspace]:
     try:
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir()
-        with _rare_collections():
+        with rare_collections():
             yield workspace
         workspace.data_file.replace(target / DATA_FILE)
         resumable = False
@@ -144,7 +144,7 @@ def building(target: Path) -> Iterator[Workspace]:
 
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def rare_collections() -> Iterator[None]:
     """A build makes millions of objects and next to no cycles. Forked workers inherit this."""
     thresholds = gc.get_threshold()
     gc.set_threshold(200_000)

@@ -61,7 +61,7 @@ def web(count):
             sitelinks=n % 5,
             P31="Q1",
             P361=[
-                f"Q{n * n % (count + 20) + 1}",
+                f"Q{n * n % (count + 200) + 1}",
                 statement(f"Q{n // 2 + 1}", P642=f"Q{n % 9 + 1}"),
             ],
             P571=time(f"+{1000 + n % 900}-00-00T00:00:00Z", 9),

@@ -1,3 +1,6 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+
 import pytest
 
 from linked_wikitext.errors import LinkedWikitextError
@@ -55,6 +58,13 @@ def test_the_same_bytes_from_any_order_and_any_kind_of_source(full, cut):
     memory.incoming = full.incoming  # Its own lists are in another order.
     slices = [cut(full), cut(full, MENTIONED[::-1]), cut(memory), cut(cut(full))]
     assert len({(part.path / "data.mdb").read_bytes() for part in slices}) == 1
+
+
+def test_another_process_may_sort_the_names(full, cut, tmp_path):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        path = tmp_path / "slice"
+        write_slice(Graph(full, CAP), MENTIONED, path, lambda task: pool.submit(task).result)
+    assert (path / "data.mdb").read_bytes() == (cut(full).path / "data.mdb").read_bytes()
 
 
 def test_a_higher_cap_than_the_slices_is_refused(full, cut):
