@@ -1,6 +1,7 @@
 """What KGLM knows of entities and relations: their frozen vectors, and who can be new."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -32,6 +33,12 @@ class Entities:
         self.relation_vectors = vectors.relation_vectors(self.relations) * self._gain
         self._relation_rows = {relation: row for row, relation in enumerate(self.relations)}
         self._relations_of: dict[str, Integers] = {}
+
+    @cached_property
+    def outsiders(self) -> list[str]:
+        """The items beyond the new-entity set that are at hand. A slice has only some of them."""
+        listed = set(self.new)
+        return [item for item in self.world.items if item not in listed]
 
     def vectors(self, entities: Sequence[str]) -> Tensor:
         """A row for each id. An entity that TransE never saw is placed by its edges."""

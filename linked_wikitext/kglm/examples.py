@@ -92,4 +92,4 @@ def _can_be_new(model: KGLM, entity: str, words: Sequence[str]) -> bool:
     column = model.entities.new_column(entity)
     if column < len(model.entities.new):
         return column >= 0
-    return any(word in name for name in model.world.names(entity) for word in words)
+    return not model.world.name_words(entity).isdisjoint(words)

@@ -30,6 +30,8 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     """Words, such as pronouns, that often stood for an entity without being in its names."""
     explained: dict[str, int]
     """How many training mentions each relation explains."""
+    mentioned: list[str]
+    """Every id that the train split mentions."""
 
 
 def make_lexicon(
@@ -66,6 +68,7 @@ def make_lexicon(
         spellings=_spellings(train),
         anaphors=_anaphors(train, counts, world),
         explained=dict(sorted(relations.items())),
+        mentioned=_widespread(train, 1),
     )
 
 
@@ -97,7 +100,7 @@ def _spellings(train: Sequence[Record]) -> dict[str, list[str]]:
 def _anaphors(train: Sequence[Record], counts: Counter[str], world: World) -> list[str]:
     uses: defaultdict[str, list[str]] = defaultdict(list)
     for tokens, entity in _mentions(train):
-        for word in set(tokens).difference(*world.names(entity)):
+        for word in set(tokens) - world.name_words(entity):
             uses[word].append(entity)
     return sorted(
         word

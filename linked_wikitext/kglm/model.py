@@ -17,12 +17,12 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from linked_wikitext.kglm.awd_lstm import LanguageModel, Output
 from linked_wikitext.kglm.batches import CONTINUE, NEW, NONE, RELATED, Integers, Mention, Window
 from linked_wikitext.kglm.encoder import State
 from linked_wikitext.kglm.entities import Entities
+from linked_wikitext.kglm.name_reader import NameReader
 from linked_wikitext.kglm.presets import Preset
 from linked_wikitext.kglm.ragged import IMPOSSIBLE, group_logsumexp, indices, ranges
 from linked_wikitext.kglm.vocabulary import Vocabulary
@@ -57,7 +57,7 @@ class KGLM(LanguageModel):
         self.way_out = nn.Linear(entity_width, 1)
         self.project = nn.Linear(word_width + entity_width, word_width)
         self.copy = nn.Linear(word_width, word_width)
-        self.name_reader = nn.LSTM(word_width, word_width, batch_first=True)
+        self.names = NameReader(word_width, self.encoder.embed, self.world, vocabulary)
 
         self.new_vectors = nn.Buffer(entities.vectors(entities.new), persistent=False)
         self.relation_vectors = nn.Buffer(entities.relation_vectors, persistent=False)
@@ -118,30 +118,13 @@ class KGLM(LanguageModel):
         """Step 4, first part: the paper's h' for each row's entity, and its copy scores."""
         queries = self.project(torch.cat([hx, self.vectors(entities)], 1)).float()
         distinct = {entity: number for number, entity in enumerate(dict.fromkeys(entities))}
-        words, encodings, sizes = self._read_names(list(distinct))
+        words, encodings, sizes = self.names.forward(list(distinct))
         numbers = np.array([distinct[entity] for entity in entities], dtype=np.int64)
         spans = ranges((sizes.cumsum() - sizes)[numbers], sizes[numbers])
         rows, tokens = (indices(part, hx) for part in spans)
         keys = self.copy(queries).tanh().index_select(0, rows)
         logits = (keys * encodings.index_select(0, tokens)).sum(1).float()
         return queries, Copies(rows, words[tokens], logits)
-
-    def _read_names(self, entities: Sequence[str]) -> tuple[Tensor, Tensor, Integers]:
-        """The id and the encoding a_j of every name token, and how many each entity has."""
-        named = [self.world.names(entity) for entity in entities]
-        sizes = np.array([sum(map(len, names)) for names in named], dtype=np.int64)
-        names = [name for names in named for name in names]
-        words = indices([self.vocabulary.id(w) for name in names for w in name], self.new_vectors)
-        if not names:
-            return words, self.new_vectors.new_zeros(0, self.shape.word_width), sizes
-        lengths = torch.tensor(list(map(len, names)))
-        is_token = (torch.arange(int(lengths.max())) < lengths[:, None]).to(words.device)
-        embedded = self.encoder.embed(
-            words.new_zeros(is_token.shape).masked_scatter(is_token, words)
-        )
-        packed = pack_padded_sequence(embedded, lengths, batch_first=True, enforce_sorted=False)
-        encodings, _ = pad_packed_sequence(self.name_reader(packed)[0], batch_first=True)
-        return words, encodings[is_token], sizes
 
     def scores_with_copies(self, queries: Tensor, copies: Copies, words: Tensor) -> Tensor:
         """Step 4, the rest: one softmax over the vocabulary and the names' tokens."""

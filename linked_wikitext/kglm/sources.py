@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from linked_wikitext.corpus import Record, corpus_splits, read_corpus
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.graph import Graph
@@ -14,6 +16,10 @@ from linked_wikitext.kglm.world import World
 from linked_wikitext.manifest import is_dataset, read_manifest
 from linked_wikitext.settings import Settings
 from linked_wikitext.wikidata.store import open_store
+
+
+class _Export(msgspec.Struct):
+    sample: bool = False
 
 
 def open_world(folder: Path, settings: Settings) -> World:
@@ -54,6 +60,14 @@ class Source:
         return ensure_vectors(self.world.graph, entities, path, dimension=dimension)
 
 
+def _exports_sample(folder: Path) -> bool:
+    """Our own exports say so. The authors' bundle has no such file."""
+    try:
+        return msgspec.json.decode((folder / "export.json").read_bytes(), type=_Export).sample
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return False
+
+
 def open_source(folder: Path) -> Source:
     if "train" not in corpus_splits(folder) or not folder.is_dir():
         raise LinkedWikitextError(
@@ -63,7 +77,9 @@ def open_source(folder: Path) -> Source:
     if is_bundle(folder) and not is_dataset(folder):
         settings = Settings(max_incoming=0)
         files = [folder / ALIASES, folder / EDGES]
-        return Source(folder, open_world(folder, settings), files, settings)
+        return Source(
+            folder, open_world(folder, settings), files, settings, _exports_sample(folder)
+        )
     manifest = read_manifest(folder)
     world = open_world(folder / "kb", manifest.settings)
     files = sorted(path for path in (folder / "kb").iterdir() if path.is_file())

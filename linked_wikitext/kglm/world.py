@@ -21,6 +21,7 @@ class World:
         self.graph = graph
         self._entities = entities
         self._names: dict[str, tuple[Name, ...]] = {}
+        self._name_words: dict[str, frozenset[str]] = {}
         self._tails: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
@@ -43,6 +44,12 @@ class World:
             names = (tuple(tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
             self._names[identifier] = tuple(dict.fromkeys(filter(None, names)))
         return self._names[identifier]
+
+    def name_words(self, identifier: str) -> frozenset[str]:
+        """The words that a mention of this id can copy."""
+        if identifier not in self._name_words:
+            self._name_words[identifier] = frozenset().union(*self.names(identifier))
+        return self._name_words[identifier]
 
     def tails(self, parent: str) -> dict[str, list[str]]:
         """The distinct tails of each relation that leaves `parent`, the reflexive one first."""

@@ -1,0 +1,83 @@
+"""The results of `evaluate` and `complete`, as text for a terminal."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from linked_wikitext.kglm.completion import Completion
+from linked_wikitext.kglm.fact_table import Accuracy, FactTable
+from linked_wikitext.kglm.perplexity import Perplexity
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_WHOLE_CORPUS = "The new-entity set is the whole corpus's: valid and test annotations chose it too."
+
+
+def _text(lines: Iterable[str]) -> str:
+    """Prompts and names are users' text, so none of it may act as a terminal's control code."""
+    return "\n".join(_CONTROL.sub(" ", line).rstrip() for line in lines)
+
+
+def _columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(f"{cell:{a}{w}}" for cell, a, w in zip(row, align, widths, strict=True))
+
+
+def show_perplexity(result: Perplexity) -> str:
+    how = result.kind
+    if result.beam:
+        how += f", from a beam of {result.beam}"
+    elif result.samples:
+        how += f", from {result.samples} samples, averaged a document at a time"
+    elif result.kind != "exact":
+        how += ", from the corpus's own annotations"
+    rows = [
+        ("Model", result.model),
+        ("Estimator", f"{result.estimator} ({how})"),
+        ("PPL", f"{result.ppl:,.2f}"),
+        ("UPP", f"{result.upp:,.2f}"),
+        ("Documents", f"{result.documents:,}"),
+        ("Tokens", f"{result.tokens:,}, of which {result.unknown_tokens:,} are unknown"),
+        ("Vocabulary", f"{result.vocabulary:,} words and {result.unknown_types:,} unknown types"),
+    ]
+    return _text([*_columns(rows, "<<"), *[_WHOLE_CORPUS] * (result.new_entities == "corpus")])
+
+
+def show_facts(table: FactTable, with_examples: bool) -> str:
+    def cells(accuracies: dict[str, Accuracy], digits: int) -> list[str]:
+        return [f"{a.top1:.{digits}f} / {a.top5:.{digits}f}" for a in accuracies.values()]
+
+    rows = [
+        ("Top-1 / top-5, %", "Prompts", "Training mentions", *table.average),
+        *(
+            (row.template, str(row.prompts), f"{row.training_mentions:,}", *cells(row.accuracy, 0))
+            for row in table.relations
+        ),
+        ("Average", "", "", *cells(table.average, 1)),
+    ]
+    lines = [
+        *_columns(rows, "<" + ">" * (len(rows[0]) - 1)),
+        "",
+        f"The graph has the fact for {table.prompts_in_graph:,} of {table.prompts:,} prompts.",
+        *[_WHOLE_CORPUS] * (table.new_entities == "corpus"),
+    ]
+    for example in (row.example for row in table.relations if with_examples):
+        answers = [("the graph", example.answer), *example.completions.items()]
+        lines += ("", example.prompt, *(f"  {line}" for line in _columns(answers, "<<")))
+    return _text(lines)
+
+
+def show_completion(prompt: str, completion: Completion) -> str:
+    mentions = [
+        (named.text, named.id, named.fact or f"{named.label}, in the prompt")
+        for named in (*completion.prompt_mentions, *completion.mentions)
+    ]
+    tokens = [(entry.token, f"{entry.probability:.4f}") for entry in completion.tokens]
+    gap = "" if completion.continuation.startswith(tuple(",.;:!?)")) else " "
+    return _text(
+        [
+            f"{prompt.strip()}{gap}{completion.continuation}",
+            *(f"  {line}" for line in _columns(mentions, "<<<")),
+            "",
+            *_columns([("Next token", "Probability"), *tokens], "<>"),
+        ]
+    )
