@@ -10,7 +10,7 @@ import click
 
 from benchmarks.measure import SHARED_DATA, Figure
 
-_MODULES = ("dataset", "dataset_hub", "kb_build", "tokens")
+_MODULES = ("dataset", "dataset_hub", "kb_build", "extraction", "tokens")
 _HEADER = "| Figure | Value | Baseline | Value | Unit | Ratio | Bound | Peak MB |"
 
 

@@ -24,13 +24,14 @@ def scratch_database(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path)) as database:
             database.executescript(
                 "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
-                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -16000;"
+                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -8000;"
             )
             yield database
             database.commit()
     except sqlite3.OperationalError as error:
         raise LinkedWikitextError(
-            f"Cannot write {path}: {error}. Free some disk, and run the build again."
+            f"Cannot write {path}: {error}. "
+            "Free some disk there and in TMPDIR, and run the build again."
         ) from error
 
 
@@ -42,16 +43,15 @@ def write_table(path: Path, batches: Iterable[list[tuple[str, str, int]]]) -> No
     """Add up batches of (name key, target, count), and remove the tables of earlier builds."""
     partial = path.with_name(".table.partial")
     with scratch_database(partial) as database:
-        database.execute(
-            "CREATE TABLE anchors (name TEXT, target TEXT, count INT, PRIMARY KEY (name, target))"
-            " WITHOUT ROWID"
-        )
+        # SQLite sorts on disk in runs, where adding to rows in place would seek for each.
+        database.execute("CREATE TEMP TABLE counted (name TEXT, target TEXT, count INT)")
         for batch in batches:
-            database.executemany(
-                "INSERT INTO anchors VALUES (?, ?, ?)"
-                " ON CONFLICT (name, target) DO UPDATE SET count = count + excluded.count",
-                batch,
-            )
+            database.executemany("INSERT INTO counted VALUES (?, ?, ?)", batch)
+        database.executescript(
+            "CREATE TABLE anchors (name TEXT, target TEXT, count INT, PRIMARY KEY (name, target))"
+            " WITHOUT ROWID;"
+            "INSERT INTO anchors SELECT name, target, sum(count) FROM counted GROUP BY name, target"
+        )
     for old in path.parent.glob("*.sqlite"):
         old.unlink()
     partial.replace(path)

@@ -11,7 +11,7 @@ from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.paths import DEFAULT_DATASET, PACKAGE_DATA, default_kb
 from linked_wikitext.run.folder import WORK
-from linked_wikitext.run.recipe import LIVE, SAMPLE, WIKITEXT_2, Recipe
+from linked_wikitext.run.recipe import LIVE, PLACES, SAMPLE, WIKITEXT_2, Recipe
 from linked_wikitext.run.revisions import Revision, read_revisions
 
 
@@ -58,6 +58,7 @@ def prepare(recipe: Recipe, live: LiveOptions) -> Build:
         raise LinkedWikitextError("The live site needs titles to fetch. Give them with --splits.")
     out = Path(recipe.out or DEFAULT_DATASET).absolute()
     recipe = replace(recipe, pages=pages, out=str(out), kb=recipe.kb or _default_kb(live))
+    _check_spelling(recipe)
     _check_apart(recipe, out)
     return Build(recipe, live, pages, out, listed, pins)
 
@@ -85,6 +86,14 @@ def _listed_titles(recipe: Recipe, pins: dict[str, Revision]) -> dict[str, str] 
             "to build just the pages that it names."
         )
     return listed
+
+
+def _check_spelling(recipe: Recipe) -> None:
+    for place in filter(None, (recipe.name, *(getattr(recipe, key) for key in PLACES))):
+        if (readable := place.encode(errors="replace").decode()) != place:
+            raise LinkedWikitextError(
+                f"The path {readable} is not UTF-8, so a build cannot record it. Rename it."
+            )
 
 
 def _check_apart(recipe: Recipe, out: Path) -> None:

@@ -1,5 +1,6 @@
 """The `emit` stage: the dataset folder, made aside and moved in only when it is whole."""
 
+import logging
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -29,6 +30,8 @@ from linked_wikitext.run.split_files import describe_file, plan_files
 from linked_wikitext.wikidata.slice import write_slice
 
 EMIT_VERSION = 1
+
+_log = logging.getLogger(__name__)
 
 
 def emit_key(build: Build, job: Job, shards: Sequence[Shard]) -> str:
@@ -75,7 +78,8 @@ def _assemble(
     with track("Writing the dataset", len(split_files) + 1) as advance:
         written = [workers.start(file.write) for file in split_files]
         tallies, mentioned = _gather_content(shards)
-        write_slice(Graph(job.kb(), job.settings.max_incoming), mentioned, folder / "kb")
+        graph = Graph(job.kb(), job.settings.max_incoming)
+        write_slice(graph, mentioned, folder / "kb", workers.start)
         files = _write_lists(build, shards, folder)
         files |= {f"kb/{name}": describe_file(path) for name, path in files_in(folder / "kb")}
         advance(1)
@@ -98,6 +102,9 @@ def _assemble(
     )
     write_manifest(folder, manifest)
     write_card(folder, tallies)
+    links = sum(tally.links for tally in tallies.values())
+    if links and not any(tally.resolved_links for tally in tallies.values()):
+        _log.warning("The knowledge base knows none of the %d links' targets. Check --kb.", links)
 
 
 def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], Iterator[str]]:

@@ -9,14 +9,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from linked_wikitext.errors import LinkedWikitextError, require_extra
 
-SECONDS_TO_CONNECT = 10
+SECONDS_TO_CONNECT = 30
 SECONDS_WITHOUT_WORKERS = 600
 SECONDS_BETWEEN_CHECKS = 2
 _CLUSTER_BACKLOG = 4096
@@ -127,7 +127,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             raise
         raise _lost(address) from error
     finally:
-        client.close(timeout=SECONDS_TO_CONNECT)
+        with suppress(OSError):  # A scheduler that is gone cannot say goodbye.
+            client.close(timeout=SECONDS_TO_CONNECT)
 
 
 def _watch(client: Any, address: str) -> Callable[[], None]:

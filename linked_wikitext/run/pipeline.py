@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,7 +22,7 @@ from linked_wikitext.run.folder import SavedBuild, hold, save_build
 from linked_wikitext.run.job import Job, open_knowledge
 from linked_wikitext.run.layers import Shard, make_key
 from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
-from linked_wikitext.run.recipe import SAMPLE
+from linked_wikitext.run.recipe import LIVE, SAMPLE
 from linked_wikitext.run.selection import select
 from linked_wikitext.run.steps import Step, rare_collections, run_steps
 
@@ -40,6 +40,9 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
     if last not in ("fetch", "extract"):
         check_engines(job.settings)
         job = with_knowledge(build, job)
+        if build.recipe.kb != SAMPLE:
+            live = build.recipe.kb == LIVE
+            _log.info("Facts come from %s.", "live Wikidata" if live else build.recipe.kb)
     with hold(build.out):
         saved = partial(SavedBuild, build.recipe, build.live.as_of)
         save_build(build.out, saved())
@@ -47,8 +50,9 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
         try:
             with workers as started, rare_collections():
                 _run_stages(build, job, fetch(build, key), started, last)
-        except LinkedWikitextError as error:
-            save_build(build.out, saved(error=str(error)))
+        except (LinkedWikitextError, OSError) as error:
+            with suppress(OSError):  # The disk may be full.
+                save_build(build.out, saved(error=str(error)))
             raise
 
 

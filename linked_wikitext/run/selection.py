@@ -59,26 +59,31 @@ class _Chooser:
         self._every_title_has_a_row = build.pages == LIVE
         self._database = database
         database.execute(
-            "CREATE TABLE newest (title TEXT PRIMARY KEY, revision INT, shard INT, number INT,"
-            " origin TEXT) WITHOUT ROWID"
+            "CREATE TABLE newest (title TEXT PRIMARY KEY, revision REAL, claim INT, shard INT,"
+            " number INT, origin TEXT) WITHOUT ROWID"
         )
-        self._names: dict[str, set[str]] = {}
-        """The listed titles that each page was filed under."""
+        self._names: dict[str, str] = {}
+        """Of the listed titles that a page was filed under, the one with the best claim."""
         self._answered: set[str] = set()
         self._aliases: dict[str, str] = {}
         self._moved: list[str] = []
         self._kept = self._unlisted = self._failed_listed = self._failed_unlisted = 0
 
     def meet(self, shard: Shard) -> None:
-        entries = [entry for entry in shard.summary(EXTRACT) if entry.from_wiki]
+        copies = []
+        for page in shard.summary(EXTRACT):
+            if page.from_wiki:
+                name = self._as_listed(page.name)
+                rank = (float(page.revision or 0), self._claim(name, page))
+                copies.append((page.title, *rank, shard.number, page.number, page.origin))
+                if name and rank[1] > self._claim(self._names.get(page.title), page):
+                    self._names[page.title] = name
         self._database.executemany(
-            "INSERT INTO newest VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (title) DO UPDATE"
-            " SET revision = ?2, shard = ?3, number = ?4, origin = ?5 WHERE ?2 > revision",
-            [(e.title, float(e.revision or 0), shard.number, e.number, e.origin) for e in entries],
+            "INSERT INTO newest VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (title) DO UPDATE"
+            " SET revision = ?2, claim = ?3, shard = ?4, number = ?5, origin = ?6"
+            " WHERE (?2, ?3) > (revision, claim)",
+            copies,
         )
-        for entry in entries:
-            if name := self._as_listed(entry.name):
-                self._names.setdefault(entry.title, set()).add(name)
 
     def choose(self, shard: Shard, out: Writer[Revision, Chosen]) -> None:
         out.summary = Chosen({})
@@ -128,13 +133,15 @@ class _Chooser:
         """The title that puts a page in a split, and that split."""
         if self._listed is None:
             return page.title, hash_split(page.title, self._held_out) if self._held_out else "train"
-        listed = self._listed
-        if own := self._as_listed(page.title):
-            return own, listed[own]
-        names = self._names.get(page.title, ()) if page.from_wiki else [self._as_listed(page.name)]
-        # Of several names, the held-out one wins, since the small splits would miss a page most.
-        homes = sorted((-SPLITS.index(listed[name]), name) for name in names if name)
-        return (homes[0][1], listed[homes[0][1]]) if homes else None
+        filed = self._names.get(page.title) if page.from_wiki else self._as_listed(page.name)
+        title = self._as_listed(page.title) or filed
+        return (title, self._listed[title]) if title else None
+
+    def _claim(self, name: str | None, page: Entry) -> int:
+        """A page's own title comes first, then a held-out one: small splits miss a page most."""
+        if not (name and self._listed):
+            return -1
+        return len(SPLITS) if name == page.title else SPLITS.index(self._listed[name])
 
     def _repeat(self, shard: Shard, page: Entry) -> Failure | None:
         if not page.from_wiki:

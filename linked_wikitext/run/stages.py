@@ -61,7 +61,7 @@ def count_anchors(
     for page in pages:
         if page.split == "train":
             counts.update(set(anchor_pairs(page.document)))
-    out.add([(name, target, counts[name, target]) for name, target in sorted(counts)])
+    out.add(sorted((name, target, count) for (name, target), count in counts.items()))
     return ()
 
 

@@ -45,7 +45,7 @@ def test_two_titles_of_one_page_never_put_it_in_two_splits(build, out, tmp_path)
         tmp_path / "s", ["Tokyo", "Heian", "Osaka"], ["Edo", "Naniwa"], ["Miyako"]
     )
     build("--pages", write_files(tmp_path / "p", files), "--splits", splits)
-    assert [titles(out, split) for split in SPLITS] == [["Tokyo", "Osaka"], [], ["Kyoto"]]
+    assert [titles(out, split) for split in SPLITS] == [["Osaka", "Tokyo"], [], ["Kyoto"]]
     assert [cause for cause, _ in causes(out)] == ["repeat"] * 3
     assert ("repeat", "Naniwa") in causes(out)
 
