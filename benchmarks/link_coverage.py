@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
 from linked_wikitext.corpus import read_corpus
 from linked_wikitext.inputs.sources import iter_raw_pages
@@ -21,20 +21,22 @@ from linked_wikitext.wikidata.store import open_store
 _ARTICLE = re.compile(r"/wiki/([^#?]+)")
 
 
-def paragraph_links(page: bytes) -> tuple[str, list[str]]:
-    """A saved page's title, and the target of every link with text in a paragraph outside tables."""
+def paragraph_links(page: bytes, outside: str = "table") -> tuple[str, list[str]]:
+    """A saved page's title, and each link's target in the paragraphs `outside` these elements."""
     soup = BeautifulSoup(page, "lxml")
     title = " ".join(soup.select("title")[0].get_text().split()).removesuffix(" - Wikipedia")
-    return title, list(_targets(soup))
+    content = soup.select("#mw-content-text")[0]
+    for element in content.select(outside):
+        element.extract()
+    return title, list(_targets(content))
 
 
-def _targets(soup: BeautifulSoup) -> Iterator[str]:
-    for paragraph in soup.select("#mw-content-text")[0].find_all("p"):
-        if paragraph.find_parent("table") is None:
-            for link in paragraph.find_all("a"):
-                target = _ARTICLE.match(str(link.get("href")))
-                if target and link.get_text().strip():
-                    yield unquote(target[1]).replace("_", " ")
+def _targets(content: Tag) -> Iterator[str]:
+    for paragraph in content.find_all("p"):
+        for link in paragraph.find_all("a"):
+            target = _ARTICLE.match(str(link.get("href")))
+            if target and link.get_text().strip():
+                yield unquote(target[1]).replace("_", " ")
 
 
 def main(pages: Path, dataset: Path, kb: Path) -> None:

@@ -29,9 +29,10 @@ from linked_wikitext.inputs.forms import (
 )
 from linked_wikitext.progress import Advance
 
+_DAMAGE = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
 _BUFFER_BYTES = 1 << 16
 _MAX_ARCHIVE_DEPTH = 2
-_SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]")
+_SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]+[ \t\"]")
 
 
 def input_files(path: Path) -> Iterator[Path]:
@@ -91,7 +92,7 @@ def _printable(name: str) -> str:
 def _reporting_damage(place: str) -> Iterator[None]:
     try:
         yield
-    except (*DAMAGED_STREAM, tarfile.TarError, UnicodeError) as error:
+    except _DAMAGE as error:
         raise LinkedWikitextError(
             f"{place} is cut short or damaged ({error}). Get it again."
         ) from error

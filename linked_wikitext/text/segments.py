@@ -25,7 +25,7 @@ def segment(
     stops = [
         end - 1
         for end in (*breaks, *paragraph_ends)
-        if text[end - 1 : end] == "." and not text[end - 3 : end - 2].strip(" -")
+        if text[end - 1 : end] == "." and not text[end - 3 : end - 2].strip(" -\r\n")
     ]
     tokens, starts = locate_tokens(text, chain(stops, *link_spans, *bold))
 

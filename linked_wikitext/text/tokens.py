@@ -14,7 +14,7 @@ from typing import Any
 
 from linked_wikitext.text.abbreviations import KEPT_WHOLE
 
-_GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200d\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 """What parts tokens, as the inside of a character class: spaces, and what cannot be seen."""
 
 _LONGEST_WORD = 200
@@ -29,7 +29,9 @@ _CURRENCIES = "$£€¥₹₩₽₪₫₱₦₴₺฿"
 _SIGNS = "°©®™№\u2190-\u21ff\u2500-\u27bf\U0001f300-\U0001faff"
 _UNITS = "[kcmnµ]?m[²³]?|[kmµ]?g|km/h|m/s|mph|ha|ft|in|yd|lb|oz|t|[KMGT]B?|[kmg]b|%"
 
-_OPENER = re.compile(rf"\.\.+|(?:US|[AC])\$|\+(?!\d)|[§%={re.escape(_MARKS)}{_CURRENCIES}{_SIGNS}]")
+_OPENER = re.compile(
+    rf"\.\.+|(?:US|[AC])\$|\+(?!\d)|(?!°.\.)[§%={re.escape(_MARKS)}{_CURRENCIES}{_SIGNS}]"
+)
 _CLOSER = re.compile(
     rf"(?:\.\.+|['’][sS]|[{re.escape(_MARKS)}{_SIGNS}]|(?<=\d)(?:{_UNITS}|[+{_CURRENCIES}]))\Z"
 )
@@ -37,7 +39,8 @@ _JOINT = re.compile(
     rf"""( @@ | \.\.+ | […—;"“”()\[\]{_SIGNS}]
     | (?<=\d) [-+*^] (?=[\d-])
     | (?<=\d) – (?=\d)
-    | (?: (?<=[^\W_]) | (?<=[A-Z]\.) ) (?: -{{1,3}} | [–~:/<>=] ) (?={_LETTER})
+    | (?: (?<=[^\W_]) | (?<=[\u0300-\u036f]) | (?<=[A-Z]\.) )
+      (?: -{{1,3}} | [–~:/<>=] ) (?={_LETTER})
     | (?<={_LETTER}) , (?={_LETTER})
     | (?<=[a-z{_QUOTES}]) \. (?=[A-Z{_QUOTES}])
     )""",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborNode
 
 from linked_wikitext.wikipedia.inline import read_inline
-from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, FORMULA, LINK, MARKS, Marked
+from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, FORMULA, MARKS, Marked
 from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, is_skipped
 from linked_wikitext.wikipedia.parsing import MAX_DEPTH, too_deep
 from linked_wikitext.wikipedia.sections import is_appendix, is_catalogue, section_name
@@ -17,6 +17,7 @@ _LEAD_PARAGRAPHS = 2
 _WORD = re.compile(r"[^\W_]")
 _LOWER_CASE_WORD = re.compile(r" [a-z]{2}")
 _ENDS_A_CLAUSE = re.compile(r"""(?:[.!?;:,]["'”’)\]]*|[;,] (?:and|or))\Z""")
+_TABLE_NOTE = re.compile(r"(?:Sources?|Notes?|Key|Legend)(?::|\Z)")
 _CITATION = re.compile(r"\bISBN\b|\bdoi:|\bpp?\. ?\d|\bRetrieved \w+ \w+|\(\d{4}\)\. ")
 
 
@@ -44,6 +45,8 @@ class _Reader:
             tag = node.tag or ""
             if tag in _HEADING_LEVELS:
                 self._start_section(node, _HEADING_LEVELS[tag])
+            elif tag == "section":  # The apps' pages hide each one until it is opened.
+                self.read(node, depth + 1)
             elif tag in SKIPPED_TAGS or is_skipped(node.attributes):
                 continue
             elif tag == "p" or (tag == "blockquote" and node.css_first("p, li") is None):
@@ -71,7 +74,7 @@ class _Reader:
             return
         if self._catalogue_level != _NO_SECTION and not _is_sentence(paragraph):
             return
-        if self.paragraphs and _is_label(paragraph):
+        if self.paragraphs and _is_label(paragraph, node):
             return
         self.paragraphs.append(paragraph)
         self._in_lead &= BOLD not in paragraph.text and len(self.paragraphs) < _LEAD_PARAGRAPHS
@@ -116,8 +119,11 @@ def _is_sentence(paragraph: Marked) -> bool:
     )
 
 
-def _is_label(paragraph: Marked) -> bool:
-    """Whether this is a heading in disguise, such as "Source:" or "Notes" under a table."""
-    text = paragraph.text
-    short = len(text) < 40 and text.count(" ") < 3
-    return short and LINK not in text and text.rstrip(MARKS + "\"”')")[-1:] not in ".!?"
+def _is_label(paragraph: Marked, node: LexborNode) -> bool:
+    """Whether this is a table's source line, or a heading made of bold type."""
+    if _TABLE_NOTE.match(paragraph.text):
+        return True
+    bold = node.css_first("b") if len(paragraph.text) < 80 else None
+    return bold is not None and bold.text(strip=True).rstrip(":") == node.text(strip=True).rstrip(
+        ":"
+    )

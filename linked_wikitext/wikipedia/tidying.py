@@ -1,6 +1,7 @@
 """Mending the spaces and the punctuation that re-indenting and removed elements leave behind."""
 
 import re
+from unicodedata import normalize
 
 from linked_wikitext.wikipedia.marks import (
     ANY_MARK,
@@ -47,7 +48,7 @@ _JOINERS = "-–—/‑"
 
 def tidy(paragraph: Marked) -> Marked:
     """Single spaces, none inside a link's edges, and no punctuation without its words."""
-    text = " ".join(_INVISIBLE.sub("", paragraph.text).split())
+    text = " ".join(normalize("NFC", _INVISIBLE.sub("", paragraph.text)).split())
     if any(map(text.__contains__, _LOOSE_MARKS)):
         text = " ".join(_SPACE_IN_MARK.sub(_move_space_out, text).split())
     targets = paragraph.targets

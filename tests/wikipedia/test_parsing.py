@@ -1,0 +1,35 @@
+import pytest
+
+from linked_wikitext.errors import PageError
+from linked_wikitext.wikipedia.parsing import decode_html
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "saved_as"),
+    [
+        ("Émile – “Zürich”", "utf-8", "utf-8-sig"),
+        ("Émile – “Zürich”", "utf-8", "utf-16"),
+        ("Émile – “Zürich”", "utf-8", "utf-32"),
+        ("Émile – “Zürich”", "utf-8", "cp1252"),
+        ("Émile – “Zürich”", "iso-8859-1", "cp1252"),
+        ("Émile – “Zürich”", "iso-8859-1", "utf-8"),
+        ("Москва", "koi8-r", "koi8-r"),
+        ("東京", "shift_jis", "shift_jis"),
+    ],
+)
+def test_a_page_in_any_encoding(text, declared, saved_as):
+    page = f'<meta charset="{declared}"><p>{text}</p>'
+    assert decode_html(page.encode(saved_as)) == page
+
+
+def test_one_damaged_byte_spoils_only_itself():
+    assert decode_html("é".encode() * 20 + b"\xff") == "é" * 20 + "\ufffd"
+
+
+def test_utf8_that_was_escaped_as_latin1_is_restored():
+    assert decode_html(b"1&acirc;\x80\x932 &amp; " * 20) == "1–2 &amp; " * 20
+
+
+def test_utf16_without_its_mark_is_named():
+    with pytest.raises(PageError, match="UTF-16"):
+        decode_html("<p>Ada</p>".encode("utf-16-le"))
