@@ -19,9 +19,10 @@ _ORDINAL_WORDS = (
 
 _MONTH = rf"(?:{'|'.join(MONTHS)}|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 _DAY = r"[0-3]?[0-9](?:st|nd|rd|th)?"
-_BC = r"B\.?C\.?(?:E\b\.?)?(?!\w)"
-_AD = r"(?:A\.?D\.?|C\.?E\.?)(?!\w)"
+_BC = r"(?:BCE?|B\.C\.(?:E\.)?)(?!\w)"
+_AD = r"(?:AD|CE|A\.D\.|C\.E\.)(?!\w)"
 _YEAR = rf"(?:{_AD} [0-9]{{1,4}}|[0-9]{{1,4}} (?:{_BC}|{_AD})|[0-9]{{3,4}})"
+_ANY_YEAR = rf"(?:{_YEAR}|[1-9][0-9]?(?! {_MONTH}))"
 _TO = r"(?: ?[–—-] ?| (?:to|and|until|or) )"
 _COMMA = r"(?: ?, ?| )"
 _END = r"(?![\w%]|[.,:][0-9])"
@@ -34,10 +35,10 @@ def _pattern(source: str) -> re.Pattern[str]:
 # A group called `first` is the opening end of a range, which borrows what it leaves out.
 _DAY_FIRST = _pattern(
     rf"(?:(?P<first>(?P<day0>{_DAY})(?: (?P<month0>{_MONTH}))?){_TO})?"
-    rf"(?P<last>(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH}){_COMMA}(?P<year>{_YEAR}))"
+    rf"(?P<last>(?P<day>{_DAY}) (?:of )?(?P<month>{_MONTH}){_COMMA}(?P<year>{_ANY_YEAR}))"
 )
 _MONTH_FIRST = _pattern(
-    rf"(?P<last>(?P<month>{_MONTH}) (?:the )?(?P<day>{_DAY}){_COMMA}(?P<year>{_YEAR}))"
+    rf"(?P<last>(?P<month>{_MONTH}) (?:the )?(?P<day>{_DAY}){_COMMA}(?P<year>{_ANY_YEAR}))"
 )
 _MONTH_FIRST_RANGE = _pattern(
     rf"(?P<first>(?P<month0>{_MONTH}) (?P<day0>{_DAY})){_TO}"

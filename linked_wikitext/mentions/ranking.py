@@ -19,6 +19,7 @@ _BASE = -2.0
 _PRIMARY_TOPIC = 2.6
 _LABEL = 0.8
 _SEVERAL_WORDS = 1.5
+_ACRONYM = 1.0
 _OTHER_SPELLING = -1.5
 _PERSON_BY_ONE_WORD = -1.5
 _COMMON_NOUN = -4.0
@@ -116,13 +117,15 @@ def _name_evidence(kb: KnowledgeBase, name: str, identifier: str) -> float | Non
         return None
     title = without_qualifier(entity.title or "")
     is_label = name in (entity.label.removeprefix("The "), title, title.partition(", ")[0])
+    is_spelled_so = is_label or _has_spelling(entity, name)
     several_words = " " in name
     popularity = entity.sitelinks + sum(kb.incoming_counts(identifier).values())
     return (
         _BASE
         + _LABEL * is_label
         + _SEVERAL_WORDS * several_words
-        + _OTHER_SPELLING * (not is_label and not _has_spelling(entity, name))
+        + _OTHER_SPELLING * (not is_spelled_so)
+        + _ACRONYM * (is_spelled_so and not is_label and name.isupper())
         + _PERSON_BY_ONE_WORD * bool(not several_words and known_as_person(kb, identifier))
         + _COMMON_NOUN * entity.label.islower()
         + _POPULARITY * math.log1p(popularity)

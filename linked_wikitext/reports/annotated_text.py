@@ -1,6 +1,6 @@
 """A record for the terminal: its text with the mentions marked, then a table of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from click import style
 
@@ -17,6 +17,7 @@ _WIDEST_COLUMN = 40
 
 def render_text(record: Record, kb: KnowledgeBase) -> str:
     """With colour codes, which `click.echo` removes where they are not wanted."""
+    prefetch_labels(kb, record.annotations)
     if not record.annotations:
         table = ["No mention was found."]
     else:
@@ -24,6 +25,12 @@ def render_text(record: Record, kb: KnowledgeBase) -> str:
     return "\n".join(
         [style(printable(record.title), bold=True), "", _marked(record), "", *table, ""]
     )
+
+
+def prefetch_labels(kb: KnowledgeBase, annotations: Iterable[Annotation]) -> None:
+    """Ask for the relations' properties together, since the live site charges by the request."""
+    relations = {relation for annotation in annotations for relation in annotation.relation}
+    kb.prefetch(sorted({part for name in relations for part in name.split(":") if part[:1] == "P"}))
 
 
 def entity_name(kb: KnowledgeBase, identifier: str) -> str:

@@ -8,7 +8,7 @@ from click import style
 from linked_wikitext.document import Document, Mention, Span
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.matching.spans import tokens_touching
-from linked_wikitext.reports.annotated_text import entity_name, explanation_text
+from linked_wikitext.reports.annotated_text import entity_name, explanation_text, prefetch_labels
 from linked_wikitext.reports.terminal import printable
 from linked_wikitext.story.expand import Story
 
@@ -17,6 +17,7 @@ _CONTEXT_CHARACTERS = 45
 
 def explain_text(document: Document, story: Story, words: str, kb: KnowledgeBase) -> Iterator[str]:
     """A paragraph for each place where the words occur whole, in any letter case."""
+    prefetch_labels(kb, story.annotations)
     phrase = r"\s+".join(map(re.escape, words.split()))
     for match in re.finditer(rf"(?<!\w){phrase}(?!\w)", document.text, re.IGNORECASE):
         decisions = list(_decisions(document, story, tokens_touching(document, *match.span()), kb))

@@ -53,7 +53,11 @@ class Capitals:
 
     def opens(self, position: int) -> bool:
         """Whether any word here would have a capital: at the start of a sentence or a quotation."""
-        return position in self._sentence_starts or self._tokens[position - 1] in _OPENING_MARKS
+        before, after = self._tokens[position - 1], self._tokens[position + 1 : position + 2]
+        is_quoted_alone = before in QUOTES and not QUOTES.isdisjoint(after)
+        return position in self._sentence_starts or (
+            before in _OPENING_MARKS and not is_quoted_alone
+        )
 
     def is_common_word(self, word: str) -> bool:
         """Whether the document also writes this word in lower case."""

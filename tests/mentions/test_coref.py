@@ -1,0 +1,44 @@
+import pytest
+
+from tests.memory_kb import MemoryKB
+from tests.world import found, item
+
+ADA, BYRON, BABBAGE, LONDON, YORK = "Q7259", "Q5679", "Q46633", "Q84", "Q42462"
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        (None, "[[Ada Lovelace]] met [[Lord Byron]]. He liked her.", [("He", BYRON), ("her", ADA)]),
+        (None, "[[Lord Byron]] met [[Charles Babbage]]. He left.", [("He", BYRON)]),
+        (None, "[[Lord Byron]] left. [[Charles Babbage]] said he knew.", [("he", BABBAGE)]),
+        (None, "[[Lord Byron]] left. Tom Unknown came, and he sat.", []),
+        (None, "[[Lord Byron]] left. Rain fell. It froze. Snow fell. Ice came. He sat.", []),
+        (
+            "Ada Lovelace",
+            "Ada Lovelace wrote. Rain fell. Ice came. Snow fell. Fog rose. She sat.",
+            [("She", ADA)],
+        ),
+        (None, "They reached [[London]]. The city burned.", [("The city", LONDON)]),
+        (None, "They reached [[London]]. The city council met.", []),
+        (None, "They left [[London]] for the city of York.", []),
+        ("York", "York is a city near [[London]]. The city has walls.", [("The city", YORK)]),
+        ("York", "York is a city. It has kept its walls.", [("It", YORK), ("its", YORK)]),
+        ("York", "York is a city. It is clear that walls help.", []),
+        (None, "[[Ada Lovelace]] wrote. It rained.", []),
+    ],
+)
+def test_references(title, text, expected):
+    assert found(text, title, "COREF") == expected
+
+
+def test_the_articles_own_words_stand_in_for_missing_facts():
+    kb = MemoryKB([item("Q1", "Ada Lovelace"), item("Q2", "Slayer")])
+    biography = "Ada Lovelace (born 1815) was a writer. She wrote."
+    assert found(biography, "Ada Lovelace", "COREF", kb=kb) == [("She", "Q1")]
+    band = "Slayer is a loud band from afar. The group toured. They split."
+    assert found(band, "Slayer", "COREF", kb=kb) == [("The group", "Q2"), ("They", "Q2")]
+
+
+def test_coreference_can_be_turned_off():
+    assert found("[[Lord Byron]] left. He sat.", source="COREF", coref="none") == []

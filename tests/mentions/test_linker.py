@@ -1,0 +1,104 @@
+import pytest
+
+from linked_wikitext import Settings, annotate_text
+from linked_wikitext.inputs.reading import text_document
+from linked_wikitext.story.annotate import annotate_document
+from tests.world import KB, found
+
+
+def linked(text, title=None, **settings):
+    return found(text, title, "NEL", **settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[[Charles Babbage]] wrote. Later Babbage left.", [("Babbage", "Q46633")]),
+        (
+            "We met Charles Babbage before [[Charles Babbage]] left.",
+            [("Charles Babbage", "Q46633")],
+        ),
+        ("The [[European Space Agency]] grew, and ESA flew.", [("ESA", "Q42262")]),
+        ("They sailed to the US in May.", [("US", "Q30")]),
+        ("They sailed to the U.S. in May.", [("U.S.", "Q30")]),
+        ("They told us so.", []),
+        ("We heard [[Jazz|jazz]], and more jazz.", [("jazz", "Q8341")]),
+        ("They moved to London, Ontario.", [("London", "Q92561"), ("Ontario", "Q1904")]),
+        ("They moved to London.", [("London", "Q84")]),
+        ("We met the poet [[Lord Byron]].", [("poet", "Q49757")]),
+        ("[[Charles Babbage]] met President Babbage.", [("Babbage", "Q46633")]),
+    ],
+)
+def test_unlinked_names(text, expected):
+    assert linked(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[John F. Kennedy]] never met Paul Kennedy.",
+        "[[John F. Kennedy]] never met Paul Kennedy. Later Kennedy wrote a book.",
+        "They fought at the Battle of Kursk.",
+        "They read the York Evening Herald.",
+        "They sailed up the [[York]] and past New York Harbor.",
+        "They backed the Franco-German plan.",
+    ],
+)
+def test_no_part_of_a_longer_name(text):
+    assert linked(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "identifier"),
+    [
+        ("In [[Germany]] we met two German nurses.", "Q183"),
+        ("We saw [[German language|German]] books and two German nurses.", "Q183"),
+        ("The book was written in German.", "Q188"),
+        ("It is the German word for fog.", "Q188"),
+        ("[[Nazi Germany|Germany]] sent German troops.", "Q7318"),
+    ],
+)
+def test_a_nationality_is_the_country_unless_the_language_is_meant(text, identifier):
+    assert linked(text) == [("German", identifier)]
+
+
+def test_a_piped_link_to_a_story_does_not_take_over_a_known_name():
+    assert linked("They held [[Kursk|London]]. They left London.") == [("London", "Q84")]
+
+
+def test_a_link_to_an_unknown_namesake_keeps_the_famous_one_out():
+    assert found("[[London (horse)|London]] won, and then London retired.") == []
+
+
+def test_the_opening_name_is_the_subject_without_bold_type():
+    text = "Augusta Ada Lovelace (born 1815) was a British mathematician."
+    assert linked(text, "Ada Lovelace") == [
+        ("Augusta Ada Lovelace", "Q7259"),
+        ("British", "Q145"),
+        ("mathematician", "Q170790"),
+    ]
+
+
+def test_the_threshold_drops_weak_proposals():
+    text = "[[Charles Babbage]] wrote. Later Babbage left."
+    assert linked(text, threshold=0.9) == []
+    assert linked(text, linker="none") == []
+
+
+def test_anchor_counts_outvote_the_primary_topic():
+    document = text_document("They moved to London.")
+    record = annotate_document(document, KB, Settings(), lambda _: {"London, Ontario": 200})
+    assert [annotation.id for annotation in record.annotations] == ["Q92561"]
+
+
+def test_a_link_gives_the_same_result_by_title_as_with_its_id():
+    text = "Charles Babbage wrote. Later Babbage left, and he slept."
+    link = {"start": 0, "end": 15, "title": "Charles Babbage"}
+    by_title = annotate_text(text, KB, links=[link])
+    assert by_title == annotate_text(text, KB, links=[link | {"id": "Q46633"}])
+    assert len(by_title.annotations) == 3
+
+
+def test_a_link_to_an_item_that_the_knowledge_base_lacks_stays():
+    record = annotate_text("Zork sold.", KB, links=[{"start": 0, "end": 4, "id": "Q999999"}])
+    assert [(each.id, each.source) for each in record.annotations] == [("Q999999", "WIKI")]
