@@ -49,6 +49,13 @@ def finish(checks: dict[str, bool]) -> None:
     raise SystemExit(not all(checks.values()))
 
 
+def same_bytes(one: Path, other: Path) -> bool:
+    differing = {name for name, _ in published(one).items() ^ published(other).items()}
+    for name in sorted(differing):
+        print(f"  {name} differs between {one.name} and {other.name}")
+    return not differing
+
+
 def agreement(dump: Path, live: Path, *sources: str) -> float:
     """The share of the dump's mentions that the live build has, with the same span and id."""
     wanted = mentions(dump, *sources)
@@ -100,8 +107,8 @@ def main() -> None:
                 "at least 80% of the other mentions": others >= 0.8,
                 "at most 25 requests an article": cold <= 25,
                 "none in a second run": warm == 0,
-                "the same bytes in a second run": published(again) == published(live),
-                "the same bytes after faults and kills": published(faulty) == published(live),
+                "the same bytes in a second run": same_bytes(again, live),
+                "the same bytes after faults and kills": same_bytes(faulty, live),
             }
         )
 

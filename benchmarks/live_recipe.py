@@ -8,7 +8,7 @@ import os
 import sys
 from pathlib import Path
 
-from benchmarks.live_pages import count_requests, finish, workbench
+from benchmarks.live_pages import count_requests, finish, same_bytes, workbench
 from benchmarks.measure import measure, measure_wt2
 from linked_wikitext.corpus import read_corpus
 from linked_wikitext.document import RawPage
@@ -17,7 +17,6 @@ from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.action_api import BATCH_SIZE
 from linked_wikitext.live.options import PUBLISHED_RATE
 from linked_wikitext.paths import PACKAGE_DATA
-from tests.live.builds import published
 from tests.live.saved_pages import serve_as, version
 from tests.live.stand_in import StandIn
 
@@ -89,7 +88,7 @@ def main() -> None:
                 "moved pages are followed": {f"{old} (moved)" for old in fates["moved"]} <= built,
                 "the others are reported": {error["title"] for error in errors} == lost,
                 "the rest are built": len(built) == len(titles) - len(lost),
-                "the rebuild has the same bytes": published(first) == published(second),
+                "the rebuild has the same bytes": same_bytes(first, second),
             }
         )
 
