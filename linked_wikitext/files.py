@@ -17,7 +17,7 @@ from isal import igzip, isal_zlib
 from linked_wikitext.errors import LinkedWikitextError
 
 MAX_LINE_CHARACTERS = 64 << 20
-DAMAGED_STREAM = (
+DAMAGED_STREAM: tuple[type[Exception], ...] = (
     EOFError,
     OSError,
     lzma.LZMAError,

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import Protocol
 
 from linked_wikitext.facts import Entity
@@ -11,16 +10,19 @@ from linked_wikitext.facts import Entity
 MAX_CANDIDATES = 12
 
 _WORD = re.compile(r"[^\W_]+|[&+#]")
+_ASCII_LOWER = bytes(range(256)).lower()
+_ASCII_DROPPED = bytes(code for code in range(128) if not _WORD.match(chr(code)))
 _ACCENT = re.compile("[\u0300-\u036f]")
 
 
-@lru_cache(maxsize=1 << 15)
 def name_key(name: str) -> str:
-    """Fold case, accents, spacing and punctuation, so that `U.S.` and `US` share a key."""
-    if not name.isascii():
-        name = _ACCENT.sub("", unicodedata.normalize("NFKD", name))
-    folded = name.casefold()
-    return folded if folded.isalnum() else "".join(_WORD.findall(folded))
+    """Fold case, accents, spacing and punctuation, so that `U.S.` and `US` share a key.
+
+    Stores are indexed by it, so a change here is a change of their format.
+    """
+    if name.isascii():
+        return name.encode().translate(_ASCII_LOWER, _ASCII_DROPPED).decode()
+    return "".join(_WORD.findall(_ACCENT.sub("", unicodedata.normalize("NFKD", name)).casefold()))
 
 
 class KnowledgeBase(Protocol):

@@ -49,7 +49,7 @@ ENTITIES = [
     ),
     item("Q46633", "Charles Babbage", edges=["P31 Q5", "P19 Q84"]),
     item("Q9696", "John F. Kennedy", "Kennedy", "JFK", edges=["P31 Q5", "P27 Q30"]),
-    item("Q1048", "Julius Caesar", edges=["P31 Q5"], dates=[("P570", day("-0044-03-15", 11, True))]),
+    item("Q1048", "Julius Caesar", dates=[("P570", day("-0044-03-15", 11, True))]),
     item("Q935", "Isaac Newton", edges=["P31 Q5"], dates=[("P569", day("1642-12-25", 11, True))]),
     item(
         "Q84",
