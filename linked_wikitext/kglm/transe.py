@@ -42,7 +42,7 @@ class _Table:
         self._unit_rows = unit_rows
 
     def step(self, rows: Tensor, gradients: Tensor) -> None:
-        distinct, positions = rows.unique(return_inverse=True)
+        distinct, positions = torch.unique(rows, return_inverse=True)
         summed = gradients.new_zeros(len(distinct), gradients.shape[1])
         summed.index_add_(0, positions, gradients)
         squares = self._squares[distinct] + torch.linalg.vector_norm(summed, dim=1).square()
@@ -112,7 +112,7 @@ def train_transe(
             corrupt_head = torch.rand(len(triples), 1, generator=random) < 0.5
             order = torch.randperm(len(triples), generator=random)
             epoch = torch.where(corrupt_head, backwards, triples)[order]
-            for batch in epoch.split(batch_size):
+            for batch in torch.split(epoch, batch_size):
                 _step(batch, entities, relations, training, random)
                 advance(len(batch))
     return entities.weights, relations.weights

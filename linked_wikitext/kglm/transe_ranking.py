@@ -30,7 +30,7 @@ def filtered_ranks(entities: Tensor, relations: Tensor, asked: Tensor, known: Te
             answers[head, relation].append(tail)
     ranks = []
     with track("Ranking", len(questions)) as advance:
-        for batch in questions.split(max(_DISTANCES_AT_ONCE // len(entities), 1)):
+        for batch in torch.split(questions, max(_DISTANCES_AT_ONCE // len(entities), 1)):
             heads, relation_rows, tails = batch.T
             distances = squared_distances(entities[heads] + relations[relation_rows], entities)
             true = distances.gather(1, tails[:, None])
