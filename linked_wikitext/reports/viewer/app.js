@@ -1,6 +1,8 @@
 // The state (document, mention, filter), the controls that change it, and the address that keeps it.
 
-const articles = JSON.parse(byId("data").textContent).map((data, index) => new Article(data, index));
+const articles = JSON.parse(byId("data").textContent).map(
+  (data, index) => new Article(data, index),
+);
 const corpusTitle = document.title;
 const sources = new Set(Object.keys(SOURCES));
 const articleView = new ArticleView(jump);
@@ -41,7 +43,11 @@ function choose(mention) {
   graphView.show(article, mention);
   const position = kept.indexOf(mention);
   byId("position").textContent = `${position < 0 ? "–" : position + 1} / ${kept.length}`;
-  Object.assign(byId("scrubber"), { max: Math.max(kept.length - 1, 0), value: position, disabled: !kept.length });
+  Object.assign(byId("scrubber"), {
+    max: Math.max(kept.length - 1, 0),
+    value: position,
+    disabled: !kept.length,
+  });
   byId("previous").disabled = !neighbour(-1);
   byId("next").disabled = !neighbour(1);
   if (mention) articleView.reveal(articleView.marks[mention.index]);
@@ -54,7 +60,9 @@ function jump(index) {
 
 function neighbour(direction) {
   const from = chosen?.index ?? -1;
-  return direction > 0 ? kept.find((other) => other.index > from) : kept.findLast((other) => other.index < from);
+  return direction > 0
+    ? kept.find((other) => other.index > from)
+    : kept.findLast((other) => other.index < from);
 }
 
 function step(direction) {
@@ -95,17 +103,24 @@ function nextMatch() {
 
 function listArticles() {
   filter = new Filter(byId("search").value, sources, byId("kind").value);
-  const matches = articles.map((each) => [each, filter.countIn(each)]).filter(([, count]) => count !== null);
+  const matches = articles
+    .map((each) => [each, filter.countIn(each)])
+    .filter(([, count]) => count !== null);
   listed = matches.map(([each]) => each);
   const all = counted(articles.length, "document");
-  byId("document-count").textContent = listed.length < articles.length ? `${listed.length} of ${all}` : all;
+  byId("document-count").textContent =
+    listed.length < articles.length ? `${listed.length} of ${all}` : all;
   const item = ([each, count]) => {
     const onclick = () => {
       setPressed("show-documents", false);
       remembering(() => openArticle(each));
     };
     const number = element("small", { title: counted(count, "mention") }, String(count));
-    return element("li", {}, element("button", { onclick }, element("bdi", {}, each.data.title), number));
+    return element(
+      "li",
+      {},
+      element("button", { onclick }, element("bdi", {}, each.data.title), number),
+    );
   };
   fill(byId("documents"), matches.map(item));
 }
@@ -136,7 +151,12 @@ function addSourceControls() {
       element("dt", {}, element("mark", { className: source }, name)),
       element("dd", {}, `${meaning} (${source})`),
     );
-    const properties = { id: `source-${source}`, className: `chip ${source}`, title: meaning, ariaPressed: "true" };
+    const properties = {
+      id: `source-${source}`,
+      className: `chip ${source}`,
+      title: meaning,
+      ariaPressed: "true",
+    };
     const chip = element("button", properties, name, element("small"));
     chip.onclick = () => {
       if (!sources.delete(source)) sources.add(source);
@@ -187,7 +207,8 @@ function onKey(event) {
 
 function start() {
   addSourceControls();
-  for (const id of ["show-documents", "show-graph", "show-whole"]) byId(id).onclick = () => setPressed(id);
+  for (const id of ["show-documents", "show-graph", "show-whole"])
+    byId(id).onclick = () => setPressed(id);
   byId("show-help").onclick = KEYS["?"];
   byId("previous").onclick = () => step(-1);
   byId("next").onclick = () => step(1);

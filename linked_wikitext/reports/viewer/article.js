@@ -39,8 +39,18 @@ class ArticleView {
       counted(article.mentions.length, "mention"),
       `${explained.toLocaleString("en")} explained by a fact`,
     ].join(" · ");
-    const credit = [url && outsideLink(url, "Source"), revision && `Revision ${revision}`, license && `Licence: ${license}`];
-    fill(byId("credit"), credit.filter(Boolean).flatMap((part) => [" · ", part]).slice(1));
+    const credit = [
+      url && outsideLink(url, "Source"),
+      revision && `Revision ${revision}`,
+      license && `Licence: ${license}`,
+    ];
+    fill(
+      byId("credit"),
+      credit
+        .filter(Boolean)
+        .flatMap((part) => [" · ", part])
+        .slice(1),
+    );
     byId("reader").scrollTop = 0;
   }
 

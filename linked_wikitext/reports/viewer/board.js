@@ -3,7 +3,7 @@
 
 const NODE = { width: 124, height: 34 };
 const PITCH = { x: 148, y: 88 };
-const MARGIN = 34;
+const MARGIN = 38;
 const PLACES_TO_TRY = 18;
 const NEAREST_PARENTS = 4; // Fewer than the smallest board holds.
 const MOST_NODES = 1000;
@@ -19,7 +19,9 @@ function crosses(a, b, c, d) {
 // A line that passes through a box crosses one of its diagonals.
 function passesThrough(a, b, { x, y }) {
   const [dx, dy] = [NODE.width / 2, NODE.height / 2];
-  return [dy, -dy].some((rise) => crosses(a, b, { x: x - dx, y: y - rise }, { x: x + dx, y: y + rise }));
+  return [dy, -dy].some((rise) =>
+    crosses(a, b, { x: x - dx, y: y - rise }, { x: x + dx, y: y + rise }),
+  );
 }
 
 function citedBy({ id, index, facts }) {
@@ -47,7 +49,10 @@ class Board {
     // Spare places let a node sit where its edges run clear.
     this.capacity = Math.round(this.#free.size * 0.78);
     for (const fact of mentions.flatMap(citedBy)) {
-      for (const [one, other] of [[fact.from, fact.to], [fact.to, fact.from]]) {
+      for (const [one, other] of [
+        [fact.from, fact.to],
+        [fact.to, fact.from],
+      ]) {
         if (!this.#facts.has(one)) this.#facts.set(one, new Map());
         if (!this.#facts.get(one).has(other)) this.#facts.get(one).set(other, fact);
       }
@@ -73,7 +78,8 @@ class Board {
     const pairs = new Map();
     for (const fact of [...cited, ...earlier]) {
       const pair = JSON.stringify([fact.from, fact.to].sort());
-      if (this.nodes.has(fact.from) && fact.step <= this.step && !pairs.has(pair)) pairs.set(pair, fact);
+      if (this.nodes.has(fact.from) && fact.step <= this.step && !pairs.has(pair))
+        pairs.set(pair, fact);
     }
     return [...pairs.values()];
   }
@@ -92,7 +98,9 @@ class Board {
   }
 
   #factsInto(id) {
-    return [...(this.#facts.get(id)?.values() ?? [])].filter((fact) => fact.to === id && this.nodes.has(fact.from));
+    return [...(this.#facts.get(id)?.values() ?? [])].filter(
+      (fact) => fact.to === id && this.nodes.has(fact.from),
+    );
   }
 
   // These include the nodes that only a later mention joins it to, so that it lands near them.
@@ -111,7 +119,8 @@ class Board {
 
     // A node that never gets an edge keeps out of the way.
     const pull = (place) => {
-      if (!neighbours.length) return distance(place, centre) * (taken.length && !this.#facts.has(id) ? -1 : 1);
+      if (!neighbours.length)
+        return distance(place, centre) * (taken.length && !this.#facts.has(id) ? -1 : 1);
       const lengths = neighbours.map((other) => distance(place, other));
       return lengths.reduce((sum, length) => sum + length) + distance(place, centre) / 10;
     };
@@ -119,7 +128,9 @@ class Board {
       let cost = 500 * lines.filter(([a, b]) => passesThrough(a, b, place)).length;
       for (const other of neighbours) {
         cost += other.y === place.y ? 250 : 0; // Side by side, there is no room for a label.
-        cost += 500 * taken.filter((third) => third !== other && passesThrough(place, other, third)).length;
+        cost +=
+          500 *
+          taken.filter((third) => third !== other && passesThrough(place, other, third)).length;
         cost += 80 * lines.filter(([a, b]) => crosses(place, other, a, b)).length;
       }
       return cost;

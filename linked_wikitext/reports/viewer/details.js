@@ -28,14 +28,20 @@ function factItem(article, mention, fact, jump) {
     "p",
     { className: "statement" },
     element("bdi", { className: "head" }, wikidataLink(fact.parent, fact.parentName)),
-    element("bdi", { className: "relation", title: fact.relation }, wikidataLink(property, fact.label)),
+    element(
+      "bdi",
+      { className: "relation", title: fact.relation },
+      wikidataLink(property, fact.label),
+    ),
     element("bdi", { className: "tail" }, mention.name),
   );
   return element("li", {}, statement, quotation(article, fact.parentMention, jump));
 }
 
 function showHint(article, othersListed) {
-  const reason = article.mentions.length ? "No mention here matches." : "This text has no mentions.";
+  const reason = article.mentions.length
+    ? "No mention here matches."
+    : "This text has no mentions.";
   const elsewhere = othersListed ? ` The list has ${counted(othersListed, "other document")}.` : "";
   byId("details").replaceChildren(element("p", { className: "hint" }, reason + elsewhere));
 }
@@ -46,7 +52,8 @@ function showDetails(article, mention, jump) {
   const items = mention.facts.map((fact) => factItem(article, mention, fact, jump));
   const plain = (heading, detail) =>
     element("li", {}, element("p", { className: "statement" }, element("b", {}, heading)), detail);
-  if (mention.isRepeat) items.unshift(plain("Mentioned before", quotation(article, mention.previous, jump)));
+  if (mention.isRepeat)
+    items.unshift(plain("Mentioned before", quotation(article, mention.previous, jump)));
   if (mention.isNew) {
     items.push(plain("New", element("p", { className: "quotation" }, "No fact is cited for it.")));
   }
@@ -55,8 +62,16 @@ function showDetails(article, mention, jump) {
     element(
       "p",
       { id: "origin" },
-      element("span", { className: `badge ${mention.source}`, title: meaning }, `${name} · ${mention.source}`),
-      element("span", { title: mention.id }, kind === "entity" ? wikidataLink(mention.id, mention.id) : kind),
+      element(
+        "span",
+        { className: `badge ${mention.source}`, title: meaning },
+        `${name} · ${mention.source}`,
+      ),
+      element(
+        "span",
+        { title: mention.id },
+        kind === "entity" ? wikidataLink(mention.id, mention.id) : kind,
+      ),
       mention.text !== mention.name && element("bdi", {}, `written “${mention.text}”`),
     ),
     element("ul", { id: "explanations" }, ...items),

@@ -60,7 +60,14 @@ class Article {
           parentMention: latest.get(parent),
         }));
       const mention = {
-        index, start, end, before, text, id, source, facts,
+        index,
+        start,
+        end,
+        before,
+        text,
+        id,
+        source,
+        facts,
         name: names.get(id),
         isNew: explanations.some(([relation]) => relation === NEW),
         isRepeat: explanations.some(([relation]) => relation === REFLEXIVE),

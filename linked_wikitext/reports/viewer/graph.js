@@ -31,7 +31,9 @@ function moveTo(target, { x, y }) {
 function labelSpots({ start, end }, size, board) {
   const spots = LABEL_SHARES.map((share) => between(start, end, share));
   if (start.y === end.y) {
-    for (const rise of [9, -9, 15, -15]) spots.push({ ...spots[0], y: start.y + rise + (Math.sign(rise) * size.height) / 2 });
+    const outwards = start.y < board.height / 2 ? -1 : 1;
+    const drop = outwards * (13 + size.height / 2);
+    spots.push({ ...spots[0], y: start.y + drop }, { ...spots[0], y: start.y - drop });
   }
   const isInside = ({ y }) => y >= size.height / 2 && y <= board.height - size.height / 2;
   return spots.filter(isInside).map((spot) => ({ ...spot, ...size }));
@@ -39,13 +41,18 @@ function labelSpots({ start, end }, size, board) {
 
 // Each label takes its least covered spot. One with no clear spot is left out, unless it is cited now.
 function drawLabels(edges, nodeBoxes, board) {
-  const labels = edges.map(({ label, className }) => element("span", { className, title: label }, label));
+  const labels = edges.map(({ label, className }) =>
+    element("span", { className, title: label }, label),
+  );
   fill(byId("labels"), labels);
   const sizes = labels.map((label) => ({ width: label.offsetWidth, height: label.offsetHeight }));
   const taken = [...nodeBoxes, ...edges.map(({ end }) => ({ ...end, width: 14, height: 14 }))];
   edges.forEach((edge, number) => {
     const [{ box, covered }] = labelSpots(edge, sizes[number], board)
-      .map((spot) => ({ box: spot, covered: taken.reduce((sum, other) => sum + overlap(spot, other), 0) }))
+      .map((spot) => ({
+        box: spot,
+        covered: taken.reduce((sum, other) => sum + overlap(spot, other), 0),
+      }))
       .sort((a, b) => a.covered - b.covered);
     if (covered > 80 && edge.className !== "cited") return labels[number].remove();
     moveTo(labels[number], box);
@@ -61,7 +68,9 @@ class GraphView {
 
   constructor(jump) {
     this.jump = jump;
-    new ResizeObserver(() => this.article && this.show(this.article, this.mention)).observe(byId("graph"));
+    new ResizeObserver(() => this.article && this.show(this.article, this.mention)).observe(
+      byId("graph"),
+    );
   }
 
   show(article, mention) {
@@ -69,12 +78,20 @@ class GraphView {
     const frame = byId("graph-window");
     if (!frame.clientWidth) return;
     const board = this.#boardAt(mention?.index ?? -1, frame);
-    const zoom = this.whole ? 1 : Math.min(frame.clientWidth / board.width, frame.clientHeight / board.height, 1);
-    Object.assign(byId("canvas").style, { width: `${board.width}px`, height: `${board.height}px`, zoom });
+    const zoom = this.whole
+      ? 1
+      : Math.min(frame.clientWidth / board.width, frame.clientHeight / board.height, 1);
+    Object.assign(byId("canvas").style, {
+      width: `${board.width}px`,
+      height: `${board.height}px`,
+      zoom,
+    });
     this.#drawEdges(board, this.#drawNodes(board));
     const [shown, all] = [board.nodes.size, board.seen.size];
-    byId("graph-size").textContent = shown < all ? `${shown} recent of ${counted(all, "node")}` : counted(all, "node");
-    if (this.whole && mention) this.#buttons.get(mention.id).scrollIntoView({ block: "center", inline: "center" });
+    byId("graph-size").textContent =
+      shown < all ? `${shown} recent of ${counted(all, "node")}` : counted(all, "node");
+    if (this.whole && mention)
+      this.#buttons.get(mention.id).scrollIntoView({ block: "center", inline: "center" });
   }
 
   // Replaying from the first mention makes the picture the same however one got here.
@@ -83,7 +100,9 @@ class GraphView {
     const key = [index, this.whole || [frame.clientWidth, frame.clientHeight]].join();
     if (key !== this.#boardKey || this.#board.step > step) {
       this.#boardKey = key;
-      this.#board = this.whole ? Board.whole(mentions) : Board.fitting(mentions, frame.clientWidth, frame.clientHeight);
+      this.#board = this.whole
+        ? Board.whole(mentions)
+        : Board.fitting(mentions, frame.clientWidth, frame.clientHeight);
     }
     while (this.#board.step < step) this.#board.advance();
     return this.#board;
@@ -103,7 +122,8 @@ class GraphView {
         this.#buttons.set(id, byId("nodes").appendChild(button));
       }
       const button = this.#buttons.get(id);
-      const role = id === this.mention.id ? `chosen ${this.mention.source}` : parents.has(id) ? "parent" : "";
+      const role =
+        id === this.mention.id ? `chosen ${this.mention.source}` : parents.has(id) ? "parent" : "";
       Object.assign(button, { className: `node ${kindOf(id)} ${role}`, title: name });
       button.replaceChildren(element("bdi", {}, name));
       moveTo(button, place);
@@ -116,7 +136,9 @@ class GraphView {
   }
 
   #goTo(id) {
-    const latest = this.article.mentions.findLast((other) => other.id === id && other.index <= this.mention.index);
+    const latest = this.article.mentions.findLast(
+      (other) => other.id === id && other.index <= this.mention.index,
+    );
     if (latest) this.jump(latest.index);
   }
 
@@ -132,6 +154,10 @@ class GraphView {
       };
     });
     fill(byId("lines"), edges.toReversed().flatMap(arrow));
-    drawLabels(edges.filter((edge) => edge.className !== "distant"), [...boxes.values()], board);
+    drawLabels(
+      edges.filter((edge) => edge.className !== "distant"),
+      [...boxes.values()],
+      board,
+    );
   }
 }
