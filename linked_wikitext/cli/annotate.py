@@ -44,6 +44,7 @@ def annotate(
       linked-wt2 annotate notes.txt --kb kb --format jsonl
     """
     from linked_wikitext.corpus import encode_record
+    from linked_wikitext.inputs.sample import SAMPLE_NOTICE
     from linked_wikitext.mentions.find import check_engines
     from linked_wikitext.progress import track
     from linked_wikitext.reports.annotated_text import render_text
@@ -55,13 +56,15 @@ def annotate(
         raise click.BadParameter("it is the input. Name another file.", param_hint="--output")
     settings = Settings(**given_settings(options))
     check_engines(settings)
-    pages, knowledge = open_article(article, kb, pop_live_options(options))
+    opened = open_article(article, kb, pop_live_options(options))
+    pages, knowledge = opened.pages, opened.kb
     records = each_document(article, pages, lambda one: annotate_document(one, knowledge, settings))
     with _writer(output) as write:
         if form == "html":
             from linked_wikitext.reports.viewer import render_viewer
 
-            write(render_viewer(records, knowledge).encode())
+            notice = SAMPLE_NOTICE if opened.is_sample else ""
+            write(render_viewer(records, knowledge, notice=notice).encode())
             return
         with track("Annotating", bar=output is not None) as advance:
             for record in records:

@@ -38,7 +38,8 @@ def explain(article: str, text: str, kb: Path | None, **options: Any) -> None:
         raise click.BadParameter("it is empty. Give some words of the article.", param_hint="TEXT")
     settings = Settings(**given_settings(options))
     check_engines(settings)
-    pages, knowledge = open_article(article, kb, pop_live_options(options))
+    opened = open_article(article, kb, pop_live_options(options))
+    pages, knowledge = opened.pages, opened.kb
     found = False
     for told in each_document(article, pages, lambda one: tell_story(one, knowledge, settings)):
         for paragraph in explain_text(*told, text, knowledge):

@@ -14,10 +14,12 @@ from linked_wikitext.mentions.own_names import OwnNames, Sense, is_too_plain
 from linked_wikitext.mentions.people import known_as_person
 from linked_wikitext.mentions.ranking import Ranker
 from linked_wikitext.mentions.repeats import repeats
-from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLE_MODIFIERS, TITLES
+from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLE_MODIFIERS, TITLES, words
 from linked_wikitext.text.name_runs import Capitals, Run, after_title, readings
 
 _STRONG = 0.75
+_BEFORE_PLACES = words("in In near")
+_NOT_BEFORE_SURNAMES = _BEFORE_PLACES | words("the The")
 _UNKNOWN = Sense(None, "unknown name", 0.0)
 
 
@@ -86,7 +88,7 @@ class _Linker:
 
     def _is_settled(self, name: str, span: Span) -> bool:
         sense = self._own.sense(name, span[0])
-        return sense is not None and sense.score >= _STRONG
+        return sense is not None and sense.score >= _STRONG and self._fits(sense, span)
 
     def _with_region(self, span: Span) -> str | None:
         """`Paris, Texas` for the span of `Paris`."""
@@ -174,7 +176,11 @@ class _Linker:
         if own and own.proposer != "subject" and self._capitals.may_be_plain_word(span):
             own = None if self._capitals.is_common_word(name) else own
         if own and own.score >= _STRONG:
-            return own if self._fits(own, span) else _UNKNOWN
+            if self._fits(own, span):
+                return own
+            return (
+                self._word_before(span) in _BEFORE_PLACES and self._indexed(name, span)
+            ) or _UNKNOWN
         if name in self._own.states:
             return Sense(self._own.states[name], "linked state", 0.8)
         indexed = self._indexed(name, span)
@@ -183,9 +189,12 @@ class _Linker:
         return indexed
 
     def _fits(self, sense: Sense, span: Span) -> bool:
-        """A person's short name takes no article: `the Marshall plan` is not about the man."""
+        """`the Marshall plan` and `born in London` are not about people of those surnames."""
         is_short = sense.proposer.endswith(("surname", "first name"))
-        return not (is_short and span[0] and self._document.tokens[span[0] - 1] in ("the", "The"))
+        return not (is_short and self._word_before(span) in _NOT_BEFORE_SURNAMES)
+
+    def _word_before(self, span: Span) -> str:
+        return self._document.tokens[span[0] - 1] if span[0] else ""
 
     def _indexed(self, name: str, span: Span) -> Sense | None:
         if place := self._ranker.article(self._with_region(span) or ""):
@@ -195,7 +204,7 @@ class _Linker:
         identifier, score = best
         is_common = " " not in name and self._capitals.is_common_word(name)
         doubts = self._capitals.may_be_plain_word(span) + is_common
-        if span[0] and self._document.tokens[span[0] - 1] in TITLES:
+        if self._word_before(span) in TITLES:
             doubts += 2 * (not known_as_person(self._kb, identifier))
         return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
 

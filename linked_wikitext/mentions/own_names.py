@@ -106,7 +106,7 @@ class OwnNames:
             self.add_subject_name(" ".join(parts[1:]), document.id)
         elif is_person or (is_person is None and shaped_like_person(" ".join(parts))):
             for form in (name, *bold[:1]):
-                self._add_person(form, Sense(document.id, "subject's surname", 0.91))
+                self._add_person(form, Sense(document.id, "subject's surname", 0.96))
         else:
             self.add_short_forms(name, document.id, _EVERYWHERE)
             if len(parts) > 1 and GENERIC_NAME_WORDS.issuperset(parts[1:]):

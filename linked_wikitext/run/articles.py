@@ -4,6 +4,7 @@ import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -27,22 +28,27 @@ _MEANT_AS_PATH = re.compile(
 _FROM_SAMPLE = "To read Wikipedia itself, give --contact EMAIL."
 
 
-def open_article(
-    article: str, kb: Path | None, live: LiveOptions
-) -> tuple[Iterable[RawPage], KnowledgeBase]:
+@dataclass(frozen=True)
+class Opened:
+    pages: Iterable[RawPage]
+    kb: KnowledgeBase
+    is_sample: bool = False
+
+
+def open_article(article: str, kb: Path | None, live: LiveOptions) -> Opened:
     """The pages of a file, a folder, `-`, a title or a URL, and what to annotate them with."""
     if article == "-":
         knowledge = _knowledge_base(kb, live)
-        return raw_pages_from_bytes(sys.stdin.buffer.read(), "standard input"), knowledge
+        return Opened(raw_pages_from_bytes(sys.stdin.buffer.read(), "standard input"), knowledge)
     if _exists(article):
-        return iter_raw_pages(Path(article)), _knowledge_base(kb, live)
+        return Opened(iter_raw_pages(Path(article)), _knowledge_base(kb, live))
     if _MEANT_AS_PATH.fullmatch(article):
         raise LinkedWikitextError(
             f"There is no file {article}. Check the path. For such a title, give its URL."
         )
     if not live.contact and (page := _from_sample(article, live)):
         _log.warning("%s %s", SAMPLE_NOTICE, _FROM_SAMPLE)
-        return [page], open_store(kb or sample_kb_path())
+        return Opened([page], open_store(kb or sample_kb_path()), is_sample=True)
     if not (live.contact or live.offline):
         raise LinkedWikitextError(
             f"{article!r} is no file and no title in the sample. To fetch it from Wikipedia, which "
@@ -51,7 +57,7 @@ def open_article(
     from linked_wikitext.live.pages import fetch_typed
 
     knowledge = _knowledge_base(kb, live)
-    return [fetch_typed(live, article)], knowledge
+    return Opened([fetch_typed(live, article)], knowledge)
 
 
 def each_document(

@@ -74,6 +74,7 @@ def test_the_files_ending_chooses_the_format(cli, tmp_path):
     for name, start in (("a.HTML", "<!"), ("a.jsonl", "{"), ("a.txt", "Super Mario Land\n")):
         cli("annotate", "Super Mario Land", "-o", tmp_path / name)
         assert (tmp_path / name).read_text().startswith(start)
+    assert "written for this project" in (tmp_path / "a.HTML").read_text()
 
 
 def test_one_bad_page_is_a_warning_and_many_leave_the_old_output(cli, kb, tmp_path):

@@ -3,7 +3,8 @@ import pytest
 from linked_wikitext import Settings, annotate_text
 from linked_wikitext.inputs.reading import text_document
 from linked_wikitext.story.annotate import annotate_document
-from tests.world import KB, found
+from tests.memory_kb import MemoryKB
+from tests.world import ENTITIES, KB, found, item
 
 
 def linked(text, title=None, **settings):
@@ -77,6 +78,12 @@ def test_the_opening_name_is_the_subject_without_bold_type():
         ("British", "Q145"),
         ("mathematician", "Q170790"),
     ]
+
+
+def test_the_subjects_surname_outranks_a_linked_namesake_but_not_a_place():
+    kb = MemoryKB([item("Q1", "Jack London", edges=["P31 Q5"]), *ENTITIES])
+    text = "A [[London (ship)|London]] sank. Then London wrote. Few read that in London."
+    assert linked(text, "Jack London", kb=kb) == [("London", "Q1"), ("London", "Q84")]
 
 
 def test_the_threshold_drops_weak_proposals():
