@@ -68,7 +68,7 @@ def build_options(command: Command) -> Command:
 def build_from(options: dict[str, Any], *, continuing: bool = False) -> "Build":
     """With no input named, this is the sample or, if `continuing`, the folder's last build."""
     from linked_wikitext.run.build import prepare
-    from linked_wikitext.run.folder import load_build
+    from linked_wikitext.run.folder import check_holds_no_other_pages, load_build
     from linked_wikitext.run.recipe import PLACES, Recipe, load_recipe, with_flags
 
     _check_usage(options)
@@ -78,11 +78,21 @@ def build_from(options: dict[str, Any], *, continuing: bool = False) -> "Build":
         recipe = load_recipe(options["recipe"])
     elif paths.keys() & _SOURCES:
         recipe = Recipe()
-    elif continuing and (saved := load_build(paths.setdefault("out", DEFAULT_DATASET))):
+    elif continuing and (saved := load_build(paths.get("out", DEFAULT_DATASET))):
+        paths.setdefault("out", DEFAULT_DATASET)
         recipe, live = saved.recipe, replace(live, as_of=live.as_of or saved.as_of)
     else:
+        if "out" in paths:
+            check_holds_no_other_pages(paths["out"])
         recipe = load_recipe("sample")
     return prepare(with_flags(recipe, paths, given_settings(options)), live)
+
+
+def out_from(options: dict[str, Any]) -> Path:
+    from linked_wikitext.run.recipe import load_recipe
+
+    in_recipe = load_recipe(options["recipe"]).out if options["recipe"] is not None else None
+    return Path(options["out"] or in_recipe or DEFAULT_DATASET)
 
 
 def jobs_from(options: dict[str, Any], build: "Build") -> int:

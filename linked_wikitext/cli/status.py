@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from linked_wikitext.cli.build_options import build_from, build_options
+from linked_wikitext.cli.build_options import build_from, build_options, out_from
 from linked_wikitext.cli.options import json_option
 from linked_wikitext.errors import LinkedWikitextError
 
@@ -34,12 +34,13 @@ def status(as_json: bool, **options: Any) -> None:
     from linked_wikitext.run.folder import load_build
     from linked_wikitext.run.status import build_status
 
-    build = build_from(options, continuing=True)
-    if load_build(build.out) is None:
+    out = out_from(options)
+    if load_build(out) is None:
         raise LinkedWikitextError(
-            f"No build has run in {build.out}. Name its folder with --out, "
+            f"No build has run in {out}. Name its folder with --out, "
             "or start one with: linked-wt2 dataset"
         )
+    build = build_from(options, continuing=True)
     found = build_status(build)
     if as_json:
         click.echo(msgspec.json.encode(found))

@@ -39,11 +39,11 @@ def fetch_key(build: Build) -> str:
         return make_key(list(sample_pages()))
     root, stamps = Path(build.pages), hashlib.sha256()
     for path in input_files(root):
-        status = path.stat() if path.is_file() else None
-        # A pipe has no stamp, and is read anew each time.
-        stamp = (status.st_size, status.st_mtime_ns, status.st_ino) if status else os.urandom(8)
-        stamps.update(os.fsencode(f"{path}\0{stamp!r}\0"))
-    return make_key(EXTRACT_VERSION, stamps.digest())
+        status = path.stat()
+        stamps.update(os.fsencode(f"{path}\0{status.st_size} {status.st_mtime_ns} "))
+        # A copy can keep the modification time, but not this one. A pipe is read anew each time.
+        stamps.update(b"%d\0" % status.st_ctime_ns if path.is_file() else os.urandom(8))
+    return make_key(EXTRACT_VERSION, build.pages, stamps.digest())
 
 
 def fetch(build: Build, key: str) -> Iterator[Shard]:
@@ -82,7 +82,7 @@ def fetched_shards(build: Build, key: str) -> list[Shard] | None:
 
 
 def shard_keys(build: Build, key: str, count: int) -> list[str]:
-    """The keys of the first `count` shards. The live site's number of shards is known ahead."""
+    """The keys of `count` shards or, for the live site, of all that its titles fill."""
     if build.pages == LIVE:
         return [_live_key(build, list(titles)) for _, titles in _title_shards(build)]
     return [key] * count

@@ -14,7 +14,7 @@ from linked_wikitext.corpus import SPLITS
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.files import write_atomically
 from linked_wikitext.manifest import MANIFEST, is_dataset, read_manifest
-from linked_wikitext.run.recipe import Recipe
+from linked_wikitext.run.recipe import SAMPLE, Recipe
 
 WORK = ".linked-wt2"
 SAVED_BUILD_VERSION = 1
@@ -89,6 +89,19 @@ def load_build(out: Path) -> SavedBuild | None:
     raise LinkedWikitextError(f"A newer linked-wt2 wrote {path}. Upgrade this one.")
 
 
+def check_holds_no_other_pages(out: Path) -> None:
+    """A forgotten --pages must not put the sample in the place of hours of work."""
+    if saved := load_build(out):
+        holds_others = saved.recipe.pages != SAMPLE
+    else:
+        holds_others = is_dataset(out) and not read_manifest(out).sample
+    if holds_others:
+        raise LinkedWikitextError(
+            f"{out} holds a build of other pages, and no input is named. Name the pages again to "
+            "resume it, or name the recipe `sample` to replace it with the sample."
+        )
+
+
 def publish(staged: Path, out: Path) -> None:
     """Move a finished dataset in. The manifest leaves first and comes last: no mix looks whole."""
     (out / MANIFEST).unlink(missing_ok=True)
@@ -104,8 +117,8 @@ def publish(staged: Path, out: Path) -> None:
 
 
 def files_in(folder: Path) -> list[tuple[str, Path]]:
-    """Each file under a folder, with its relative name."""
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    """Each file under a folder, with its relative name. A killed worker's partial one is none."""
+    paths = sorted(path for path in folder.rglob("[!.]*") if path.is_file())
     return [(path.relative_to(folder).as_posix(), path) for path in paths]
 
 

@@ -134,7 +134,7 @@ class Shard:
                 while length := stream.read(_LENGTH_BYTES):
                     yield decoder.decode(stream.read(int.from_bytes(length)))
         except (ValueError, msgspec.MsgspecError, zstandard.ZstdError) as error:
-            _receipt_path(self._stem(layer)).unlink(missing_ok=True)
+            self.discard(layer)
             raise LinkedWikitextError(
                 f"{path} ({file.size:,} bytes) is damaged: {error}. "
                 "Run the build again, which makes it anew."
@@ -149,7 +149,7 @@ class Shard:
         with ExitStack() as files:
             writer: Writer[Row, Summary] = Writer(stem, files)
             yield writer
-            _receipt_path(stem).unlink(missing_ok=True)
+            self.discard(layer)
         parts = {}
         for part, content in writer.hashes.items():
             status = _part_path(stem, part).stat()
@@ -161,6 +161,9 @@ class Shard:
         with write_atomically(_receipt_path(stem)) as stream:
             receipt = Receipt(key, digest, parts, writer.failures, Raw(summary))
             stream.write(msgspec.msgpack.encode(receipt))
+
+    def discard(self, layer: AnyLayer) -> None:
+        _receipt_path(self._stem(layer)).unlink(missing_ok=True)
 
     def _stem(self, layer: AnyLayer) -> Path:
         return self.work / layer.name / f"{self.number:05}"

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 import msgspec
 
@@ -61,9 +61,13 @@ def check_failures(
         )
     causes = (each for each in failures(build, shards, layers) if each.cause == "failed")
     examples = "".join(f"\n  {describe(each)}" for each in islice(causes, MAX_EXAMPLES))
+    # The cause may be the machine's, such as a full GPU, so the next run tries these again.
+    for shard, layer in product(shards, annotated):
+        if shard.require(layer).failures:
+            shard.discard(layer)
     raise LinkedWikitextError(
         f"{failed:,} of {failed + kept:,} pages failed, so no dataset was written. "
-        f"Mend the input and run this again. All reasons are in {log}. The first:{examples}"
+        f"Mend the cause and run this again. All reasons are in {log}. The first:{examples}"
     )
 
 

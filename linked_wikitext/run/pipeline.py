@@ -31,10 +31,7 @@ _log = logging.getLogger(__name__)
 
 def run_build(build: Build, workers: AbstractContextManager[Workers], last: str = "emit") -> None:
     """Bring every stage up to `last` up to date. What can be checked is, before any is begun."""
-    if build.pages == SAMPLE:
-        _log.warning(SAMPLE_NOTICE)
-    elif build.recipe.kb == SAMPLE:
-        _log.warning("The facts come from the sample, which has only a few of Wikidata's.")
+    warn_of_sample(build)
     key = fetch_key(build)
     job = Job(build.recipe.settings)
     if last not in ("fetch", "extract"):
@@ -54,6 +51,13 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
             with suppress(OSError):  # The disk may be full.
                 save_build(build.out, saved(error=str(error)))
             raise
+
+
+def warn_of_sample(build: Build) -> None:
+    if build.pages == SAMPLE:
+        _log.warning(SAMPLE_NOTICE)
+    elif build.recipe.kb == SAMPLE:
+        _log.warning("The facts come from the sample, which has only a few of Wikidata's.")
 
 
 def with_knowledge(build: Build, job: Job) -> Job:

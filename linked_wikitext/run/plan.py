@@ -72,6 +72,7 @@ class _Trial:
 def plan_build(build: Build, jobs: int) -> Plan:
     """Nothing is written but a temporary folder and, for the live sites, their cache."""
     settings = build.recipe.settings
+    pipeline.warn_of_sample(build)
     check_engines(settings)
     job = pipeline.with_knowledge(build, Job(settings))
     remote = LIVE in (build.pages, build.recipe.kb)

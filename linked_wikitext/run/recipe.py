@@ -1,5 +1,6 @@
 """A recipe says what to build. It comes from a TOML file, from flags or from both."""
 
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -122,9 +123,12 @@ def _read_table(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines) + "\n")
     except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        # In ASCII, so that a no-break space or a curly quote shows.
+        shown = f", in {lines[int(place[1]) - 1][:80]!a}" if place else ""
         raise LinkedWikitextError(
-            f'{path} is not TOML: {error}. Write each line as key = "value", in straight quotes, '
-            "and a path that has backslashes in single quotes."
+            f'{path} is not TOML: {error}{shown}. Write each line as key = "value", '
+            "in straight quotes, and a path that has backslashes in single quotes."
         ) from error
 
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -28,6 +29,15 @@ def test_a_rebuild_keeps_what_was_added_to_the_folder(build, pages, out):
     write_files(out / "plots", {"loss.svg": "mine"})
     build("--pages", pages, "--window", 5)
     assert list(published(out).values()).count(b"mine") == 5
+
+
+def test_a_forgotten_input_does_not_replace_a_corpus_with_the_sample(cli, build, pages, out):
+    build("--pages", pages)
+    assert "no input is named" in cli("dataset", "--out", out, code=1).stderr
+    shutil.rmtree(out / WORK)
+    assert "no input is named" in cli("emit", "--out", out, code=1).stderr
+    assert len(titles(out)) == 40
+    cli("fetch", "sample", "--out", out)
 
 
 def test_input_and_output_must_lie_apart(cli, build, pages, out):

@@ -11,7 +11,7 @@ from linked_wikitext.corpus import read_corpus
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
 from linked_wikitext.manifest import StageCounts, read_manifest
-from linked_wikitext.run import job, stages
+from linked_wikitext.run import emit, job, stages
 from linked_wikitext.run.folder import WORK
 from linked_wikitext.run.rows import STAGES
 from tests.run.builds import (
@@ -113,10 +113,12 @@ def test_only_the_shard_of_a_changed_page_is_extracted_again(build, pages, out):
     build("--pages", pages)
     before = receipts(out)
     os.utime(pages / "Town_000.html", ns=(1, 1))
-    write_files(pages, {"Town_020.html": page("Town 020", 22)})
+    old = (pages / "Town_020.html").stat()
+    write_files(pages, {"Town_020.html": page("Town 020", 2)})
+    os.utime(pages / "Town_020.html", ns=(old.st_atime_ns, old.st_mtime_ns))
     build("--pages", pages)
     assert {number for layer, number in rewritten(before, out) if layer == "extract"} == {1}
-    assert lines(out / "train.jsonl")[20]["revision"] == 22
+    assert lines(out / "train.jsonl")[20]["revision"] == 2
 
 
 def test_a_smaller_input_leaves_nothing_of_the_larger(build, pages, out):
@@ -199,6 +201,22 @@ def test_a_run_where_most_pages_fail_keeps_the_old_dataset(build, pages, out, mo
     assert "of 40 pages failed" in build("--pages", pages, code=1).stderr
     assert published(out) == old
     assert {error["stage"] for error in lines(out / WORK / "errors.jsonl")} == {stage}
+
+
+def test_pages_that_mostly_failed_in_annotation_are_tried_again(build, pages, out, monkeypatch):
+    with monkeypatch.context() as patch:
+        fail_on(patch, "Town", RuntimeError("CUDA out of memory"))
+        build("--pages", pages, code=1)
+    build("--pages", pages)
+    assert len(titles(out)) == 40
+
+
+def test_what_a_killed_worker_left_is_not_published(build, pages, out, monkeypatch):
+    monkeypatch.setattr(
+        emit, "write_card", lambda folder, _: (folder / ".train.jsonl.7.partial").touch()
+    )
+    build("--pages", pages)
+    assert published(out).keys() == {*read_manifest(out).files, "manifest.json"}
 
 
 def test_a_truncated_archive_keeps_the_old_dataset(build, pages, out, tmp_path):
