@@ -57,7 +57,7 @@ class KGLM(LanguageModel):
         self.way_out = nn.Linear(entity_width, 1)
         self.project = nn.Linear(word_width + entity_width, word_width)
         self.copy = nn.Linear(word_width, word_width)
-        self.names = NameReader(word_width, self.encoder.embed, self.world, vocabulary)
+        self.names = NameReader(self.shape, self.encoder.embed, self.world, vocabulary)
 
         self.new_vectors = nn.Buffer(entities.vectors(entities.new), persistent=False)
         self.relation_vectors = nn.Buffer(entities.relation_vectors, persistent=False)

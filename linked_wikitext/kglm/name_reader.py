@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from linked_wikitext.kglm.batches import Integers
+from linked_wikitext.kglm.presets import Shape
 from linked_wikitext.kglm.ragged import indices
 from linked_wikitext.kglm.vocabulary import Vocabulary
 from linked_wikitext.kglm.world import World
@@ -18,10 +19,14 @@ _MOST_REMEMBERED = 50_000
 
 class NameReader(nn.Module):
     def __init__(
-        self, width: int, embed: Callable[[Tensor], Tensor], world: World, vocabulary: Vocabulary
+        self, shape: Shape, embed: Callable[[Tensor], Tensor], world: World, vocabulary: Vocabulary
     ) -> None:
         super().__init__()
-        self.lstm = nn.LSTM(width, width, batch_first=True)
+        # Read forwards alone, the unknown first words of "9 May 1934" and of "1934" look the same.
+        width, both_ways = shape.word_width, shape.adapters
+        self.lstm = nn.LSTM(
+            width, width // (1 + both_ways), bidirectional=both_ways, batch_first=True
+        )
         self._embed, self._world, self._vocabulary = embed, world, vocabulary
         self._remembered: dict[str, tuple[Tensor, Tensor]] = {}
 
@@ -51,7 +56,7 @@ class NameReader(nn.Module):
         weights = next(self.parameters())
         words = indices([self._vocabulary.id(word) for name in names for word in name], weights)
         if not names:
-            return words, weights.new_zeros(0, self.lstm.hidden_size), sizes
+            return words, weights.new_zeros(0, self.lstm.input_size), sizes
         lengths = torch.tensor(list(map(len, names)))
         is_token = (torch.arange(int(lengths.max())) < lengths[:, None]).to(words.device)
         embedded = self._embed(words.new_zeros(is_token.shape).masked_scatter(is_token, words))

@@ -29,9 +29,9 @@ class Shape(Struct, frozen=True, kw_only=True):
     clusters: tuple[int, ...] = ()
     """The word ranks at which the clusters of an adaptive softmax begin. None: a full softmax."""
     adapters: bool = False
-    """Three additions to the paper that let a narrow network learn in few passes: a linear layer
-    between the LSTM and its heads, a learned offset on each relation's vector, and a learned bias
-    on each new entity."""
+    """Four additions to the paper that let a narrow network learn in few passes: a linear layer
+    between the LSTM and its heads, a learned offset on each relation's vector, a learned bias on
+    each new entity, and names that are read in both directions."""
 
 
 class Preset(Struct, frozen=True, kw_only=True):
@@ -55,13 +55,13 @@ PRESETS = {
     "tiny": Preset(
         name="tiny",
         shape=Shape(word_width=64, hidden_width=128, layers=1, entity_width=32, adapters=True),
-        regularisation=Regularisation(words=0.05, inputs=0.1, outputs=0.1),
+        regularisation=Regularisation(words=0.1, inputs=0.3, outputs=0.3),
         min_count=3,
         min_documents=3,
         max_words=2_000,
         batch_size=8,
         window=64,
-        passes=40,
+        passes=20,
         learning_rate=1e-2,
         decays=True,
     ),

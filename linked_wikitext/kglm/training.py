@@ -25,7 +25,7 @@ from linked_wikitext.kglm.sources import Source, open_source
 from linked_wikitext.kglm.trainer import Trainer, is_finished
 
 _LOCK = ".training.lock"
-_BEGUN = ".linked-wt2-run"
+_BEGUN = "linked-wt2-run"
 
 _log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def train_run(
 
 
 def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) -> None:
-    """Train the importance sampler's proposal, unless the run has one. `data` may be its dataset."""
+    """Train the proposal, unless the run has one. `data` may be where its dataset has moved."""
     if is_finished(run.folder / PROPOSAL):
         return
     for folder in filter(None, (run.data, data)):
@@ -67,12 +67,12 @@ def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) ->
 
 
 def _claim(folder: Path) -> None:
-    """Beginning a run deletes files, so the folder must be empty or hold nothing but a run."""
-    if folder.exists() and not any((folder / name).exists() for name in (CONFIG, _BEGUN)):
-        if not folder.is_dir() or any(folder.iterdir()):
-            raise LinkedWikitextError(
-                f"{folder} exists and is no run folder. Give --out a new or empty folder."
-            )
+    """Beginning a run deletes files, so the folder must be empty, or marked as ours."""
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not (is_free or (folder / _BEGUN).exists()):
+        raise LinkedWikitextError(
+            f"{folder} exists and is no run folder. Give --out a new or empty folder."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _BEGUN).touch()
 
