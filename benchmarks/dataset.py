@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 
-from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages, repeated_pages
-from benchmarks.measure import Cost, Figure, measure_wt2
+from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages, repeated_pages, snapshot
+from benchmarks.measure import Cost, Figure, measure, measure_wt2
 from linked_wikitext.manifest import read_manifest
 
 _PAGES = 720
@@ -26,6 +26,11 @@ def figures(scratch: Path) -> Iterator[Figure]:
     yield Figure(
         "dataset, 720 pages", cost.cpu, baseline, parsing, at_most=0.5, peak_mb=cost.peak_mb
     )
+
+    with TemporaryDirectory(dir=scratch) as out:
+        cost = measure_wt2("fetch", "--pages", snapshot(scratch), "--out", out)
+    unpacking = measure("gzip", "--test", snapshot(scratch)).cpu
+    yield Figure("fetch, 787 MB snapshot", cost.cpu, "gzip --test", unpacking, peak_mb=cost.peak_mb)
 
     page = sorted(pages, key=lambda path: path.stat().st_size)[len(pages) // 2]
     for name, limit, arguments in (

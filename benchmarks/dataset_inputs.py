@@ -4,6 +4,9 @@ import re
 import tarfile
 from pathlib import Path
 
+import msgspec
+from isal import igzip
+
 from benchmarks.measure import SHARED_DATA, measure_wt2
 
 GRAPH = SHARED_DATA / "wikidata" / "graph.json.gz"
@@ -23,6 +26,19 @@ def real_kb(scratch: Path) -> Path:
     if not (folder := scratch / "graph-kb").exists():
         measure_wt2("kb", "build", GRAPH, "--kb", folder)
     return folder
+
+
+def snapshot(scratch: Path) -> Path:
+    """The pages four times over, packed as Wikimedia Enterprise packs them."""
+    if not (path := scratch / "snapshot.tar.gz").exists():
+        with (lines := scratch / "snapshot.ndjson").open("wb") as stream:
+            for page in sorted(real_pages(scratch).iterdir()) * 4:
+                article = {"name": page.stem, "article_body": {"html": page.read_text("utf-8")}}
+                stream.write(msgspec.json.encode(article) + b"\n")
+        with igzip.open(path, "wb") as packed, tarfile.open(fileobj=packed, mode="w|") as archive:
+            archive.add(lines, lines.name)
+        lines.unlink()
+    return path
 
 
 def repeated_pages(scratch: Path, copies: int) -> Path:

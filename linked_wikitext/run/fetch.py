@@ -22,6 +22,7 @@ _FIRST_SHARD_PAGES = 16
 _LARGEST_SHARD_PAGES = 1024
 _SHARDS_OF_A_SIZE = 64
 _BYTES_THAT_COUNT_AS_A_PAGE = 1 << 20
+_COMPRESSING_THREADS = 2
 
 Item = TypeVar("Item")
 
@@ -95,7 +96,9 @@ def store_pages(work: Path, pages: Iterable[RawPage], key: str) -> Iterator[Shar
     for number, members in _in_shards(pages, weight):
         shard = Shard(work, number)
         if not shard.has(FETCH, key):
-            with shard.write(FETCH, key) as writer:
+            # One process reads the input for all workers, so on a large one it gets help.
+            threads = 0 if shard_size(number) == _FIRST_SHARD_PAGES else _COMPRESSING_THREADS
+            with shard.write(FETCH, key, threads) as writer:
                 for row in enumerate(members):
                     writer.add(row)
         yield shard

@@ -72,18 +72,18 @@ AnyLayer = Layer[Any, Any]
 class Writer(Generic[Row, Summary]):
     """Takes a shard's rows, failures and summary."""
 
-    def __init__(self, stem: Path, files: ExitStack) -> None:
+    def __init__(self, stem: Path, files: ExitStack, threads: int) -> None:
         self.failures: dict[int, Failure] = {}
         self.summary: Summary | None = None
         self.hashes: dict[str, hashlib._Hash] = {}
-        self._stem, self._files = stem, files
+        self._stem, self._files, self._threads = stem, files, threads
         self._streams: dict[str, IO[bytes]] = {}
 
     def add(self, row: Row, part: str = _ROWS) -> None:
         encoded = msgspec.msgpack.encode(row)
         if part not in self._streams:
             file = self._files.enter_context(write_atomically(_part_path(self._stem, part)))
-            compressor = zstandard.ZstdCompressor(level=1, write_checksum=True)
+            compressor = zstandard.ZstdCompressor(1, write_checksum=True, threads=self._threads)
             stream = compressor.stream_writer(file, closefd=False)
             self._streams[part] = self._files.enter_context(stream)
             self.hashes[part] = hashlib.sha256()
@@ -142,12 +142,12 @@ class Shard:
 
     @contextmanager
     def write(
-        self, layer: Layer[Row, Summary], key: str | Callable[[], str]
+        self, layer: Layer[Row, Summary], key: str | Callable[[], str], threads: int = 0
     ) -> Iterator[Writer[Row, Summary]]:
         """Replace this shard's layer if the block succeeds. A key may be worked out then."""
         stem = self._stem(layer)
         with ExitStack() as files:
-            writer: Writer[Row, Summary] = Writer(stem, files)
+            writer: Writer[Row, Summary] = Writer(stem, files, threads)
             yield writer
             self.discard(layer)
         parts = {}

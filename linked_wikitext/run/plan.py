@@ -31,8 +31,9 @@ from linked_wikitext.run.selection import select
 from linked_wikitext.run.steps import rare_collections
 from linked_wikitext.wikidata.store import Store, open_store
 
-# What `emit` holds for each entity of the slice, in its id sets and the card's counts.
+# `emit` holds ids and counts for each entity of the slice, and as much again in bounded buffers.
 _BYTES_FOR_SLICE_ENTITY = 300
+_BYTES_OF_EMIT_BUFFERS = 26 << 20
 _USUAL_GROWTH = 0.7
 
 
@@ -112,9 +113,8 @@ def plan_build(build: Build, jobs: int) -> Plan:
     # Live Wikidata answers one request at a time, however many workers ask.
     width = 1 if build.recipe.kb == LIVE else jobs
     wall = warm_up + max(fetching, (fetching + extracting) / jobs) + annotating / width + emitting
-    parent = (
-        idle_memory if jobs > 1 else 0
-    ) + _BYTES_FOR_SLICE_ENTITY * trial.slice_entities * growth
+    held = _BYTES_FOR_SLICE_ENTITY * trial.slice_entities * growth
+    parent = held + min(held, _BYTES_OF_EMIT_BUFFERS) + (idle_memory if jobs > 1 else 0)
     return Plan(
         pages=round(sample.total_pages),
         pages_counted=sample.counted,

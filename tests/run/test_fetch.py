@@ -1,9 +1,11 @@
 import pytest
 
 from linked_wikitext.corpus import SPLITS
+from linked_wikitext.document import RawPage
 from linked_wikitext.manifest import read_manifest
-from linked_wikitext.run.fetch import shard_size
+from linked_wikitext.run.fetch import shard_size, store_pages
 from linked_wikitext.run.folder import WORK
+from linked_wikitext.run.rows import FETCH
 from tests.live.made_up import small_wiki
 from tests.live.saved_pages import version
 from tests.live.stand_in import Response, StandIn
@@ -31,6 +33,13 @@ def splits(tmp_path):
 
 def test_shards_grow_with_the_input_up_to_a_limit():
     assert [shard_size(number) for number in (0, 63, 64, 128, 10_000)] == [16, 16, 32, 64, 1024]
+
+
+def test_a_large_input_comes_back_whole_from_growing_shards(tmp_path):
+    pages = [RawPage(str(number), "text", b"%d" % number) for number in range(1100)]
+    shards = [[page for _, page in shard.rows(FETCH)] for shard in store_pages(tmp_path, pages, "")]
+    assert [page for shard in shards for page in shard] == pages
+    assert list(map(len, shards)) == [16] * 64 + [32, 32, 12]
 
 
 def test_listed_titles_are_fetched_and_what_became_of_them_is_reported(cli, splits, out):
