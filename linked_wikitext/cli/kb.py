@@ -8,6 +8,7 @@ import click
 from linked_wikitext.cli.options import PATH, json_option, kb_option
 from linked_wikitext.paths import default_kb
 
+_USUAL_JOBS = 8
 _COUNT_LABELS = {
     "titles": "article titles",
     "names": "distinct names",
@@ -48,10 +49,8 @@ def kb() -> None:
 @click.option(
     "--jobs",
     type=click.IntRange(1, 256),
-    default=1,
     metavar="N",
-    show_default=True,
-    help="How many processes decode the dumps.",
+    help=f"How many processes decode the dumps.  [default: one a core, up to {_USUAL_JOBS}]",
 )
 @json_option
 def build(
@@ -59,7 +58,7 @@ def build(
     kb: Path | None,
     redirects: tuple[Path, ...],
     only_reachable: bool,
-    jobs: int,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Build a knowledge base from Wikidata JSON dumps.
@@ -76,9 +75,11 @@ def build(
     """
     import msgspec
 
+    from linked_wikitext.run.executors import available_cores
     from linked_wikitext.wikidata.build import build_store
 
     folder = kb or default_kb()
+    jobs = jobs or min(available_cores(), _USUAL_JOBS)
     report = build_store(
         dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable
     )

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct, field
@@ -38,7 +37,7 @@ class _Value(Struct, gc=False):
     number: int = field(default=0, name="numeric-id")
     id: str = ""
     time: str = ""
-    precision: Any = None
+    precision: float | None = None
     calendarmodel: str = ""
     amount: str = ""
     unit: str = "1"
@@ -86,7 +85,7 @@ class _Entity(Struct, gc=False):
     sitelinks: dict[str, Raw] | _Empty | None = None
 
 
-_decode_entity = msgspec.json.Decoder(_Entity).decode
+_decode_entity = msgspec.json.Decoder(_Entity, strict=False).decode
 _decode_sitelink = msgspec.json.Decoder(_Sitelink).decode
 
 
@@ -171,9 +170,7 @@ def _add_facts(record: Record, values: list[tuple[str, _Value]], own_number: int
                 else:
                     edges[relation] = {tail: None}
         elif value.time:
-            if type(value.precision) is int and (
-                date := _date(value.time, value.precision, value.calendarmodel)
-            ):
+            if date := _date(value.time, value.precision, value.calendarmodel):
                 dates[relation, date] = None
         elif value.amount:
             if _AMOUNT.fullmatch(value.amount):
@@ -192,11 +189,11 @@ def _is_relation(relation: str) -> bool:
 
 
 @lru_cache(1 << 12)
-def _date(time: str, precision: int, calendar: str) -> Date | None:
+def _date(time: str, precision: float | None, calendar: str) -> Date | None:
     match = _TIME.fullmatch(time)
-    if match is None or not 0 <= precision <= 14:
+    if match is None or precision is None or precision not in range(15):
         return None
-    return Date(match[1] + match[2], precision, calendar.endswith(_JULIAN))
+    return Date(match[1] + match[2], int(precision), calendar.endswith(_JULIAN))
 
 
 @lru_cache(1 << 10)

@@ -5,6 +5,7 @@ The indexes come from the merged records, so an entity replaced or left out leav
 
 from array import array
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -41,7 +42,7 @@ def load(
             name_count += len(name_entries)
             edge_count += len(edge_entries)
     with track("Indexing names", name_count) as advance:
-        name_stream = (entry for batch in _tracked(names.batches(), advance) for entry in batch)
+        name_stream = chain.from_iterable(_tracked(names.batches(), advance))
         write_indexes(writer, name_stream, sorted_entries(titles))
     if edge_count:
         with track("Indexing edges", edge_count) as advance:

@@ -32,6 +32,7 @@ _SQL_START = re.compile(r"(?:--|/\*|(?:DROP|CREATE) TABLE |INSERT INTO )[^\t\n]*
 _SQL_DATABASE = re.compile(r"^-- Host: .*Database: (\w+)", re.MULTILINE)
 _XML_DATABASE = re.compile(r"<dbname>(\w+)</dbname>")
 _HEADER = re.compile(r"(?:\w+[_ ])?(?:from|to|source|target|redirect|title|alias)(?:_\w+)?", re.I)
+_TARGET_HEADER = re.compile(r"target|(?<![a-z])to(?![a-z])", re.I)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -164,7 +165,11 @@ def _unquoted(fields: list[str]) -> list[str]:
 
 
 def _without_header(rows: Iterator[tuple[int, list[str]]]) -> Iterable[tuple[int, list[str]]]:
+    """A header that names the target first turns every row round."""
     first = next(rows, None)
-    if first is None or (len(first[1]) == 2 and all(map(_HEADER.fullmatch, first[1]))):
-        return rows
-    return chain([first], rows)
+    if first is None:
+        return ()
+    if len(first[1]) != 2 or not all(map(_HEADER.fullmatch, first[1])):
+        return chain([first], rows)
+    step = -1 if _TARGET_HEADER.search(first[1][0]) else 1
+    return ((number, fields[::step]) for number, fields in rows)

@@ -1,5 +1,6 @@
 """Sorting more than fits in memory: sorted runs on disk, merged a few frames at a time."""
 
+import logging
 import os
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -10,10 +11,18 @@ from typing import Any, Generic, Protocol, Self, TypeVar, overload
 import zstandard
 from msgspec import msgpack
 
+from linked_wikitext.errors import LinkedWikitextError
+
+_log = logging.getLogger(__name__)
+
 RUN_BYTES = 4 << 20
 FAN_IN = 96
 _FRAME_BYTES = 16 << 10
 _BYTES_OBJECT_OVERHEAD = 40
+
+
+class DamagedRunError(LinkedWikitextError):
+    """The runs cannot be trusted, so the next build must start anew."""
 
 
 class _Sliceable(Protocol):
@@ -62,6 +71,7 @@ class Sorter(Generic[Batch]):
         self._codec = codec
         self._held: list[Batch] = []
         self._held_bytes = 0
+        self._merged: list[Path] = []
 
     def add(self, batch: Batch) -> bool:
         """Take more entries, and say whether all so far are now on disk."""
@@ -77,7 +87,7 @@ class Sorter(Generic[Batch]):
         if self._held:
             self._write(self._run(self.runs), [self._codec.merge(self._held)])
             self.runs += 1
-            self._held, self._held_bytes = [], 0
+            self._held, self._held_bytes, self._merged = [], 0, []
 
     def sync(self) -> None:
         """Make the latest run survive a power cut."""
@@ -90,16 +100,22 @@ class Sorter(Generic[Batch]):
         if not self.runs:
             return iter([self._codec.merge(self._held)] if self._held else [])
         self.spill()
+        self._merged = self._merged or self._merge_down()
+        return self._merge(self._merged)
+
+    def _merge_down(self) -> list[Path]:
+        """Merge groups of runs until few enough files are left to read at once."""
         paths, level = [self._run(number) for number in range(self.runs)], 0
         while len(paths) > FAN_IN:
             groups = [paths[first : first + FAN_IN] for first in range(0, len(paths), FAN_IN)]
             paths = [self._folder / f"merged-{level}-{n}" for n in range(len(groups))]
+            _log.info("Merging %s sorted runs.", f"{sum(map(len, groups)):,}")
             for path, group in zip(paths, groups, strict=True):
                 self._write(path, self._merge(group))
                 for merged in group if level else ():
                     merged.unlink()
             level += 1
-        return self._merge(paths)
+        return paths
 
     def _run(self, number: int) -> Path:
         return self._folder / f"run-{number}"
@@ -114,9 +130,18 @@ class Sorter(Generic[Batch]):
                     file.write(len(frame).to_bytes(4) + frame)
 
     def _read(self, path: Path, decompressor: zstandard.ZstdDecompressor) -> Iterator[Batch]:
-        with path.open("rb") as file:
-            while header := file.read(4):
-                yield self._codec.unpack(decompressor.decompress(file.read(int.from_bytes(header))))
+        try:
+            with path.open("rb") as file:
+                header = file.read(4)
+                while True:  # No run is empty, so a file with no frame fails too.
+                    frame = decompressor.decompress(file.read(int.from_bytes(header)))
+                    yield self._codec.unpack(frame)
+                    if not (header := file.read(4)):
+                        return
+        except (FileNotFoundError, zstandard.ZstdError) as error:
+            raise DamagedRunError(
+                f"{path} was removed or changed during the build. Run the command again."
+            ) from error
 
     def _merge(self, paths: list[Path]) -> Iterator[Batch]:
         """Each round gives out all that lies below the lowest last entry of any run's buffer."""

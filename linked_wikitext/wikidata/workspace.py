@@ -17,6 +17,7 @@ from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.wikidata.blocks import Bookmark, DumpError
 from linked_wikitext.wikidata.entities import ENTITY_VERSION
 from linked_wikitext.wikidata.layout import DATA_FILE, FORMAT, WORK_FOLDER
+from linked_wikitext.wikidata.runs import DamagedRunError
 from linked_wikitext.wikidata.store import ForeignDatabaseError, holds_store, open_store
 
 _log = logging.getLogger(__name__)
@@ -121,7 +122,7 @@ def building(target: Path) -> Iterator[Workspace]:
             yield workspace
         workspace.data_file.replace(target / DATA_FILE)
         resumable = False
-    except DumpError:
+    except (DumpError, DamagedRunError):
         resumable = False
         raise
     except OSError as error:

@@ -116,6 +116,13 @@ def test_a_missing_bracket_is_a_warning(build, caplog):
     assert "without the closing ]" in caplog.text
 
 
+def test_a_cut_at_any_byte_of_a_line_fails(write, tmp_path):
+    start, line = b'[\n{"id":"Q1"},\n', '{"id":"Q2","x":[1],"labels":{"en":{"value":"é\\u00e9"}}}'
+    for size in range(1, len(line.encode())):
+        with pytest.raises(LinkedWikitextError, match="cut short inside its last line, 3"):
+            build_store([write(start + line.encode()[:size])], tmp_path / "kb")
+
+
 BROKEN = {
     "cut in a line": (DUMP[:-200], "cut short inside its last line, 41"),
     "cut, then saved with a newline": (DUMP[:-200] + b"\n", "cut short inside"),

@@ -93,8 +93,15 @@ def test_quantities_and_unit_symbols():
     assert found.symbols == ("m",)
 
 
+@pytest.mark.parametrize("number", [str, float])
+def test_numbers_that_another_tool_has_rewritten(number):
+    tail = {"entity-type": "item", "numeric-id": number(2)}
+    found = parse(entity("Q1", P1=[tail, time("+1541-00-00T00:00:00Z", number(9))]))
+    assert (found.tails("P1"), found.dates[0][1].id) == (["Q2"], "T::9::+1541-00-00T00:00:00Z")
+
+
 def test_an_impossible_value_costs_only_itself():
-    values = [time("soon"), time("+2000-01-01T00:00:00Z", "high"), amount("NaN"), "Q2"]
+    values = [time("soon"), time("+2000-01-01T00:00:00Z", 99), amount("NaN"), "Q2"]
     assert parse(entity("Q1", P1=values)) == Entity("Q1", edges=(("P1", "Q2"),))
 
 

@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -110,6 +111,17 @@ def test_a_bad_redirect_file_does_not_cost_the_checkpoint(write, tmp_path, shrin
     with pytest.raises(LinkedWikitextError, match="TSV"):
         build_store(dumps, tmp_path / "kb", redirects=[write("no tabs")])
     assert Workspace(tmp_path / "kb").load_checkpoint(dumps).runs == 3
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda run: os.truncate(run, 0)])
+def test_damaged_runs_fail_once(write, tmp_path, shrink, monkeypatch, damage):
+    shrink()
+    dumps = [write(DUMP)]
+    stop_at_checkpoint(monkeypatch, 3, dumps, tmp_path / "kb")
+    damage(Workspace(tmp_path / "kb").entity_runs / "run-1")
+    with pytest.raises(LinkedWikitextError, match="run-1 was removed or changed"):
+        build_store(dumps, tmp_path / "kb")
+    assert build_store(dumps, tmp_path / "kb").summary.counts.items == 900
 
 
 def die(_task):

@@ -65,6 +65,11 @@ def test_every_form_resolves_alike(build, write, caplog, form, saving):
     assert not caplog.messages
 
 
+def test_a_header_may_put_the_target_first(build, write):
+    store = build(ITEMS, redirects=[write("Target\tSource\nOwn item\tA\n")])
+    assert store.resolve_titles(["A", "Target"]) == {"A": "Q1"}
+
+
 def test_the_later_file_wins(build, write):
     files = [write("A\tOwn item\nB\tOwn item\n"), write("A\tBee's & co\n")]
     assert build(ITEMS, redirects=files).resolve_titles("AB") == {"A": "Q2", "B": "Q1"}
