@@ -26,6 +26,7 @@ from linked_wikitext.wikidata.sql import Row, read_rows
 Redirect = tuple[str, str]
 
 _log = logging.getLogger(__name__)
+_DAMAGE: tuple[type[Exception], ...] = (*DAMAGED_STREAM, UnicodeError, expat.ExpatError)
 _HEAD_BYTES = 4096
 _MAX_FIELD_CHARACTERS = 1 << 12
 _SQL_START = re.compile(r"(?:--|/\*|(?:DROP|CREATE) TABLE |INSERT INTO )[^\t\n]*(?:\n|$)", re.I)
@@ -58,7 +59,7 @@ def form_of(path: Path) -> Literal["xml", "sql", "tsv"]:
 def _damage_named(path: Path) -> Iterator[None]:
     try:
         yield
-    except (*DAMAGED_STREAM, UnicodeError, expat.ExpatError) as error:
+    except _DAMAGE as error:
         raise LinkedWikitextError(
             f"{path} is cut short or damaged ({error}). Download it again."
         ) from error
