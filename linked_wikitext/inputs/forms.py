@@ -40,7 +40,7 @@ _OTHER_FORMS = (
     (r"%PDF-", "it is a PDF. Save the page as HTML, or its text as a .txt file."),
     (r"\{\\rtf", "it is rich text. Save it as plain text, in UTF-8."),
     (
-        r"From: <Saved by|MIME-Version:|bplist",
+        r"From: <Saved by|bplist00",
         'it is a single-file web archive. Save the page as "Web Page, HTML only".',
     ),
 )

@@ -72,7 +72,7 @@ class _Reader:
         paragraph = read_inline(node, depth, self._own_title, is_lead=self._in_lead)
         if not _WORD.search(paragraph.text.replace(FORMULA, "")):
             return
-        if self._catalogue_level != _NO_SECTION and not _is_sentence(paragraph):
+        if self._catalogue_level != _NO_SECTION and _is_citation(paragraph.text):
             return
         if self.paragraphs and _is_label(paragraph, node):
             return
@@ -117,6 +117,10 @@ def _is_sentence(paragraph: Marked) -> bool:
         and 3 * words > text.count(" ")
         and not _CITATION.search(text)
     )
+
+
+def _is_citation(text: str) -> bool:
+    return len(_LOWER_CASE_WORD.findall(text)) < 4 or _CITATION.search(text) is not None
 
 
 def _is_label(paragraph: Marked, node: LexborNode) -> bool:
