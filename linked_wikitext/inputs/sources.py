@@ -29,7 +29,7 @@ from linked_wikitext.inputs.forms import (
 )
 from linked_wikitext.progress import Advance
 
-_DAMAGE = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
+_DAMAGE: tuple[type[Exception], ...] = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
 _BUFFER_BYTES = 1 << 16
 _MAX_ARCHIVE_DEPTH = 2
 _SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]+[ \t\"]")
