@@ -56,7 +56,7 @@ ENTITIES = [
         "London",
         edges=["P31 Q515", "P17 Q145"],
         dates=[("P1082:P585", day("1976-00-00", 9))],
-        amounts=[("P1082", "+3214000", None), ("P2927", "+4.5", "Q11229")],
+        amounts=[("P1082", "+3214000", None), ("P2219", "+4.5", "Q11229")],
         sitelinks=200,
     ),
     item("Q92561", "London", title="London, Ontario", edges=["P131 Q1904"]),
@@ -70,7 +70,7 @@ ENTITIES = [
     item("Q777", "Quiet Little Place", title=None),
     item("Q778", "Hill Farm", edges=["P131 Q777"]),
     item("P19", "place of birth", title=None),
-    item("P2927", "water as percent of area", title=None),
+    item("P2219", "real GDP growth rate", title=None),
 ]  # fmt: skip
 KB = MemoryKB(ENTITIES)
 

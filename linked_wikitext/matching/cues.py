@@ -1,6 +1,7 @@
 """The words that show which fact a sentence is about: `born`, `died`, `founded`, `population`."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from linked_wikitext.knowledge import KnowledgeBase
@@ -66,6 +67,7 @@ _QUANTITY_CUES = {
     "P2130": words("budget cost"),
     "P2139": words("revenue revenues sales turnover"),
     "P2142": words("gross grossed grossing"),
+    "P2927": words("water"),
     "P2196": words("enrollment enrolment students"),
 }
 
@@ -74,11 +76,18 @@ OPENINGS = words("P569 P571 P580 P577 P585 P1191")
 CLOSINGS = words("P570 P576 P582")
 LIFE_EVENTS = words("P569 P570")
 
-_EMPTY_LABEL_WORDS = words("count date number period point rate time total year")
+_EMPTY_LABEL_WORDS = words("count date number percent period point rate time total year")
 _KNOWN = _DATE_CUES | _QUANTITY_CUES
 LIFE_WORDS = _DATE_CUES["P569"] | _DATE_CUES["P570"]
 EVENT_WORDS = LIFE_WORDS | _FOUNDING
 """Words that tie the next date so firmly to their own event that no other fact may claim it."""
+
+
+def points_to(kb: KnowledgeBase, relation: str, found: Collection[str]) -> bool:
+    """Whether these words signal the relation: one from our list, or two of a longer label."""
+    cues = cue_words(kb, relation)
+    needed = 1 if relation in _KNOWN or len(cues) < 2 else 2
+    return len(cues.intersection(found)) >= needed
 
 
 @lru_cache(maxsize=4096)

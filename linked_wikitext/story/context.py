@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 
 from linked_wikitext.document import Document, Span
 from linked_wikitext.matching.cues import CLOSINGS, EVENT_WORDS, OPENINGS
@@ -49,10 +48,10 @@ class Context:
             map(str.lower, self._tokens[max(self._first, self.start - count) : self.start])
         )
 
-    @cached_property
-    def words_around(self) -> set[str]:
-        after = self._tokens[self.end : min(self._stop, self.end + _CUE_TOKENS)]
-        return {*self.before(_CUE_TOKENS), *map(str.lower, after)}
+    def around(self, count: int = _CUE_TOKENS) -> set[str]:
+        """The words on both sides of the value, in lower case."""
+        after = self._tokens[self.end : min(self._stop, self.end + count)]
+        return {*self.before(count), *map(str.lower, after)}
 
     def event(self, reach: int = _CUE_TOKENS) -> str | None:
         """The nearest word before the value that names an event, unless a year lies between."""

@@ -5,7 +5,14 @@ from functools import lru_cache
 
 from linked_wikitext.facts import DAY, MONTH, YEAR, Date
 from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.matching.cues import CLOSINGS, LIFE_EVENTS, LIFE_WORDS, OPENINGS, cue_words
+from linked_wikitext.matching.cues import (
+    CLOSINGS,
+    LIFE_EVENTS,
+    LIFE_WORDS,
+    OPENINGS,
+    cue_words,
+    points_to,
+)
 from linked_wikitext.matching.dates import WrittenDate
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
@@ -13,6 +20,7 @@ from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.text.english import words
 
 _RECENT_TOKENS = 80
+_PERIOD_CUE_TOKENS = 4
 _OLD_STYLE = words("O.S. Julian Style")
 # These point to a fact only from right before the date.
 _PREPOSITION_CUES = words("since from between until")
@@ -43,7 +51,7 @@ def _is_cued(
     cues, before = cue_words(kb, relation), context.before(2)
     if relation in LIFE_EVENTS:
         event = context.event()
-        return event in cues if event else not cues.isdisjoint(context.words_around)
+        return event in cues if event else not cues.isdisjoint(context.around())
     if (
         relation in OPENINGS
         and parent == context.subject
@@ -52,11 +60,13 @@ def _is_cued(
         return True
     if context.closes_range:
         return relation in CLOSINGS and context.in_sentence(end)
-    if written.precision < YEAR or before[-1:] == ("of",):
-        cues -= _PERIOD_PARTS
-    return not (
-        cues.isdisjoint(before[-1:]) and (cues - _PREPOSITION_CUES).isdisjoint(context.words_around)
-    )
+    if not cues.isdisjoint(_PREPOSITION_CUES.intersection(before[-1:])):
+        return True
+    is_period = written.precision < YEAR
+    around = context.around(_PERIOD_CUE_TOKENS) if is_period else context.around()
+    if is_period or before[-1:] == ("of",):
+        around -= _PERIOD_PARTS
+    return points_to(kb, relation, around - _PREPOSITION_CUES)
 
 
 def _objection(

@@ -8,7 +8,7 @@ from operator import itemgetter
 from linked_wikitext.document import Document, Span
 from linked_wikitext.facts import Quantity
 from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.matching.cues import cue_words
+from linked_wikitext.matching.cues import points_to
 from linked_wikitext.matching.quantities import WrittenQuantity
 from linked_wikitext.matching.spans import token_span
 from linked_wikitext.matching.units import UNIT_BY_ID
@@ -20,6 +20,7 @@ _Facts = list[tuple[float, str, Quantity]]
 _AMOUNT = itemgetter(0)
 
 _DISTINCT_DIGITS = 4
+_CUE_TOKENS = 8
 _SMALL_NUMBER = 100
 _LATEST_YEAR = 2100
 _UNLISTED_UNIT = "unlisted"
@@ -44,10 +45,8 @@ def quantity_findings(
     for parent, end in context.parents(local, distant_too=is_distinct):
         for relation, quantity, whole in _agreeing(written, span, parent, kb, document):
             has_unit = written.unit is not None or whole != span
-            cues = cue_words(kb, relation)
             # `In 1950 the population rose`: a likely year needs its cue right beside it.
-            beside = {*context.before(3), *document.tokens[span[1] : span[1] + 1]}
-            cued = not cues.isdisjoint(beside if could_be_year else context.words_around)
+            cued = points_to(kb, relation, context.around(3 if could_be_year else _CUE_TOKENS))
             objection = None
             if not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
                 objection = "is a bare small number"
@@ -55,7 +54,9 @@ def quantity_findings(
                 objection = "its entity is neither nearby nor the subject"
             elif not (cued or is_distinct or (has_unit and _is_telling(written))):
                 objection = "no word says what the number measures"
-            elif written.digits == 1 and not has_unit and float(quantity.amount) != written.amount:
+            elif float(quantity.amount) != written.amount and (
+                could_be_year or _is_too_round(written)
+            ):
                 objection = "is too round to single out this value"
             yield Finding(whole, quantity.id, relation, parent, cued, objection)
 
@@ -63,6 +64,14 @@ def quantity_findings(
 def _is_telling(written: WrittenQuantity) -> bool:
     """Whether the digits and the unit together make chance unlikely."""
     return written.digits > 1 and not (written.unit and written.unit.measure in _CROWDED_MEASURES)
+
+
+def _is_too_round(written: WrittenQuantity) -> bool:
+    """One digit may stand for a rounded length or area, but for no count, share or price."""
+    converts = (
+        written.unit and written.unit.expression and written.unit.measure not in _CROWDED_MEASURES
+    )
+    return written.digits == 1 and not converts
 
 
 def _agreeing(
