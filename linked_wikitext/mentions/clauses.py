@@ -18,6 +18,7 @@ from linked_wikitext.text.english import (
     words,
 )
 
+_LONGEST_OPENING = 100
 _CLAUSE_OPENERS = CONJUNCTIONS | ADVERBS | words(", ; : after before as until since")
 _BEFORE_NAME = TITLES | QUOTES | words("the The")
 _BEFORE_VERB = QUOTES | ADVERBS
@@ -47,9 +48,12 @@ def leads_clause(tokens: Sequence[str], span: Span, sentence: Span) -> bool:
     return before in _CLAUSE_OPENERS or not is_object
 
 
-def opens_main_clause(before: Sequence[str]) -> bool:
+def opens_main_clause(tokens: Sequence[str], position: int, first: int) -> bool:
     """Whether only a phrase such as `In 1990,` precedes a word in its sentence."""
-    return (len(before) <= 4 or before[-1] == ",") and not any(map(looks_like_verb, before[1:]))
+    length = position - first
+    if length > _LONGEST_OPENING or (length > 4 and tokens[position - 1] != ","):
+        return False
+    return not any(map(looks_like_verb, tokens[first + 1 : position]))
 
 
 def is_bare_nominal(tokens: Sequence[str], position: int, sentence: Span) -> bool:
@@ -68,9 +72,10 @@ def is_bare_nominal(tokens: Sequence[str], position: int, sentence: Span) -> boo
     )
 
 
-def is_empty_it(rest: Sequence[str]) -> bool:
-    """Whether the first word is an `it` that refers to nothing: `it is clear that`."""
-    takes_clause = len(rest) > 1 and rest[1] in AUXILIARIES and "that" in rest[:5]
+def is_empty_it(tokens: Sequence[str], position: int, stop: int) -> bool:
+    """Whether this is an `it` that refers to nothing: `it is clear that`."""
+    rest = tokens[position : min(position + 5, stop)]
+    takes_clause = len(rest) > 1 and rest[1] in AUXILIARIES and "that" in rest
     return rest[0].lower() == "it" and (takes_clause or not _EMPTY_IT_WORDS.isdisjoint(rest[1:4]))
 
 

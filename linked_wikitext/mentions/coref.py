@@ -55,6 +55,7 @@ class _Resolver:
         self._document = document
         self._tokens = document.tokens
         self._kb = kb
+        self._paragraph_ends = set(document.paragraph_ends)
         self._titles = {link.start: link.title for link in document.links}
         self._subject = describe_subject(document, kb) if document.titled or document.id else None
         self._referents: dict[str, Referent] = {}
@@ -133,7 +134,7 @@ class _Resolver:
             referent = self._person("male" if word in MALE_PRONOUNS else "female", position)
         elif word in ("it", "its"):
             referent = (
-                None if is_empty_it(self._tokens[position : self._stop]) else self._thing(position)
+                None if is_empty_it(self._tokens, position, self._stop) else self._thing(position)
             )
         elif word in ("they", "their"):
             referent = self._group()
@@ -198,12 +199,12 @@ class _Resolver:
         subject = self._subject if self._subject and not self._subject.is_person else None
         if here:
             return subject if subject in here else here[0]
-        if not opens_main_clause(self._tokens[self._start : position]):
+        if not opens_main_clause(self._tokens, position, self._start):
             return None
         before = self._leaders(1)
         if before:
             return subject if subject in before else before[-1]
-        is_early = self._sentence < _LEAD_SENTENCES or self._start in self._document.paragraph_ends
+        is_early = self._sentence < _LEAD_SENTENCES or self._start in self._paragraph_ends
         return subject if is_early else None
 
     def _group(self) -> Referent | None:

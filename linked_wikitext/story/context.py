@@ -38,10 +38,6 @@ class Context:
     def in_sentence(self, mention_end: int) -> bool:
         return mention_end > self._first
 
-    @property
-    def sentence(self) -> tuple[str, ...]:
-        return self._tokens[self._first : self._stop]
-
     def before(self, count: int) -> tuple[str, ...]:
         """The last words of the sentence before the value, in lower case."""
         return tuple(

@@ -21,7 +21,7 @@ from linked_wikitext.text.english import words
 
 _RECENT_TOKENS = 80
 _PERIOD_CUE_TOKENS = 4
-_OLD_STYLE = words("O.S. Julian Style")
+_OLD_STYLE = words("o.s. julian style")
 # These point to a fact only from right before the date.
 _PREPOSITION_CUES = words("since from between until")
 # In `the end of the 1950s`, nothing ends but the decade.
@@ -33,7 +33,7 @@ def date_findings(
 ) -> Iterator[Finding]:
     """Nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
-    old_style = is_full and not _OLD_STYLE.isdisjoint(context.sentence)
+    old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
     for parent, end in context.parents(local, distant_too=is_full):
         for relation, date in _dates_near(kb, parent, written):
             if written.agrees_with(date, old_style):
