@@ -21,6 +21,7 @@ from linked_wikitext.run.anchor_table import open_table, table_path
 from linked_wikitext.run.job import Job
 from linked_wikitext.run.layers import Failure, PageStage, Shard, Writer
 from linked_wikitext.story import expand as story
+from linked_wikitext.wikipedia.article import WIKIPEDIA_LICENSE
 
 
 class Page(Struct, frozen=True):
@@ -40,7 +41,7 @@ def extract(
         with _failing_alone(out, "extract", number, raw.origin, raw.name):
             page = read_document(raw)
             out.add((number, page))
-            from_wiki = page.titled and (page.revision or page.url) is not None
+            from_wiki = page.license == WIKIPEDIA_LICENSE and page.url is not None
             entry = rows.Entry(number, raw.origin, raw.name, page.title, page.revision, from_wiki)
             out.summary.append(entry)
     return ()

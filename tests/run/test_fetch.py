@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from linked_wikitext.corpus import SPLITS
@@ -98,3 +100,11 @@ def test_a_faulty_revisions_file_is_named(cli, server, splits, out, content, mes
 
 def test_pages_and_revisions_exclude_each_other(cli, pages):
     assert "only one" in cli("dataset", "--pages", pages, "--revisions", "r", code=2).stderr
+
+
+def test_a_plan_for_the_live_site_fetches_only_a_sample(cli, server, out, tmp_path):
+    towns = [f"Town {number}" for number in range(50)]
+    server.wiki.pages |= {town: [version(town, 100 + n)] for n, town in enumerate(towns)}
+    options = ("--splits", write_splits(tmp_path / "s", towns), "--out", out, "--json")
+    assert json.loads(cli("plan", *options).stdout)["documents"] == 50
+    assert sum(request.kind == "pages" for request in server.requests) == 8

@@ -61,7 +61,8 @@ def test_the_highest_revision_of_a_repeated_page_wins_across_shards(build, pages
 
 
 def test_a_users_texts_may_share_a_title(build, out, tmp_path):
-    texts = "\n".join(json.dumps({"title": "Notes", "text": f"Part {n}."}) for n in range(3))
+    shared = {"title": "Nara", "url": "https://en.wikipedia.org/wiki/Nara", "revision": 1}
+    texts = "\n".join(json.dumps(shared | {"text": f"Part {n}."}) for n in range(3))
     build("--pages", write_files(tmp_path / "p", {"notes.jsonl": texts}))
     assert [record.text for record in read_corpus(out)] == ["Part 0.", "Part 1.", "Part 2."]
 
