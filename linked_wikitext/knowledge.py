@@ -28,6 +28,9 @@ def name_key(name: str) -> str:
 class KnowledgeBase(Protocol):
     """No answer depends on what was asked before, so a cache never changes a corpus."""
 
+    def __hash__(self) -> int:
+        """What is derived from an entity is cached under the knowledge base that gave it."""
+
     @property
     def digest(self) -> str:
         """Changes when the content does."""

@@ -12,7 +12,7 @@ import click
 from benchmarks.measure import SHARED_DATA
 from benchmarks.quality import chance, released_dates, wiki_fair
 from linked_wikitext.cli import main as linked_wt2
-from linked_wikitext.corpus import read_corpus
+from linked_wikitext.corpus import Annotation, Record, read_corpus
 from linked_wikitext.facts import kind_of
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
@@ -109,7 +109,8 @@ def _chance(store: Store) -> Iterator[Line]:
 
 def _drawn_mentions(corpus: Path, store: Store, seed: int) -> Iterator[str]:
     """200 linked or matched names, and 100 dates and quantities, each in its context."""
-    names, literals = [], []
+    names: list[tuple[Record, Annotation]] = []
+    literals: list[tuple[Record, Annotation]] = []
     for record in read_corpus(corpus):
         for annotation in record.annotations:
             if annotation.source in ("NEL", "KG"):
