@@ -2,13 +2,13 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from linked_wikitext.wikidata.entities import UnreadableEntityError, record_from_json
 from linked_wikitext.wikidata.records import KEY_BYTES, Pair, entity_key, pack
+from linked_wikitext.wikidata.workers import Parcel, open_parcel
 
 MAX_EXAMPLES = 5
 _ORDER_BYTES = 10
@@ -16,9 +16,7 @@ _COMMA = ord(",")
 
 
 class Lines(NamedTuple):
-    content: bytes | Path
-    """The lines, or a file that starts with them: a pipe to a worker would copy them thrice."""
-    size: int
+    parcel: Parcel
     dump: int
     offset: int
 
@@ -38,16 +36,12 @@ class Decoded(msgspec.Struct):
 
 
 def decode_lines(task: Lines) -> Decoded:
-    if isinstance(task.content, Path):
-        with task.content.open("rb", buffering=0) as file:
-            data = file.read(task.size)
-    else:
-        data = task.content
-    decoded, view, start = Decoded(), memoryview(data), 0
-    order = task.dump << 64 | task.offset
-    while start < task.size:
-        end = data.find(b"\n", start)
-        end = task.size if end < 0 else end
+    data, start, stop = open_parcel(task.parcel)
+    decoded, view = Decoded(), memoryview(data)
+    order = (task.dump << 64) + task.offset - start
+    while start < stop:
+        end = data.find(b"\n", start, stop)
+        end = stop if end < 0 else end
         decoded.lines += 1
         try:
             _add(decoded, view[start : end - (data[end - 1] == _COMMA)], order + start)

@@ -58,19 +58,10 @@ class DumpReader:
             source = blocks.read_blocks(self._dumps[number], start, self._workers.jobs)
             for index, block in enumerate(source):
                 under_way.append(block._replace(lines=block.lines[-1:]))
-                yield Lines(self._hand_over(block, index), len(block.lines), number, block.offset)
+                yield Lines(self._workers.parcel(block.lines, index), number, block.offset)
 
         for decoded in self._workers.map(decode_lines, tasks()):
             yield under_way.popleft(), decoded
-
-    def _hand_over(self, block: Block, index: int) -> bytes | Path:
-        """Workers get blocks through a ring of files, which stay in the page cache."""
-        if self._workers.pool is None:
-            return block.lines
-        slot = self._workspace.scratch / f"block-{index % self._workers.window}"
-        with slot.open("r+b" if slot.exists() else "wb") as file:
-            file.write(block.lines)
-        return slot
 
     def _save(self) -> None:
         self.sorter.sync()

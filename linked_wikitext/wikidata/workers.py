@@ -11,23 +11,36 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
+from mmap import mmap
 from typing import TypeVar
 
 from linked_wikitext.errors import LinkedWikitextError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Parcel = bytes | slice
+"""Bytes for a task: themselves, or their place in the memory shared with forked workers."""
+
+_SLOT_BYTES = 4 << 20
+_shared_with_parent: list[mmap] = []
 
 
 @dataclass(frozen=True)
 class Workers:
     jobs: int
-    pool: ProcessPoolExecutor | None
+    window: int = 1
+    """The most tasks that are under way at once. It bounds memory."""
+    pool: ProcessPoolExecutor | None = None
+    shared: mmap | None = None
 
-    @property
-    def window(self) -> int:
-        """The most tasks that are under way at once. It bounds memory."""
-        return 2 * self.jobs + 2
+    def parcel(self, content: bytes, task_number: int) -> Parcel:
+        """Put bytes in the task's slot, if they fit: the pipe to a worker copies them thrice."""
+        if self.shared is None or len(content) > _SLOT_BYTES:
+            return content
+        start = task_number % self.window * _SLOT_BYTES
+        place = slice(start, start + len(content))
+        self.shared[place] = content
+        return place
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         if self.pool is None:
@@ -42,17 +55,26 @@ class Workers:
             yield pending.popleft().result()
 
 
+def open_parcel(parcel: Parcel) -> tuple[bytes | mmap, int, int]:
+    """A buffer, and where the bytes start and end in it."""
+    if isinstance(parcel, bytes):
+        return parcel, 0, len(parcel)
+    return _shared_with_parent[0], parcel.start, parcel.stop
+
+
 @contextmanager
 def start_workers(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
-        yield Workers(1, None)
+        yield Workers(1)
         return
     # Workers never open LMDB, so they can be forked, which saves importing everything again.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _prepare_worker)
+    forks, window = sys.platform == "linux", 2 * jobs + 4
+    shared = mmap(-1, window * _SLOT_BYTES) if forks else None
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (shared,))
     try:
         pool.submit(int).result()  # Fork now, before the progress bar and bzip2 start threads.
-        yield Workers(jobs, pool)
+        yield Workers(jobs, window, pool, shared)
     except BrokenProcessPool as error:
         raise LinkedWikitextError(
             "A worker process died, perhaps for lack of memory. Run the same command again, "
@@ -62,7 +84,9 @@ def start_workers(jobs: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(shared: mmap | None) -> None:
+    if shared is not None:
+        _shared_with_parent.append(shared)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -13,7 +13,7 @@ import zstandard
 
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.files import read_lines
-from linked_wikitext.wikidata import blocks
+from linked_wikitext.wikidata import blocks, workers
 from linked_wikitext.wikidata.build import build_store
 from linked_wikitext.wikidata.store import open_store
 from tests.wikidata.dump_files import amount, dump_bytes, entity, web
@@ -59,6 +59,13 @@ def test_blocks_runs_and_workers_change_no_byte(build, shrink, jobs):
     shrink()
     assert content(build(dump, jobs=jobs)) == expected
     assert content(build(bz2.compress(dump, 1), jobs=jobs)) == expected
+
+
+def test_blocks_too_large_to_share_go_through_the_pipe(build, shrink, monkeypatch):
+    expected = content(build(DUMP))
+    shrink()
+    monkeypatch.setattr(workers, "_SLOT_BYTES", blocks.BLOCK_BYTES)  # About half of them fit.
+    assert content(build(DUMP, jobs=2)) == expected
 
 
 def test_the_digest_follows_the_content(build):

@@ -87,7 +87,7 @@ def test_a_resumed_build_decodes_only_the_rest(
         stop_at_checkpoint(monkeypatch, 2, dumps, tmp_path / "kb")
     decode, sizes = reading.decode_lines, []
     monkeypatch.setattr(
-        reading, "decode_lines", lambda task: sizes.append(task.size) or decode(task)
+        reading, "decode_lines", lambda task: sizes.append(len(task.parcel)) or decode(task)
     )
     with caplog.at_level(logging.INFO, "linked_wikitext"):
         report = build_store(dumps, tmp_path / "kb")
