@@ -1,5 +1,6 @@
 """`linked-wt2 evaluate`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,7 @@ import click
 import msgspec
 from click.core import ParameterSource
 
-from linked_wikitext.cli.options import PATH, json_option, kb_option
+from linked_wikitext.cli.options import PATH, Command, json_option, kb_option
 from linked_wikitext.cli.train import device_option, say_if_sample
 from linked_wikitext.corpus import SPLITS
 from linked_wikitext.errors import LinkedWikitextError, require_extra
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
 _PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed")
 
 
-def _count_option(name: str, default: int, help_text: str, least: int = 1) -> Any:
+def _count_option(
+    name: str, default: int, help_text: str, least: int = 1
+) -> Callable[[Command], Command]:
     limits = click.IntRange(least, 2**32)
     return click.option(
         name, type=limits, default=default, metavar="N", help=f"{help_text}  [default: {default}]"

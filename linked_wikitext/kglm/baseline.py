@@ -1,6 +1,7 @@
 """A Hugging Face causal language model as a column of the fact-completion table."""
 
 import torch
+from torch import Tensor
 
 from linked_wikitext.errors import LinkedWikitextError, require_extra
 from linked_wikitext.kglm.completion import join_tokens
@@ -44,14 +45,24 @@ class HuggingFaceSystem:
     @torch.no_grad()
     def _continuations(self, prompt: FactPrompt, count: int, pieces: int, words: int) -> list[str]:
         """From each of the `count` likeliest first pieces, until all have this many whole words."""
-        inputs = self._tokenizer(join_tokens(prompt.prefix), return_tensors="pt").input_ids
-        output = self._model(inputs.to(self._model.device), use_cache=True)
-        added = output.logits[0, -1].topk(count).indices[:, None]
-        cache = output.past_key_values
-        cache.batch_repeat_interleave(count)
-        while True:
-            texts: list[str] = self._tokenizer.batch_decode(added, skip_special_tokens=True)
-            if added.shape[1] >= pieces or all(len(tokenize(text)) > words for text in texts):
-                return texts
-            logits = self._model(added[:, -1:], past_key_values=cache, use_cache=True).logits
-            added = torch.cat([added, logits[:, -1:].argmax(2)], 1)
+        encoded = self._tokenizer(join_tokens(prompt.prefix), return_tensors="pt")
+        prefix = encoded.input_ids.to(self._model.device)
+        first = self._model(prefix).logits[0, -1].topk(count).indices
+        begun = torch.cat([prefix.expand(count, -1), first[:, None]], 1)
+
+        def texts(rows: Tensor) -> list[str]:
+            added = rows[:, prefix.shape[1] :]
+            return list(self._tokenizer.batch_decode(added, skip_special_tokens=True))
+
+        def are_whole(rows: Tensor, *_: object, **__: object) -> Tensor:
+            return rows.new_tensor([len(tokenize(text)) > words for text in texts(rows)]).bool()
+
+        finished = self._model.generate(
+            begun,
+            attention_mask=torch.ones_like(begun),
+            do_sample=False,
+            max_new_tokens=pieces - 1,
+            stopping_criteria=[are_whole],
+            pad_token_id=self._tokenizer.eos_token_id or 0,
+        )
+        return texts(finished)

@@ -1,0 +1,52 @@
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+import torch
+from msgspec.structs import replace
+
+from linked_wikitext.kglm.presets import PRESETS, Regularisation, Shape
+from linked_wikitext.kglm.run import Recipe
+from linked_wikitext.kglm.sources import open_source
+from linked_wikitext.kglm.training import train_run
+from tests.kglm.toy import write_bundle
+
+QUICK = replace(
+    PRESETS["tiny"],
+    shape=Shape(word_width=32, hidden_width=32, layers=1, entity_width=8, adapters=True),
+    regularisation=Regularisation(inputs=0.02),
+    batch_size=16,
+    window=3,
+    passes=4,
+    learning_rate=0.015,
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """On tensors this small, more threads only wait for each other."""
+    torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def bundle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("toy") / "bundle"
+    return SimpleNamespace(folder=folder, test_log_probs=write_bundle(folder))
+
+
+@pytest.fixture(scope="session")
+def train_toy(bundle):
+    def train(folder, model="kglm", **options):
+        source = open_source(bundle.folder)
+        recipe = Recipe(
+            model=model, preset=QUICK, seed=0, new_entities="train", data_digest=source.digest()
+        )
+        return train_run(source, replace(recipe, **options), folder, torch.device("cpu"))
+
+    return train
+
+
+@pytest.fixture(scope="session")
+def toy_run(bundle, train_toy):
+    """`toy_run("kglm")` is that model trained on the known source. Tests must not damage it."""
+    return cache(lambda model: train_toy(bundle.folder.parent / model, model))
