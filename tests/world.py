@@ -28,7 +28,7 @@ ENTITIES = [
     item("Q515", "city"),
     item("Q188", "German", title="German language"),
     item("Q183", "Germany", edges=["P37 Q188"]),
-    item("Q7318", "Nazi Germany"),
+    item("Q7318", "Nazi Germany", dates=[("P571", day("1933-03-15")), ("P576", day("1945-05-23"))]),
     item("Q145", "United Kingdom", "UK", "Britain"),
     item("Q30", "United States of America", "US", "USA", title="United States", sitelinks=300),
     item("Q170790", "mathematician", title="Mathematician", edges=["P31 Q28640"]),

@@ -8,13 +8,24 @@ from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.mentions.anchors import AnchorCounts
 from linked_wikitext.mentions.lead import opening_name
 from linked_wikitext.mentions.links import linked_ids
-from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, names_language
+from linked_wikitext.mentions.nationalities import (
+    COUNTRIES,
+    COUNTRY_OF,
+    is_out_of_its_time,
+    names_language,
+)
 from linked_wikitext.mentions.occupations import occupations
 from linked_wikitext.mentions.own_names import OwnNames, Sense, is_too_plain
 from linked_wikitext.mentions.people import known_as_person
 from linked_wikitext.mentions.ranking import Ranker
 from linked_wikitext.mentions.repeats import repeats
-from linked_wikitext.text.english import GENERIC_NAME_WORDS, TITLE_MODIFIERS, TITLES, words
+from linked_wikitext.text.english import (
+    GENERIC_NAME_WORDS,
+    GROUP_NOUNS,
+    TITLE_MODIFIERS,
+    TITLES,
+    words,
+)
 from linked_wikitext.text.name_runs import Capitals, Run, after_title, readings
 
 _STRONG = 0.75
@@ -115,7 +126,7 @@ class _Linker:
             if nation in COUNTRY_OF or nation in COUNTRIES or nation in ("US", "U.S.", "UK"):
                 if tokens[split] in TITLES or tokens[split] in TITLE_MODIFIERS:
                     return [(start, split), *filter(None, [named])]
-                if not named and nation not in COUNTRIES:
+                if not named and nation not in COUNTRIES and tokens[end - 1] not in GROUP_NOUNS:
                     return [(start, split), (split, end)]
         return [named] if named else []
 
@@ -181,8 +192,8 @@ class _Linker:
             return (
                 self._word_before(span) in _BEFORE_PLACES and self._indexed(name, span)
             ) or _UNKNOWN
-        if name in self._own.states:
-            return Sense(self._own.states[name], "linked state", 0.8)
+        if state := self._state(name, span):
+            return Sense(state, "linked state", 0.8)
         indexed = self._indexed(name, span)
         if own and self._fits(own, span) and not (indexed and indexed.score > own.score):
             return own
@@ -208,9 +219,15 @@ class _Linker:
             doubts += 2 * (not known_as_person(self._kb, identifier))
         return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
 
+    def _state(self, country: str, span: Span) -> str | None:
+        """The former state that the article means by this country, unless the year rules it out."""
+        state = self._own.states.get(country)
+        entity = self._kb.entity(state) if state else None
+        return None if entity and is_out_of_its_time(entity, self._document, span) else state
+
     def _nationality(self, adjective: str, span: Span) -> Sense:
         if names_language(self._document, span):
             return Sense(self._ranker.article(f"{adjective} language"), "language", 0.8)
         country = COUNTRY_OF[adjective]
-        identifier = self._own.states.get(country) or self._ranker.article(country)
+        identifier = self._state(country, span) or self._ranker.article(country)
         return Sense(identifier, "nationality", 0.8)

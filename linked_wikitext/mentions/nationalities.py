@@ -6,6 +6,7 @@ Wikidata files these words as names of languages and peoples, so the name index 
 import re
 
 from linked_wikitext.document import Document, Span
+from linked_wikitext.facts import Entity
 from linked_wikitext.text.english import CONJUNCTIONS, PREPOSITIONS, looks_like_verb, words
 
 _TABLE = """
@@ -56,6 +57,7 @@ _ROWS = [[name.replace("_", " ") for name in row.split()] for row in _TABLE.spli
 COUNTRY_OF = {adjective: row[-1] for row in _ROWS for adjective in row[:-1]}
 COUNTRIES = frozenset(COUNTRY_OF.values())
 
+_YEAR_REACH = 40
 _STATE_WORDS = words("""
     Colonial Democratic Empire Fascist Federal Fifth First Fourth Francoist Imperial Kingdom Nazi
     People's Republic Second Socialist State Third Tsardom Weimar of the
@@ -76,6 +78,15 @@ def former_state_of(title: str) -> str | None:
     if core == title:
         return None
     return core if core in COUNTRIES else COUNTRY_OF.get(core)
+
+
+def is_out_of_its_time(state: Entity, document: Document, span: Span) -> bool:
+    """Whether the last year before the span lies outside the state's lifetime."""
+    recent = reversed(document.tokens[max(span[0] - _YEAR_REACH, 0) : span[0]])
+    year = next((int(token) for token in recent if len(token) == 4 and token.isdecimal()), None)
+    founded = [date.parts[0] for relation, date in state.dates if relation == "P571"]
+    ended = [date.parts[0] for relation, date in state.dates if relation == "P576"]
+    return year is not None and not min(founded, default=year) <= year <= max(ended, default=year)
 
 
 def names_language(document: Document, span: Span) -> bool:

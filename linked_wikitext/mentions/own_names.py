@@ -161,7 +161,8 @@ def _alias_keys(kb: KnowledgeBase, identifier: str) -> tuple[list[str], list[str
     lone: list[str] = []
     if entity and not entity.label.islower():
         for name in entity.names:
-            if name[:1].isupper() or name.startswith("the "):
+            is_borrowed = name in COUNTRIES and name not in (entity.label, entity.title)
+            if (name[:1].isupper() or name.startswith("the ")) and not is_borrowed:
                 is_lone = " " not in name and not name.isupper() and name != entity.label
                 (lone if is_lone else full).append(_key(name))
     return full, lone

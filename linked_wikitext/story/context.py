@@ -1,22 +1,28 @@
 """The sentence around a date or an amount, and which facts its words point to."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from linked_wikitext.document import Document, Span
 from linked_wikitext.matching.cues import CLOSINGS, EVENT_WORDS, OPENINGS
 from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.text.english import QUOTES, words
+from linked_wikitext.text.english import QUOTES, looks_like_verb, words
 
 NEARBY_TOKENS = 25
 _CUE_TOKENS = 14
+_AHEAD_TOKENS = 7
+_OPENING_TOKENS = 4
 _BRACKET_TOKENS = 40
 _LEAD_TOKENS = 60
+_CLAUSE_ENDS = words(", ; )")
 _DASHES = words("– — - to")
 
 
 class Context:
-    def __init__(self, document: Document, span: Span) -> None:
+    def __init__(self, document: Document, span: Span, entity_at: Mapping[int, str]) -> None:
+        """`entity_at` gives the entity of the mention that starts at a token."""
+        self._entity_at = entity_at
         self._tokens = document.tokens
         self.subject = document.id
         self.start, self.end = span
@@ -25,15 +31,21 @@ class Context:
         self._first, self._stop = ends[index - 1] if index else 0, ends[index]
 
     def parents(self, local: LocalGraph, distant_too: bool) -> Iterator[tuple[str, int]]:
-        """The nearby parents, nearest first, and the subject, each with where it was last seen."""
-        subject = self.subject
+        """The nearby parents, nearest first, and the subject, each with where it was last seen.
+
+        An earlier entity is also nearby when it comes up again at once: `In 1922 the USSR arose`.
+        """
+        ahead = range(self.end, min(self._stop, self.end + _AHEAD_TOKENS))
+        again = [self._entity_at[position] for position in ahead if position in self._entity_at]
+        found = {}
         for parent, end in local.parents(self.start):
             if not distant_too and (end <= self._first or self.start - end > NEARBY_TOKENS):
                 break
-            subject = None if parent == subject else subject
-            yield parent, end
-        if subject and (subject_end := local.last_seen(subject, self.start)) is not None:
-            yield subject, subject_end
+            found[parent] = end
+        for parent in (*again, self.subject):
+            if parent and (last := local.last_seen(parent, self.start)) is not None:
+                found[parent] = self.start if parent in again and last <= self._first else last
+        return iter(found.items())
 
     def in_sentence(self, mention_end: int) -> bool:
         return mention_end > self._first
@@ -49,12 +61,41 @@ class Context:
         after = self._tokens[self.end : min(self._stop, self.end + count)]
         return {*self.before(count), *map(str.lower, after)}
 
+    def words_about(self, parent: str, count: int = _CUE_TOKENS) -> set[str]:
+        """The words around a date, less those of another clause or of `the fall of` another."""
+        tokens = self._tokens
+        opens_sentence = self.start - self._first <= _OPENING_TOKENS and not any(
+            map(looks_like_verb, self.before(_OPENING_TOKENS))
+        )
+        before = takewhile(
+            lambda i: i >= self.start - 2 or not _is_year(tokens[i]),
+            reversed(range(max(self._first, self.start - count), self.start)),
+        )
+        after = takewhile(
+            lambda i: opens_sentence or tokens[i] not in _CLAUSE_ENDS,
+            range(self.end, min(self._stop, self.end + count)),
+        )
+        positions = (*before, *after)
+        return {tokens[i].lower() for i in positions if not self._belongs_to_another(i, parent)}
+
+    def _belongs_to_another(self, position: int, parent: str) -> bool:
+        following = self._tokens[position + 1 : position + 4]
+        if len(following) < 3 or following[0] != "of":
+            return False
+        name = position + 2 + (following[1] == "the")
+        return self._tokens[name][0].isupper() and self._entity_at.get(name, "") != parent
+
+    def adjoins(self, parent: str, parent_end: int) -> bool:
+        """`the Treaty of 1898`, `the battle in 1942`, `the 1939 invasion`."""
+        follows = self.start - parent_end == 1 and self.before(1) in (("of",), ("in",))
+        return follows or self._entity_at.get(self.end) == parent
+
     def event(self, reach: int = _CUE_TOKENS) -> str | None:
         """The nearest word before the value that names an event, unless a year lies between."""
         for word in reversed(self.before(reach)):
             if word in EVENT_WORDS:
                 return word
-            if len(word) == 4 and word.isdigit():
+            if _is_year(word):
                 break
         return None
 
@@ -66,16 +107,23 @@ class Context:
     def bracket_relations(self, parent: str, parent_end: int) -> frozenset[str] | None:
         """What a date can be in the brackets after a name: `Ada (1815–1852)`, `Jaws (1975)`."""
         before = self.before(_BRACKET_TOKENS)
-        if before.count("(") <= before.count(")") or not self.in_sentence(parent_end):
+        if before.count("(") <= before.count(")"):
             return None
         inside = before[len(before) - before[::-1].index("(") :]
         opening = self.start - len(inside) - 1
         is_lead = parent == self.subject and opening < _LEAD_TOKENS
         follows_name = parent_end <= opening and QUOTES.issuperset(self._tokens[parent_end:opening])
-        if not (is_lead or follows_name) or self.event(len(inside)):
+        if self.event(len(inside)):
             return None
+        if not (self.in_sentence(parent_end) and (is_lead or follows_name)):
+            # Bare dates in brackets are about what stands before them, and nothing else.
+            return None if any(word.isalpha() for word in inside) else frozenset()
         has_earlier_date = any(word[:3].isdigit() or word in ("bc", "ad") for word in inside)
         if has_earlier_date and not _DASHES.isdisjoint(inside[-3:]):
             return CLOSINGS
         opens_range = self.end < self._stop and self._tokens[self.end] in _DASHES
         return OPENINGS if opens_range or is_lead or not inside else None
+
+
+def _is_year(word: str) -> bool:
+    return len(word) == 4 and word.isdigit()

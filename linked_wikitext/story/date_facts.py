@@ -19,7 +19,11 @@ from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.text.english import words
 
-_RECENT_TOKENS = 80
+_RECENT_TOKENS = 30
+_INCEPTION = "P571"
+_VAGUE_BEGINNINGS = words("began started")
+# When an event or a work is named, a date that fits is nearly always its own.
+_OCCURRENCES = words("P577 P580 P585")
 _PERIOD_CUE_TOKENS = 4
 _OLD_STYLE = words("o.s. julian style")
 # These point to a fact only from right before the date.
@@ -51,7 +55,7 @@ def _is_cued(
     cues, before = cue_words(kb, relation), context.before(2)
     if relation in LIFE_EVENTS:
         event = context.event()
-        return event in cues if event else not cues.isdisjoint(context.around())
+        return event in cues if event else not cues.isdisjoint(context.words_about(parent))
     if (
         relation in OPENINGS
         and parent == context.subject
@@ -60,12 +64,21 @@ def _is_cued(
         return True
     if context.closes_range:
         return relation in CLOSINGS and context.in_sentence(end)
-    if not cues.isdisjoint(_PREPOSITION_CUES.intersection(before[-1:])):
+    if relation in _OCCURRENCES and written.precision >= YEAR and context.adjoins(parent, end):
         return True
+    is_close = context.in_sentence(end)
+    if not cues.isdisjoint(_PREPOSITION_CUES.intersection(before[-1:])):
+        return is_close or parent == context.subject
     is_period = written.precision < YEAR
-    around = context.around(_PERIOD_CUE_TOKENS) if is_period else context.around()
+    around = (
+        context.words_about(parent, _PERIOD_CUE_TOKENS)
+        if is_period
+        else context.words_about(parent)
+    )
     if is_period or before[-1:] == ("of",):
         around -= _PERIOD_PARTS
+    if relation == _INCEPTION and not is_close:
+        around -= _VAGUE_BEGINNINGS
     return points_to(kb, relation, around - _PREPOSITION_CUES)
 
 
@@ -82,8 +95,7 @@ def _objection(
             return None
         if context.start - end <= _RECENT_TOKENS and not is_qualifier:
             return None
-    is_plain = not is_qualifier and relation not in LIFE_EVENTS
-    if written.precision == MONTH and context.in_sentence(end) and is_plain:
+    if written.precision == MONTH and context.in_sentence(end) and relation in _OCCURRENCES:
         return None
     return "no word points to the fact"
 

@@ -54,6 +54,7 @@ class _Reader:
         self._claims = claims
         self._kb = kb
         self._local = LocalGraph(Graph(kb, settings.max_incoming), settings.window)
+        self._entity_at = {mention.start: mention.id or "" for mention in claims.mentions}
         self._annotations: list[Annotation] = []
         self._winners: list[Mention] = []
 
@@ -132,7 +133,7 @@ class _Reader:
         if self._claims.taken[span[0]]:
             # `explain` shows the mention that holds these words.
             return
-        context, local, kb = Context(self._document, span), self._local, self._kb
+        context, local, kb = Context(self._document, span, self._entity_at), self._local, self._kb
         if isinstance(written, WrittenDate):
             proposer, findings = "date", list(date_findings(written, context, local, kb))
         else:

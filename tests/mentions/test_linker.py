@@ -57,6 +57,7 @@ def test_no_part_of_a_longer_name(text):
         ("The book was written in German.", "Q188"),
         ("It is the German word for fog.", "Q188"),
         ("[[Nazi Germany|Germany]] sent German troops.", "Q7318"),
+        ("[[Nazi Germany|Germany]] fell. In 1914 German troops marched.", "Q183"),
     ],
 )
 def test_a_nationality_is_the_country_unless_the_language_is_meant(text, identifier):
