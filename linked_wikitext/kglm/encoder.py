@@ -28,7 +28,9 @@ class Encoder(nn.Module):
     def __init__(self, word_count: int, shape: Shape, regularisation: Regularisation) -> None:
         super().__init__()
         self.rates = regularisation
-        self.embedding = nn.Parameter(torch.empty(word_count, shape.word_width).uniform_(-0.1, 0.1))
+        spread = 2 / shape.word_width**0.5  # AWD-LSTM's 0.1 at its width of 400.
+        embedding = torch.empty(word_count, shape.word_width).uniform_(-spread, spread)
+        self.embedding = nn.Parameter(embedding)
         output_width = shape.word_width + 2 * shape.entity_width
         last_width = shape.hidden_width if shape.adapters else output_width
         widths = (shape.word_width, *[shape.hidden_width] * (shape.layers - 1), last_width)

@@ -82,7 +82,7 @@ PRESETS = {
         batch_size=32,
         window=32,
         passes=2,
-        learning_rate=6e-3,
+        learning_rate=1.2e-2,
         decays=True,
     ),
     "paper": Preset(
