@@ -1,4 +1,5 @@
 import os
+import socket
 import tarfile
 from pathlib import Path
 
@@ -35,13 +36,14 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(scope="session", autouse=True)
 def isolated_environment(tmp_path_factory):
     """Keep tests away from the developer's cache, contact and token."""
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, socket.socket() as closed:
         for name in [name for name in os.environ if name.startswith("LINKED_WT2_")]:
             patch.delenv(name)
         patch.setenv("LINKED_WT2_CACHE", str(tmp_path_factory.mktemp("cache")))
-        # Nothing listens here, and a test that forgets its stand-in reaches no real site.
-        patch.setenv("LINKED_WT2_WIKIPEDIA_URL", "http://127.0.0.1:9")
-        patch.setenv("LINKED_WT2_WIKIDATA_URL", "http://127.0.0.1:9")
+        # Our own port, which never listens: a test that forgets its stand-in reaches no site.
+        closed.bind(("127.0.0.1", 0))
+        for site in ("WIKIPEDIA", "WIKIDATA"):
+            patch.setenv(f"LINKED_WT2_{site}_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
         yield
 
 
