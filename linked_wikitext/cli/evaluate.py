@@ -24,13 +24,9 @@ if TYPE_CHECKING:
 _PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed")
 
 
-def _count_option(
-    name: str, default: int, help_text: str, least: int = 1
-) -> Callable[[Command], Command]:
-    limits = click.IntRange(least, 2**32)
-    return click.option(
-        name, type=limits, default=default, metavar="N", help=f"{help_text}  [default: {default}]"
-    )
+def _number(name: str, default: int, limits: range, text: str) -> Callable[[Command], Command]:
+    kind = click.IntRange(limits[0], limits[-1])
+    return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=text)
 
 
 @click.command()
@@ -49,10 +45,10 @@ def _count_option(
     show_default=True,
     help="bound and importance read only the words; joint scores the annotations too.",
 )
-@_count_option("--beam", DEFAULT_BEAM, "The width of bound's search. Wider is tighter.")
-@_count_option("--samples", DEFAULT_SAMPLES, "How many annotations importance draws a document.")
-@_count_option("--seed", 0, "For those draws.", least=0)
-@_count_option("--batch-size", 32, "Documents scored at once. No result depends on it.")
+@_number("--beam", DEFAULT_BEAM, range(1, 4097), "The width of bound's search. Wider is tighter.")
+@_number("--samples", DEFAULT_SAMPLES, range(1, 100_001), "Importance's draws for each document.")
+@_number("--seed", 0, range(2**32), "For those draws.")
+@_number("--batch-size", 32, range(1, 1025), "Documents scored at once. No result depends on it.")
 @click.option("--facts", is_flag=True, help="Measure fact completion instead of perplexity.")
 @click.option(
     "--prompts",

@@ -27,7 +27,7 @@ class Shape(Struct, frozen=True, kw_only=True):
     layers: int
     entity_width: int
     clusters: tuple[int, ...] = ()
-    """The word ranks at which the clusters of an adaptive softmax begin. None: a full softmax."""
+    """The word ranks at which the clusters of an adaptive softmax begin. Empty for a full one."""
     adapters: bool = False
     """Four additions to the paper that let a narrow network learn in few passes: a linear layer
     between the LSTM and its heads, a learned offset on each relation's vector, a learned bias on

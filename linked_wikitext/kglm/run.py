@@ -180,14 +180,13 @@ def create_run(
         shutil.copyfile(path, folder / GRAPH / path.name)
     if vectors:
         vectors.save(folder / VECTORS)
-    # A slice holds the valid and test entities, so the size of the whole is the one to use.
-    whole = source.full_entity_count - sum(map(source.world.has_item, lexicon.new_entities))
     config = Config(
         recipe=recipe,
         data=Path(os.path.relpath(source.folder.resolve(), folder.resolve())).as_posix(),
         settings=source.settings,
         sample=source.sample,
-        outside_count=max(whole, source.world.count_beyond(lexicon.new_entities)),
+        # A slice holds the valid and test entities, so the size of the whole is the one to use.
+        outside_count=source.world.count_beyond(lexicon.new_entities, source.full_entity_count),
     )
     for name, content in ((LEXICON, lexicon), (CONFIG, config)):
         with write_atomically(folder / name) as stream:

@@ -25,7 +25,7 @@ class _Export(msgspec.Struct):
 def open_world(folder: Path, settings: Settings) -> World:
     """The graph in a store's folder, or in a folder with the bundle's two pickles."""
     kb = BundleGraph(folder) if is_bundle(folder) else open_store(folder)
-    return World(Graph(kb, settings.max_incoming), kb.entities)
+    return World(Graph(kb, settings.max_incoming), kb.entities, kb.entity_count)
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,7 @@ class Trainer:
             self._progress.passes += 1
             self._progress.step_in_pass, self._state = 0, {}
             self._keep_if_best()
+            self._report(self._progress.passes)
             self._save_checkpoint()
         (self._folder / CHECKPOINT).unlink()
 
@@ -116,16 +117,9 @@ class Trainer:
             began, tokens_before = time.monotonic(), progress.tokens
             loss = sum(map(self.step, batches[first : first + _STEPS_BETWEEN_METRICS]))
             tokens, now = progress.tokens - tokens_before, time.monotonic()
-            speed = tokens / (now - began)
-            self._record("train", loss / tokens, round(speed))
+            self._record("train", loss / tokens, max(round(tokens / (now - began)), 1))
             if now - self._last_line >= _SECONDS_BETWEEN_LINES:
-                self._last_line = now
-                left = timedelta(seconds=round((self._total_tokens - progress.tokens) / speed))
-                _log.info(
-                    f"Pass {progress.passes + 1} of {preset.passes}: "
-                    f"{progress.tokens / self._total_tokens:.0%} of all done, "
-                    f"loss {loss / tokens:.3f}, {speed:,.0f} tokens/s, {left} left"
-                )
+                self._report(progress.passes + 1)
             if now - self._last_checkpoint >= SECONDS_BETWEEN_CHECKPOINTS:
                 self._save_checkpoint()
 
@@ -133,6 +127,17 @@ class Trainer:
         passes = round(self._progress.tokens / self._tokens_a_pass, 4)
         metric = Metric(split, self._progress.step, passes, round(loss, 4), speed)
         self._progress.metrics.append(metric)
+
+    def _report(self, pass_number: int) -> None:
+        progress = self._progress
+        last = progress.metrics[-1]
+        speed = next(m.tokens_per_second for m in reversed(progress.metrics) if m.tokens_per_second)
+        left = timedelta(seconds=round((self._total_tokens - progress.tokens) / speed))
+        _log.info(
+            f"Pass {pass_number} of {self._preset.passes}: {last.split} loss {last.loss:.3f}, "
+            f"{speed:,} tokens/s, {progress.tokens / self._total_tokens:.0%} done, {left} left"
+        )
+        self._last_line = time.monotonic()
 
     def _require_finite(self, value: float) -> None:
         if not math.isfinite(value):
@@ -149,7 +154,6 @@ class Trainer:
             loss = float(-scores[:, UPP].sum() / tokens)
             self._require_finite(loss)
             self._record("valid", loss)
-            _log.info("Pass %d of %d: valid loss %.3f", progress.passes, self._preset.passes, loss)
             if progress.best_loss is not None and loss >= progress.best_loss:
                 return
             progress.best_loss = loss

@@ -6,6 +6,7 @@ from functools import cached_property
 from linked_wikitext.facts import REFLEXIVE, REVERSE, Entity, is_item, kind_of
 from linked_wikitext.graph import Graph
 from linked_wikitext.names import names_of
+from linked_wikitext.progress import track
 from linked_wikitext.text.tokens import tokenize
 
 MAX_NAMES = 16
@@ -17,8 +18,10 @@ Name = tuple[str, ...]
 class World:
     """A cache over a graph. Edits change the cache, never the knowledge base."""
 
-    def __init__(self, graph: Graph, entities: Callable[[], Iterable[Entity]]) -> None:
+    def __init__(self, graph: Graph, entities: Callable[[], Iterable[Entity]], size: int) -> None:
+        """`entities` lists the knowledge base, and `size` is how many that gives."""
         self.graph = graph
+        self._size = size
         self._entities = entities
         self._names: dict[str, tuple[Name, ...]] = {}
         self._name_words: dict[str, frozenset[str]] = {}
@@ -27,11 +30,17 @@ class World:
     @cached_property
     def items(self) -> list[str]:
         """Every item of the knowledge base."""
-        return [entity.id for entity in self._entities() if is_item(entity.id)]
+        items = []
+        with track("Listing the knowledge base", self._size) as advance:
+            for entity in self._entities():
+                advance(1)
+                if is_item(entity.id):
+                    items.append(entity.id)
+        return items
 
-    def count_beyond(self, listed: Iterable[str]) -> int:
-        """How many items are not among these."""
-        return len(set(self.items).difference(listed))
+    def count_beyond(self, listed: Iterable[str], whole_size: int = 0) -> int:
+        """How many entities are not among these, here or in the whole that this was cut from."""
+        return max(self._size, whole_size) - sum(map(self.has_item, listed))
 
     def has_item(self, identifier: str) -> bool:
         return is_item(identifier) and self.graph.kb.entity(identifier) is not None

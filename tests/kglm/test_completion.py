@@ -51,7 +51,7 @@ def world():
             Entity("Q3", ("Paris",)),
         ]
     )
-    return World(Graph(kb, 100), kb.entities.values)
+    return World(Graph(kb, 100), kb.entities.values, 3)
 
 
 def test_evaluate_and_complete_need_no_options(wt2):

@@ -69,7 +69,7 @@ def toy_model(name, preset=NARROW, *, proposal=False, seed=0, spread=0.5):
         ids = ("Q1", "Q2", "Q3", DATE, QUANTITY)
         relations = ("P19", "P551", "P569", "R:P19", "R:P551", "R:P569")
         vectors = Vectors(ids, torch.randn(5, 4), relations, torch.randn(6, 4), "", {})
-        entities = Entities(World(GRAPH, KB.entities.values), vectors, LEXICON.new_entities, 2)
+        entities = Entities(World(GRAPH, KB.entities.values, 4), vectors, LEXICON.new_entities, 2)
         model = KGLM(vocabulary, preset, entities, follows_edges=name == "kglm", proposal=proposal)
     for weights in model.parameters():
         torch.nn.init.normal_(weights, std=spread)
