@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import compress, count, pairwise
 from typing import Literal
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -90,9 +91,14 @@ class Document(Struct, frozen=True):
 
     def text_of(self, start: int, end: int) -> str:
         """The original characters under a token span."""
-        if end - start == 1:
-            return self.tokens[start]
         return self.text[self.starts[start] : self.starts[end - 1] + len(self.tokens[end - 1])]
+
+    def name_of(self, start: int, end: int) -> str:
+        """A span as Wikidata would spell it, whatever the line breaks, spaces and accent forms."""
+        name = (
+            self.tokens[start] if end - start == 1 else " ".join(self.text_of(start, end).split())
+        )
+        return name if name.isascii() else normalize("NFC", name)
 
 
 class Rejection(Struct, frozen=True, array_like=True, gc=False):

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
+from unicodedata import is_normalized
 
 from msgspec.structs import replace
 
@@ -29,16 +30,33 @@ def text_document(
         raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
     line_ends, paragraph_ends = layout_breaks(text)
     title = title.strip() if title else None
+    checked = checked_links(links, len(text), "characters")
+    _check_accents(text, checked)
     document = segment(
         title or UNTITLED,
         text,
         paragraph_ends=paragraph_ends,
         line_ends=line_ends,
-        links=checked_links(links, len(text), "characters"),
+        links=checked,
     )
     if not document.tokens:
         raise PageError("its text is empty. Give some text, or leave it out.")
     return replace(document, id=item_id(id), titled=bool(title))
+
+
+def _check_accents(text: str, links: list[Link]) -> None:
+    """Saving a file with decomposed accents moves every later character from under its link."""
+    for link in () if is_normalized("NFC", text) else links:
+        last_and_next = text[link.end - 1 : link.end + 1]
+        if text[link.start].isspace() or (len(last_and_next) == 2 and last_and_next.isalpha()):
+            _log.warning(
+                "The link [%d, %d) covers %r. The text has decomposed accents, each a character of "
+                "its own: if the links were counted without them, save the text as NFC.",
+                link.start,
+                link.end,
+                text[link.start : link.end],
+            )
+            return
 
 
 def item_id(given: str | None) -> str | None:

@@ -26,7 +26,7 @@ def name_matches(
         for run in capitals.runs(taken)
         for index in range(len(run))
         for _, span in readings(run, index)
-        if (name := document.text_of(*span)) not in GENERIC_NAME_WORDS
+        if (name := document.name_of(*span)) not in GENERIC_NAME_WORDS
         and document.tokens[span[1] - 1] not in TITLES
         and not (span[1] - span[0] == 1 and capitals.is_common_word(name))
         and not capitals.may_be_plain_word(span)
@@ -80,7 +80,7 @@ def _occurrences(
     tokens = document.tokens
     for start in document.positions_of(first_words) if terms else ():
         for end in range(start + 1, min(start + _MAX_TERM_TOKENS, len(tokens)) + 1):
-            term = document.text_of(start, end)
+            term = document.name_of(start, end)
             in_compound = "-" in (*tokens[max(start - 1, 0) : start], *tokens[end : end + 1])
             if term in terms and not in_compound and not any(taken[start:end]):
                 yield (start, end), term

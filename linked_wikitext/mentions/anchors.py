@@ -12,7 +12,7 @@ AnchorCounts = Callable[[str], Mapping[str, int]]
 def anchor_pairs(document: Document) -> Iterator[tuple[str, str]]:
     """The (name key, target) of each link on a name. The linker asks about no other words."""
     for link in document.links:
-        text = document.text_of(link.start, link.end)
+        text = document.name_of(link.start, link.end)
         target = link.title or link.id
         if target and not text.islower() and (key := name_key(text)):
             yield key, target

@@ -24,7 +24,7 @@ def lead_sentence(document: Document) -> Span:
     """The first sentence, or the second when the text opens with its title as a heading."""
     sentences = document.sentences()
     first = next(sentences, (0, 0))
-    if first[1] and name_key(document.text_of(*first)) == name_key(document.title):
+    if first[1] and name_key(document.name_of(*first)) == name_key(document.title):
         return next(sentences, first)
     return first
 

@@ -59,7 +59,7 @@ class _Linker:
     def link(self, anchors: AnchorCounts | None, spans: Sequence[Span] | None) -> list[Mention]:
         document, taken = self._document, self._taken
         if (span := opening_name(document)) and not any(taken[slice(*span)]):
-            self._own.add_subject_name(document.text_of(*span), document.id)
+            self._own.add_subject_name(document.name_of(*span), document.id)
             self._propose(span, Sense(document.id, "opening name", 0.95))
         for mention in list(repeats(document, self._capitals, taken)):
             self._mentions.append(self._take(mention))
@@ -88,7 +88,7 @@ class _Linker:
         for index, piece in enumerate(run):
             spans = [span for _, span in readings(run, index)]
             for span in (*spans, *self._parts(piece)):
-                name = self._document.text_of(*span)
+                name = self._document.name_of(*span)
                 if name in COUNTRY_OF:
                     is_language = names_language(self._document, span)
                     yield f"{name} language" if is_language else COUNTRY_OF[name]
@@ -110,7 +110,7 @@ class _Linker:
         stop = end + 1
         while stop < min(end + 4, len(tokens)) and tokens[stop].istitle():
             stop += 1
-        return self._document.text_of(start, stop) if stop > end + 1 else None
+        return self._document.name_of(start, stop) if stop > end + 1 else None
 
     def _parts(self, piece: Span) -> list[Span]:
         """The names in a piece that is no name as a whole: `British Prime Minister Churchill`."""
@@ -122,7 +122,7 @@ class _Linker:
             return [(start, end - 1)] if end - start > 2 else []
         named = after_title(self._document, piece)
         for split in range(start + 1, min(start + 3, end)):
-            nation = self._document.text_of(start, split)
+            nation = self._document.name_of(start, split)
             if nation in COUNTRY_OF or nation in COUNTRIES or nation in ("US", "U.S.", "UK"):
                 if tokens[split] in TITLES or tokens[split] in TITLE_MODIFIERS:
                     return [(start, split), *filter(None, [named])]
@@ -169,7 +169,7 @@ class _Linker:
 
     def _accept(self, span: Span, sense: Sense) -> None:
         self._propose(span, sense)
-        name, tokens, end = self._document.text_of(*span), self._document.tokens, span[1]
+        name, tokens, end = self._document.name_of(*span), self._document.tokens, span[1]
         identifier = sense.id if sense.score >= 0.5 else None
         if " " in name and sense.proposer in ("name index", _UNKNOWN.proposer):
             self._own.add_short_forms(name, identifier, span[0])
@@ -178,7 +178,7 @@ class _Linker:
                 self._own.add(short, Sense(identifier, "defined acronym", 0.9, span[0]))
 
     def _sense(self, span: Span) -> Sense | None:
-        name = self._document.text_of(*span)
+        name = self._document.name_of(*span)
         if name in COUNTRY_OF:
             return self._nationality(name, span)
         if is_too_plain(name):

@@ -66,9 +66,10 @@ _LANGUAGE_NOUNS = words("""
     accent alphabet dialect dialects edition grammar language languages name phrase pronunciation
     speaker speakers speaking spelling term text title translation translations version word words
 """)
-_LANGUAGE_LEADS = words(
-    "in into from fluent learn learned learnt speak speaking speaks spoke taught"
-)
+_LANGUAGE_LEADS = words("""
+    fluent from in into learn learned learning learnt speak speaking speaks spoke studied studying
+    taught teach teaches teaching
+""")
 
 
 def former_state_of(title: str) -> str | None:

@@ -18,12 +18,12 @@ def occupations(document: Document, taken: bytearray, kb: KnowledgeBase) -> list
     """The longest name of an occupation that ends each phrase where one is to be expected."""
     phrases = [*defining_phrases(document), *_before_links(document)]
     terms = {
-        (start, end): document.text_of(start, end)
+        (start, end): document.name_of(start, end)
         for first, end in phrases
         for start in range(max(first, end - _MAX_TOKENS), end)
         if not any(taken[start:end])
-        and document.text_of(start, end).islower()
-        and document.text_of(start, end) not in _RELATIVE_ROLES
+        and document.name_of(start, end).islower()
+        and document.name_of(start, end) not in _RELATIVE_ROLES
     }
     candidates = kb.candidates(dict.fromkeys(terms.values()))
     kb.prefetch(identifier for found in candidates.values() for identifier in found)

@@ -42,7 +42,7 @@ class OwnNames:
         """For a country, the regime that this article means by its name."""
         self._add_subject(document)
         for link in document.links:
-            self._add_link(link, document.text_of(link.start, link.end))
+            self._add_link(link, document.name_of(link.start, link.end))
 
     def sense(self, name: str, position: int) -> Sense | None:
         senses = self._senses.get(_key(name))
@@ -92,7 +92,7 @@ class OwnNames:
         if title is None:
             return
         name = without_qualifier(title)
-        bold = [document.text_of(*span) for span in document.bold]
+        bold = [document.name_of(*span) for span in document.bold]
         for form in (title, name, name.partition(", ")[0], *bold):
             self.add_subject_name(form, document.id)
         if not name.strip(", "):

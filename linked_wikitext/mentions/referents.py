@@ -116,7 +116,7 @@ def describe(
     """The referent of a first mention, from its facts where it has them and else from its name."""
     entity = kb.entity(identifier) if identifier else None
     name = title or (entity and (entity.title or entity.label))
-    name = name or document.text_of(mention.start, mention.end)
+    name = name or document.name_of(mention.start, mention.end)
     is_person = known_as_person(kb, identifier)
     if is_person is None:
         before = document.tokens[mention.start - 1] if mention.start else ""

@@ -55,6 +55,7 @@ def test_no_part_of_a_longer_name(text):
         ("In [[Germany]] we met two German nurses.", "Q183"),
         ("We saw [[German language|German]] books and two German nurses.", "Q183"),
         ("The book was written in German.", "Q188"),
+        ("She was teaching German in a school.", "Q188"),
         ("It is the German word for fog.", "Q188"),
         ("[[Nazi Germany|Germany]] sent German troops.", "Q7318"),
         ("[[Nazi Germany|Germany]] fell. In 1914 German troops marched.", "Q183"),
@@ -85,6 +86,25 @@ def test_the_subjects_surname_outranks_a_linked_namesake_but_not_a_place():
     kb = MemoryKB([item("Q1", "Jack London", edges=["P31 Q5"]), *ENTITIES])
     text = "A [[London (ship)|London]] sank. Then London wrote. Few read that in London."
     assert linked(text, "Jack London", kb=kb) == [("London", "Q1"), ("London", "Q84")]
+
+
+@pytest.mark.parametrize(
+    "name", ["Émile\u00a0Zola", "Émile\nZola", "Émile  Zola", "E\u0301mile Zola"]
+)
+def test_a_name_is_found_however_it_was_spaced_or_accented(name):
+    kb = MemoryKB([item("Q504", "Émile Zola", edges=["P31 Q5"])])
+    text = (
+        f"One day in a very long and rainy spring we all went out to meet the famous {name} there."
+    )
+    assert linked(text, kb=kb) == [(name, "Q504")]
+
+
+def test_links_that_decomposed_accents_have_shifted_get_a_warning(caplog):
+    links = [{"start": 11, "end": 17, "title": "London"}]
+    annotate_text("Émile left London.", KB, links=links)
+    assert not caplog.text
+    annotate_text("E\u0301mile left London.", KB, links=links)
+    assert "decomposed accents" in caplog.text
 
 
 def test_the_threshold_drops_weak_proposals():
