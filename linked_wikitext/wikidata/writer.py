@@ -25,7 +25,7 @@ class StoreWriter:
     def __init__(self, file: Path) -> None:
         self.counts = Counts()
         self._file = file
-        self._digest = sha256()
+        self._digests = {table: sha256() for table in TABLES}
         self._pending: dict[Table, list[Pair]] = {table: [] for table in TABLES}
         self._pending_bytes = 0
         file.unlink(missing_ok=True)
@@ -69,10 +69,9 @@ class StoreWriter:
 
     def finish(self, *, knows_incoming: bool = True, max_incoming: int | None = None) -> Summary:
         self._commit()
-        self._digest.update(pack((FORMAT, knows_incoming, max_incoming)))
-        summary = Summary(
-            FORMAT, self._digest.hexdigest(), self.counts, knows_incoming, max_incoming
-        )
+        tables = [digest.digest() for digest in self._digests.values()]
+        digest = sha256(pack((FORMAT, knows_incoming, max_incoming, tables))).hexdigest()
+        summary = Summary(FORMAT, digest, self.counts, knows_incoming, max_incoming)
         with self._environment.begin(write=True) as transaction:
             transaction.put(SUMMARY_KEY, msgspec.json.encode(summary))
         # LMDB may leave free pages at the end unwritten, and readers take a short file as cut.
@@ -81,7 +80,6 @@ class StoreWriter:
         return summary
 
     def _commit(self) -> None:
-        self._digest.update(pack(self._pending))
         needed = used_bytes(self._environment) + 16 * self._pending_bytes + _FIRST_MAP_BYTES // 4
         if needed > self._environment.info()["map_size"]:
             self._environment.set_mapsize(1 << needed.bit_length())
@@ -90,6 +88,7 @@ class StoreWriter:
                 _, added = transaction.cursor(self._tables[table]).putmulti(pairs, append=True)
                 if added != len(pairs):  # LMDB drops such keys without a word.
                     raise ValueError(f"keys were appended to the {table} table out of order")
+                self._digests[table].update(b"".join(map(pack, pairs)))
                 pairs.clear()
         self._pending_bytes = 0
 

@@ -13,7 +13,7 @@ import zstandard
 
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.files import read_lines
-from linked_wikitext.wikidata import blocks, workers
+from linked_wikitext.wikidata import blocks, workers, writer
 from linked_wikitext.wikidata.build import build_store
 from linked_wikitext.wikidata.store import open_store
 from tests.wikidata.dump_files import amount, dump_bytes, entity, web
@@ -68,8 +68,11 @@ def test_blocks_too_large_to_share_go_through_the_pipe(build, shrink, monkeypatc
     assert content(build(DUMP, jobs=2)) == expected
 
 
-def test_the_digest_follows_the_content(build):
-    assert build(DUMP).digest != build(DUMP.replace(b"Item 7", b"Item seven")).digest
+def test_the_digest_follows_the_content_and_not_the_transactions(build, monkeypatch):
+    digest = build(DUMP).digest
+    assert build(DUMP.replace(b"Item 7", b"Item seven")).digest != digest
+    monkeypatch.setattr(writer, "_COMMIT_BYTES", 500)
+    assert build(DUMP).digest == digest
 
 
 def test_a_dump_may_come_through_a_pipe(build, tmp_path):
