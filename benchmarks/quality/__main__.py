@@ -101,9 +101,7 @@ def _chance(store: Store) -> Iterator[Line]:
         count = sum(true[kind] for kind in kinds)
         by_chance = mean(sum(counts[kind] for kind in kinds) for counts in shuffled)
         ratio = by_chance / max(count, 1)
-        holds = count >= _FEWEST.get(name, 1) and (
-            ratio <= _MOST_BY_CHANCE or name == "other dates"
-        )
+        holds = count >= _FEWEST.get(name, 1) and ratio <= _MOST_BY_CHANCE
         yield f"Chance, {name}: {count} true, {by_chance:.1f} shuffled, ratio {ratio:.3f}", holds
 
 
