@@ -19,7 +19,7 @@ from linked_wikitext.kglm.next_word import predict
 from linked_wikitext.kglm.prompts import Prompt, link_prompt
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.names import label_of, relation_label
-from linked_wikitext.progress import track
+from linked_wikitext.progress import Advance, track
 
 TOP = 5
 EXAMPLE_LENGTH = 8
@@ -111,10 +111,9 @@ def fact_table(run: Run, prompts: Sequence[FactPrompt], systems: Mapping[str, Sy
     scored, rows = sum(map(len, groups.values())), []
     with track("Completing prompts", scored * len(systems)) as advance:
         for relation, group in groups.items():
-            accuracy = {}
-            for name, system in systems.items():
-                accuracy[name] = _accuracy(run, system, group)
-                advance(len(group))
+            accuracy = {
+                name: _accuracy(run, each, group, advance) for name, each in systems.items()
+            }
             rows.append(_row(run, relation, group, accuracy, systems))
     return FactTable(
         prompts=len(prompts),
@@ -132,13 +131,16 @@ def fact_table(run: Run, prompts: Sequence[FactPrompt], systems: Mapping[str, Sy
     )
 
 
-def _accuracy(run: Run, system: System, prompts: Sequence[FactPrompt]) -> Accuracy:
+def _accuracy(
+    run: Run, system: System, prompts: Sequence[FactPrompt], advance: Advance
+) -> Accuracy:
     top1 = top5 = 0
     for prompt in prompts:
         right = right_words(run.world, prompt.entity_id, prompt.relation)
         words = system.first_words(prompt)
         top1 += not right.isdisjoint(words[:1])
         top5 += not right.isdisjoint(words[:TOP])
+        advance(1)
     return Accuracy(100 * top1 / len(prompts), 100 * top5 / len(prompts))
 
 
