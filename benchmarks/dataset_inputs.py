@@ -35,7 +35,8 @@ def snapshot(scratch: Path) -> Path:
             for page in sorted(real_pages(scratch).iterdir()) * 4:
                 article = {"name": page.stem, "article_body": {"html": page.read_text("utf-8")}}
                 stream.write(msgspec.json.encode(article) + b"\n")
-        with igzip.open(path, "wb") as packed, tarfile.open(fileobj=packed, mode="w|") as archive:
+        packed = igzip.open(path, "wb")  # type: ignore[no-untyped-call]
+        with packed, tarfile.open(fileobj=packed, mode="w|") as archive:
             archive.add(lines, lines.name)
         lines.unlink()
     return path

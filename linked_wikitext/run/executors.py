@@ -107,6 +107,7 @@ def _follow_parent() -> None:
 def cluster_workers(address: str) -> Iterator[Workers]:
     require_extra("cluster", "distributed")
     from distributed import Client, KilledWorker
+    from distributed.comm import CommClosedError
 
     try:
         client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
@@ -123,7 +124,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             "are kept: give the workers more memory, and run the same command again."
         ) from error
     except Exception as error:
-        if client.status == "running" and not isinstance(error, CancelledError):
+        if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
             raise
         raise _lost(address) from error
     finally:
@@ -138,7 +139,11 @@ def _watch(client: Any, address: str) -> Callable[[], None]:
         nonlocal alone_since
         if client.status != "running":
             raise _lost(address)
-        if client.nthreads():
+        try:
+            has_workers = bool(client.nthreads())
+        except OSError as error:  # The client may not have noticed yet.
+            raise _lost(address) from error
+        if has_workers:
             alone_since = None
         elif alone_since is None:
             alone_since = time.monotonic()

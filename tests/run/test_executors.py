@@ -109,7 +109,7 @@ def test_a_cluster_with_no_workers_or_no_scheduler_does_not_hang(scheduler, monk
     with pytest.raises(LinkedWikitextError, match="no workers"), cluster_workers(address) as pool:
         list(pool.run([int]))
     monkeypatch.setattr(executors, "SECONDS_WITHOUT_WORKERS", 600)
-    monkeypatch.setattr(executors, "SECONDS_TO_CONNECT", 3)
+    monkeypatch.setattr(executors, "SECONDS_TO_CONNECT", 10)
     with pytest.raises(LinkedWikitextError, match="is gone"), cluster_workers(address) as pool:
         wait = pool.start(int)
         process.kill()
