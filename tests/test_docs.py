@@ -90,7 +90,7 @@ def test_links_lead_to_files_and_headings(page):
             assert fragment in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
-@pytest.mark.parametrize("command", commands(), ids=lambda command: command.name)
+@pytest.mark.parametrize("command", list(commands()), ids=lambda command: command.name)
 def test_each_command_has_examples_that_use_its_own_options(command):
     examples = command.help.partition("Examples:")[2].replace("\\\n", " ")
     own = [
