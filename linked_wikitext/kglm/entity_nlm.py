@@ -93,7 +93,9 @@ class EntityNLM(LanguageModel):
         return (keys @ normalize(self.new_vector, dim=0)).float()
 
     def distance_term(self, distances: Tensor) -> Tensor:
-        return self.distance_terms[distances.float().frexp()[1].clamp_max(_DISTANCE_BUCKETS - 1)]
+        """A learned term for each power of two."""
+        buckets = (distances + 0.5).log2().long() + 1
+        return self.distance_terms.take(buckets.clamp_max(_DISTANCE_BUCKETS - 1))
 
     def length_log_probs(self, hx: Tensor, vectors: Tensor) -> Tensor:
         """Column `n` is for a mention of `n + 1` tokens."""

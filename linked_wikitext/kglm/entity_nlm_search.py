@@ -1,12 +1,12 @@
 """EntityNLM, a token at a time: its beam search, its sampler and its next-word distribution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from linked_wikitext.kglm.awd_lstm import PPL, UPP
 from linked_wikitext.kglm.batches import Mention
@@ -18,48 +18,55 @@ _ROWS_AT_ONCE = 1024
 _NO_SLOT = -1
 
 
-@dataclass
 class _Memories:
-    """Several annotations' entities. Each slot past an annotation's count holds the new vector."""
+    """The entities of several annotations, as rows of one table that they share.
 
-    model: EntityNLM
-    vectors: Tensor
-    seen: Tensor
-    counts: Tensor
-    slots: Tensor
-    """The slot of the mention that each annotation's last token is in."""
+    Row 0 is the new vector, which every slot past an annotation's count points to.
+    """
 
-    @classmethod
-    def empty(cls, model: EntityNLM, size: int) -> Self:
-        vectors = model.new_vectors(size)[:, None].clone()
-        counts = indices([0] * size, vectors)
-        return cls(model, vectors, counts[:, None].clone(), counts, counts + _NO_SLOT)
+    def __init__(self, model: EntityNLM, size: int) -> None:
+        self._model = model
+        self._table, self._used = model.new_vectors(1), 1
+        self._counts = indices([0] * size, self._table)
+        self._versions, self._seen = (self._counts[:, None].clone() for _ in range(2))
+        self.slots = self._counts + _NO_SLOT
+        """The slot of the mention that each annotation's last token is in."""
+
+    def vectors(self, rows: Tensor, slots: Tensor) -> Tensor:
+        return self._table.index_select(0, self._versions[rows, slots])
 
     def absorb(self, hx: Tensor, position: int) -> None:
         """Update the entities of the token before `position`, which `hx` has read."""
         rows = (self.slots != _NO_SLOT).nonzero()[:, 0]
-        if not len(rows):
+        if not (count := rows.shape[0]):
             return
-        slots = self.slots[rows]
-        self.vectors[rows, slots] = self.model.updated(hx, self.vectors[rows, slots])
-        self.seen[rows, slots] = position - 1
-        self.counts = self.counts.maximum(self.slots + 1)
-        if self.counts.max() == self.vectors.shape[1]:
-            spare = self.model.new_vectors(len(self.counts))[:, None]
-            self.vectors = torch.cat([self.vectors, spare], 1)
-            self.seen = torch.cat([self.seen, self.seen[:, :1]], 1)
+        if self._used + count > self._table.shape[0]:
+            self._make_room(count)
+        slots, added = self.slots[rows], slice(self._used, self._used + count)
+        self._table[added] = self._model.updated(hx, self.vectors(rows, slots))
+        self._versions[rows, slots] = torch.arange(added.start, added.stop, device=hx.device)
+        self._seen[rows, slots], self._used = position - 1, added.stop
+        self._counts = self._counts.maximum(self.slots + 1)
+        if self._counts.max() == self._versions.shape[1]:
+            self._versions, self._seen = pad(self._versions, (0, 1)), pad(self._seen, (0, 1))
+
+    def _make_room(self, count: int) -> None:
+        """Drop the rows that no annotation points to. A spare slot keeps row 0 in its place."""
+        live, self._versions = self._versions.unique(return_inverse=True)
+        self._table, self._used = pad(self._table[live], (0, 0, 0, len(live) + count)), len(live)
 
     def slot_log_probs(self, hx: Tensor, position: int) -> Tensor:
-        numbers = torch.arange(self.vectors.shape[1], device=hx.device)
-        distances = self.model.distance_term(position - self.seen) * (
-            numbers < self.counts[:, None]
-        )
-        logits: Tensor = self.vectors @ self.model.choose(hx)[0] + distances
-        return logits.masked_fill(numbers > self.counts[:, None], IMPOSSIBLE).log_softmax(1)
+        scores = self._table[: self._used] @ self._model.choose(hx)[0]
+        beyond = torch.arange(self._versions.shape[1], device=hx.device) - self._counts[:, None]
+        distances = self._model.distance_term(position - self._seen) * (beyond < 0)
+        logits: Tensor = scores.take(self._versions) + distances
+        return logits.masked_fill(beyond > 0, IMPOSSIBLE).log_softmax(1)
 
-    def select(self, rows: Tensor, slots: Tensor) -> Self:
-        vectors, seen = self.vectors.index_select(0, rows), self.seen[rows]
-        return replace(self, vectors=vectors, seen=seen, counts=self.counts[rows], slots=slots)
+    def keep(self, rows: Tensor, slots: Tensor) -> None:
+        self._versions, self._seen, self._counts = (
+            part.index_select(0, rows) for part in (self._versions, self._seen, self._counts)
+        )
+        self.slots = slots
 
 
 class _Children(NamedTuple):
@@ -78,7 +85,7 @@ class _Beam:
 
     def __init__(self, model: EntityNLM, width: int) -> None:
         self._model, self._width = model, width
-        self._memories = _Memories.empty(model, 1)
+        self._memories = _Memories(model, 1)
         self.log_probs = model.new_vector.new_zeros(1, dtype=torch.double)
         self._lengths = self._ended(1)
         """Column `n` is the log probability that the open mention has `n` tokens still to come."""
@@ -110,11 +117,11 @@ class _Beam:
             )
             rows, slots = best // choices.shape[1], best % choices.shape[1]
             lengths = model.length_log_probs(
-                hx.expand(len(rows), -1), memories.vectors[rows, slots]
+                hx.expand(len(rows), -1), memories.vectors(rows, slots)
             )
             parts.append((rows, slots, log_probs, lengths))
         rows, slots, log_probs, lengths = (torch.cat(column) for column in zip(*parts, strict=True))
-        vectors = memories.vectors[rows[len(ended) :], slots[len(ended) :]]
+        vectors = memories.vectors(rows[len(ended) :], slots[len(ended) :])
         return _Children(rows, slots, log_probs, lengths, model.mention_queries(hx, vectors))
 
     def advance(self, children: _Children, word: Tensor, plain: Tensor) -> None:
@@ -127,7 +134,7 @@ class _Beam:
         scores = scores + children.log_probs
         kept = scores.topk(min(self._width, int((scores > IMPOSSIBLE / 2).sum()))).indices
         self.log_probs, self._lengths = scores[kept], children.lengths[kept]
-        self._memories = self._memories.select(children.rows[kept], children.slots[kept])
+        self._memories.keep(children.rows[kept], children.slots[kept])
 
     def read(self, hx: Tensor, words: Tensor) -> Tensor:
         """Search a text. Returns each word's scores outside a mention."""
@@ -144,7 +151,11 @@ class _Beam:
         # Mentions start only where one of a new entity has odds of at least 1 in width squared.
         odds = model.start_log_probs(hx).diff(dim=1)[:, 0] + (probe - plain)[:, PPL]
         may_start = (odds.exp() * self._width**2 >= 1).tolist()
+        outside = model.start_log_probs(hx)[:, 0] + plain[:, PPL]
         for position in range(1, len(words)):
+            if not may_start[position] and self._memories.slots.max() == _NO_SLOT:
+                self.log_probs = self.log_probs + outside[position]
+                continue
             children = self.children(hx[position, None], position, may_start[position])
             self.advance(children, words[position], plain[position, PPL])
         return plain
@@ -177,7 +188,7 @@ def sample_entity_nlm(
     """Annotations drawn from the proposal, and their log probabilities under it."""
     hx = proposal.cut(proposal.read(words))[0]
     start_log_probs = np.asarray(proposal.start_log_probs(hx).double().cpu())
-    memories = _Memories.empty(proposal, count)
+    memories = _Memories(proposal, count)
     samples: list[list[Mention]] = [[] for _ in range(count)]
     log_probs, ends = np.zeros(count), np.zeros(count, dtype=np.int64)
 
@@ -197,7 +208,7 @@ def sample_entity_nlm(
         if rows := free[starts].tolist():
             slots = draw(memories.slot_log_probs(here, position)[rows], rows)
             memories.slots[rows] = indices(slots, hx)
-            vectors = memories.vectors[rows, memories.slots[rows]]
+            vectors = memories.vectors(indices(rows, hx), memories.slots[rows])
             lengths = draw(proposal.length_log_probs(here.expand(len(rows), -1), vectors), rows)
             for row, slot, length in zip(rows, slots, lengths, strict=True):
                 ends[row] = position + length + 1

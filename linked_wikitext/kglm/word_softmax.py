@@ -47,6 +47,8 @@ class WordSoftmax(nn.Module):
         log_probs = logits.gather(1, entries[:, None])[:, 0] - normaliser
         for number, cluster in enumerate(clusters, 1):
             rows = (cluster_of == number).nonzero()[:, 0]
+            if not rows.numel() and not self.training:
+                continue
             logits = functional.linear(hidden.index_select(0, rows), *cluster).float()
             within = words[rows] - self.edges[number]
             losses = functional.cross_entropy(logits, within, reduction="none")
