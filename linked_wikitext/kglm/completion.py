@@ -57,8 +57,9 @@ def fact_text(kb: KnowledgeBase, parent: str, relation: str, tail: str) -> str:
         return relation_label(kb, relation)
     if relation.startswith(REVERSE):
         parent, relation, tail = tail, relation.removeprefix(REVERSE), parent
-    label = f"{relation_label(kb, relation)} ({relation})"
-    return f"{label_of(kb, parent)}, {label}: {label_of(kb, tail)}"
+    label = relation_label(kb, relation)
+    named = relation if label == relation else f"{label} ({relation})"
+    return f"{label_of(kb, parent)}, {named}: {label_of(kb, tail)}"
 
 
 def continue_prompt(model: LanguageModel, prompt: Prompt, length: int = MAX_CONTINUATION) -> Prompt:
