@@ -95,9 +95,10 @@ class Document(Struct, frozen=True):
 
     def name_of(self, start: int, end: int) -> str:
         """A span as Wikidata would spell it, whatever the line breaks, spaces and accent forms."""
-        name = (
-            self.tokens[start] if end - start == 1 else " ".join(self.text_of(start, end).split())
-        )
+        name = self.tokens[start]
+        if end - start > 1:
+            name = self.text[self.starts[start] : self.starts[end - 1]] + self.tokens[end - 1]
+            name = " ".join(name.split())
         return name if name.isascii() else normalize("NFC", name)
 
 

@@ -20,7 +20,7 @@ def name_matches(
     document: Document, taken: bytearray, kb: KnowledgeBase, near: Collection[str]
 ) -> Matches:
     """The free, whole names of the text, each with the entities that spell a name just so."""
-    capitals = Capitals(document)
+    capitals = Capitals.of(document)
     names = {
         span: name
         for run in capitals.runs(taken)

@@ -49,7 +49,7 @@ class _Linker:
     def __init__(self, document: Document, editors: Sequence[Mention], kb: KnowledgeBase) -> None:
         self._document = document
         self._kb = kb
-        self._capitals = Capitals(document)
+        self._capitals = Capitals.of(document)
         self._own = OwnNames(document, kb)
         self._mentions: list[Mention] = []
         self._taken = bytearray(len(document.tokens))
@@ -86,8 +86,11 @@ class _Linker:
     def _lookups(self, run: Run) -> Iterator[str]:
         """Every name that `_link_piece` may ask the knowledge base about."""
         for index, piece in enumerate(run):
-            spans = [span for _, span in readings(run, index)]
-            for span in (*spans, *self._parts(piece)):
+            is_lone_word = len(run) == 1 and piece[1] - piece[0] == 1
+            spans = (
+                run if is_lone_word else [*dict(readings(run, index)).values(), *self._parts(piece)]
+            )
+            for span in spans:
                 name = self._document.name_of(*span)
                 if name in COUNTRY_OF:
                     is_language = names_language(self._document, span)

@@ -19,6 +19,8 @@ from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.text.english import words
 
+_ByYear = dict[int, list[tuple[str, Date]]]
+
 _RECENT_TOKENS = 30
 _INCEPTION = "P571"
 _VAGUE_BEGINNINGS = words("began started")
@@ -39,7 +41,9 @@ def date_findings(
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
     for parent, end in context.parents(local, distant_too=is_full):
-        for relation, date in _dates_near(kb, parent, written):
+        if not (by_year := _dates_by_year(kb, parent)):
+            continue
+        for relation, date in _dates_near(by_year, written):
             if written.agrees_with(date, old_style):
                 cued = _is_cued(written, context, relation, parent, end, kb)
                 objection = None if cued else _objection(written, context, relation, parent, end)
@@ -100,10 +104,7 @@ def _objection(
     return "no word points to the fact"
 
 
-def _dates_near(kb: KnowledgeBase, parent: str, written: WrittenDate) -> list[tuple[str, Date]]:
-    by_year = _dates_by_year(kb, parent)
-    if not by_year:
-        return []
+def _dates_near(by_year: _ByYear, written: WrittenDate) -> list[tuple[str, Date]]:
     if written.precision < YEAR:
         return [fact for facts in by_year.values() for fact in facts]
     year = written.readings[0][0]
@@ -112,10 +113,10 @@ def _dates_near(kb: KnowledgeBase, parent: str, written: WrittenDate) -> list[tu
     return [fact for near in years for fact in by_year.get(near, ())]
 
 
-@lru_cache(maxsize=8192)
-def _dates_by_year(kb: KnowledgeBase, identifier: str) -> dict[int, list[tuple[str, Date]]]:
+@lru_cache(maxsize=1 << 15)
+def _dates_by_year(kb: KnowledgeBase, identifier: str) -> _ByYear:
     entity = kb.entity(identifier)
-    by_year: dict[int, list[tuple[str, Date]]] = {}
+    by_year: _ByYear = {}
     for relation, date in sorted(entity.dates if entity else (), key=lambda f: -f[1].precision):
         by_year.setdefault(date.parts[0], []).append((relation, date))
     return by_year

@@ -9,9 +9,9 @@ from linked_wikitext.facts import DAY, NEW, REFLEXIVE, REVERSE
 from linked_wikitext.graph import Graph
 from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.matching.aliases import is_language_edge, name_matches, term_matches
-from linked_wikitext.matching.dates import WrittenDate, find_dates
-from linked_wikitext.matching.quantities import WrittenQuantity, find_quantities
-from linked_wikitext.matching.spans import token_span
+from linked_wikitext.matching.dates import WrittenDate
+from linked_wikitext.matching.quantities import WrittenQuantity
+from linked_wikitext.matching.values import written_values
 from linked_wikitext.settings import Settings
 from linked_wikitext.story.context import NEARBY_TOKENS, Context
 from linked_wikitext.story.date_facts import date_findings
@@ -77,19 +77,7 @@ class _Reader:
             yield (mention.start, mention.end), mention
         yield from name_matches(document, claims.taken, self._kb, mentioned).items()
         yield from term_matches(document, claims.taken, self._kb).items()
-        quantities = {
-            span: quantity
-            for quantity in find_quantities(document.text)
-            if (span := token_span(document, quantity.start, quantity.end))
-        }
-        measured = {span[0] for span, quantity in quantities.items() if quantity.unit}
-        in_dates: set[int] = set()
-        for date in find_dates(document.text):
-            span = token_span(document, date.start, date.end)
-            if span and span[0] not in measured:
-                in_dates.update(range(*span) if span[1] - span[0] > 1 else ())
-                yield span, date
-        yield from (item for item in quantities.items() if item[0][0] not in in_dates)
+        yield from written_values(document)
 
     def _annotate(self, mention: Mention, explanations: Sequence[tuple[str, str]]) -> None:
         identifier = mention.id or ""

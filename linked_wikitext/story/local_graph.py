@@ -121,7 +121,7 @@ class LocalGraph:
                 self._narrow_parents_of[tail].append(identifier)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1 << 15)
 def _relations_to_items(kb: KnowledgeBase, identifier: str) -> dict[str, list[str]]:
     entity = kb.entity(identifier)
     relations: dict[str, list[str]] = {}

@@ -43,6 +43,8 @@ def quantity_findings(
     )
     is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
     for parent, end in context.parents(local, distant_too=is_distinct):
+        if not _quantities_by_measure(kb, parent):
+            continue
         for relation, quantity, whole in _agreeing(written, span, parent, kb, document):
             has_unit = written.unit is not None or whole != span
             # `In 1950 the population rose`: a likely year needs its cue right beside it.
@@ -78,8 +80,6 @@ def _agreeing(
     written: WrittenQuantity, span: Span, parent: str, kb: KnowledgeBase, document: Document
 ) -> Iterator[tuple[str, Quantity, Span]]:
     by_measure = _quantities_by_measure(kb, parent)
-    if not by_measure:
-        return
     for unit, facts in by_measure.get(written.unit.measure if written.unit else None, {}).items():
         for relation, quantity in _within(facts, *written.bounds(UNIT_BY_ID.get(unit or ""))):
             yield relation, quantity, span
@@ -99,7 +99,7 @@ def _within(facts: _Facts, low: float, high: float) -> list[tuple[str, Quantity]
     return [(relation, quantity) for _, relation, quantity in found]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 15)
 def _quantities_by_measure(
     kb: KnowledgeBase, identifier: str
 ) -> dict[str | None, dict[str | None, _Facts]]:

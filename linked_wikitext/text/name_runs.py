@@ -39,7 +39,18 @@ def readings(run: Run, index: int) -> list[tuple[int, Span]]:
 class Capitals:
     """What the capital letters of one document mean."""
 
+    _latest: "Capitals | None" = None
+
+    @classmethod
+    def of(cls, document: Document) -> "Capitals":
+        """The linker and the name matcher ask in turn about one document, and share the answer."""
+        latest = cls._latest
+        if latest is None or latest._document is not document:
+            cls._latest = latest = cls(document)
+        return latest
+
     def __init__(self, document: Document) -> None:
+        self._document = document
         self._tokens = tokens = document.tokens
         self._vocabulary = set(tokens)
         self._sentence_starts = {0, *document.sentence_ends}

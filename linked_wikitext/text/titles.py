@@ -31,7 +31,9 @@ def normalise_title(title: str) -> str:
     title = title.partition("#")[0]
     if not title.isascii():
         title = unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", title))
-    title = _SPACES.sub(" ", title).lstrip(" :").rstrip(" ")
+    if "_" in title or "  " in title or not (title.isascii() and title.isprintable()):
+        title = _SPACES.sub(" ", title)
+    title = title.lstrip(" :").rstrip(" ")
     capital = title[:1].title()
     if len(capital) != 1 or title.startswith(capital):  # "ß" has no one-letter capital, and stays.
         return title

@@ -120,7 +120,7 @@ def _record(entity: _Entity) -> Record:
             record.title = _decode_sitelink(article).title or None
     if entity.claims:
         own_number = int(entity.id[1:]) if entity.id[0] == "Q" else 0
-        _add_facts(record, _values(entity.claims), own_number)
+        _add_facts(record, entity.claims, own_number)
     return record
 
 
@@ -133,53 +133,56 @@ def _names(entity: _Entity) -> tuple[str, ...]:
     return tuple({term.value: None for term in terms if term and term.value.strip()})
 
 
-def _values(claims: dict[str, list[_Statement]]) -> list[tuple[str, _Value]]:
-    """Each relation with a structured value, from statements and qualifiers not deprecated."""
-    values = []
+def _values(claims: dict[str, list[_Statement]]) -> dict[str, list[_Value]]:
+    """Each relation's structured values, from statements and qualifiers that are not deprecated."""
+    values: dict[str, list[_Value]] = {}
     for main, statements in claims.items():
         for statement in statements:
             if statement.rank == "deprecated":
                 continue
             data = statement.mainsnak.datavalue
-            if data and type(data.value) is _Value:
-                values.append((main, data.value))
+            if data is not None and type(value := data.value) is _Value:
+                if main in values:
+                    values[main].append(value)
+                else:
+                    values[main] = [value]
             if statement.qualifiers:
                 for qualifier, snaks in statement.qualifiers.items():
                     for snak in snaks:
                         data = snak.datavalue
-                        if data and type(data.value) is _Value:
-                            values.append((f"{main}:{qualifier}", data.value))
+                        if data is not None and type(value := data.value) is _Value:
+                            values.setdefault(f"{main}:{qualifier}", []).append(value)
     return values
 
 
-def _add_facts(record: Record, values: list[tuple[str, _Value]], own_number: int) -> None:
-    edges: dict[str, dict[int, None]] = {}
+def _add_facts(record: Record, claims: dict[str, list[_Statement]], own_number: int) -> None:
+    edges: list[tuple[str, tuple[int, ...]]] = []
     dates: dict[tuple[str, Date], None] = {}
     quantities: dict[tuple[str, Quantity], None] = {}
     symbols: dict[str, None] = {}
-    for relation, value in values:
+    for relation, values in _values(claims).items():
         if not _is_relation(relation):
             raise UnreadableEntityError(f"not a property id: {relation[:40]!r}")
-        if value.entity_type or value.id:
-            tail = value.number if value.entity_type == "item" else 0
-            if not tail and STORABLE_ITEM.fullmatch(value.id):
-                tail = int(value.id[1:])
-            if 0 < tail <= _MAX_ITEM_NUMBER and tail != own_number:
-                if relation in edges:
-                    edges[relation][tail] = None
-                else:
-                    edges[relation] = {tail: None}
-        elif value.time:
-            if date := _date(value.time, value.precision, value.calendarmodel):
-                dates[relation, date] = None
-        elif value.amount:
-            if _AMOUNT.fullmatch(value.amount):
-                quantities[relation, Quantity(value.amount, _unit(value.unit))] = None
-        elif relation == _UNIT_SYMBOL and value.language in _ENGLISH:
-            symbols[value.text] = None
-    record.edges = tuple([(relation, tuple(tails)) for relation, tails in edges.items()])
+        tails: dict[int, None] = {}
+        for value in values:
+            if value.entity_type == "item" and 0 < value.number <= _MAX_ITEM_NUMBER:
+                tails[value.number] = None
+            elif value.entity_type or value.id:
+                if STORABLE_ITEM.fullmatch(value.id):
+                    tails[int(value.id[1:])] = None
+            elif value.time:
+                if date := _date(value.time, value.precision, value.calendarmodel):
+                    dates[relation, date] = None
+            elif value.amount:
+                if _AMOUNT.fullmatch(value.amount):
+                    quantities[relation, Quantity(value.amount, _unit(value.unit))] = None
+            elif relation == _UNIT_SYMBOL and value.language in _ENGLISH:
+                symbols[value.text] = None
+        tails.pop(own_number, None)
+        if tails:
+            edges.append((relation, tuple(tails)))
+    record.edges, record.symbols = tuple(edges), tuple(symbols)
     record.dates, record.quantities = tuple(dates), tuple(quantities)
-    record.symbols = tuple(symbols)
 
 
 @lru_cache(1 << 14)

@@ -36,7 +36,8 @@ from linked_wikitext.wikidata.records import (
 )
 from linked_wikitext.wikidata.writer import used_bytes
 
-_CACHED = 1 << 13
+_CACHED = 1 << 14
+_CACHED_NAMES = 1 << 16
 _MAX_REDIRECT_HOPS = 4
 _REBUILD = "Build it again with: linked-wt2 kb build DUMP --kb DIR"
 _relation_name = lru_cache(_CACHED)(relation_name)
@@ -71,7 +72,8 @@ class Store:
             raise
         self.incoming_reader = IncomingReader(self._seek)
         self._entity = lru_cache(_CACHED)(self._read_entity)
-        self._named = lru_cache(_CACHED)(self._read_named)
+        self._named = lru_cache(_CACHED_NAMES)(self._read_named)
+        self._titled = lru_cache(_CACHED_NAMES)(self._read_titled)
         self._rows = lru_cache(_CACHED)(self._read_rows)
         self._counts = lru_cache(_CACHED)(self._read_counts)
 
@@ -110,14 +112,7 @@ class Store:
         """A local read needs no notice."""
 
     def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:
-        found = {}
-        for title in titles:
-            item = self._item_of_title(title)
-            if item is None and (spelled := normalise_title(title)) != title:
-                item = self._item_of_title(spelled)
-            if item:
-                found[title] = item
-        return found
+        return {title: item for title in titles if (item := self._titled(title))}
 
     def candidates(
         self, names: Iterable[str], near: Collection[str] = ()
@@ -198,6 +193,12 @@ class Store:
             return unpack_record(value).to_entity(identifier) if value else None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._damaged(error) from error
+
+    def _read_titled(self, title: str) -> str | None:
+        item = self._item_of_title(title)
+        if item is None and (spelled := normalise_title(title)) != title:
+            return self._item_of_title(spelled)
+        return item
 
     def _item_of_title(self, title: str) -> str | None:
         """A title is tried before its target, so a redirect with an item of its own keeps it."""
