@@ -11,11 +11,12 @@ import click
 from benchmarks.measure import SHARED_DATA, Figure
 
 _MODULES = ("dataset", "dataset_hub", "kb_build", "extraction", "tokens")
+_ON_REQUEST = ("training",)
 _HEADER = "| Figure | Value | Baseline | Value | Unit | Ratio | Bound | Peak MB |"
 
 
 @click.command()
-@click.argument("modules", nargs=-1, type=click.Choice(_MODULES))
+@click.argument("modules", nargs=-1, type=click.Choice(_MODULES + _ON_REQUEST))
 @click.option("--workers", is_flag=True, help="Time one worker against two. Needs two idle cores.")
 @click.option("--scaling", is_flag=True, help="Run ten times the input, and a hub. Takes longer.")
 @click.option(

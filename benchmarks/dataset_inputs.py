@@ -35,7 +35,7 @@ def snapshot(scratch: Path) -> Path:
             for page in sorted(real_pages(scratch).iterdir()) * 4:
                 article = {"name": page.stem, "article_body": {"html": page.read_text("utf-8")}}
                 stream.write(msgspec.json.encode(article) + b"\n")
-        packed = igzip.open(path, "wb")  # type: ignore[no-untyped-call]
+        packed = igzip.open(path, "wb")
         with packed, tarfile.open(fileobj=packed, mode="w|") as archive:
             archive.add(lines, lines.name)
         lines.unlink()

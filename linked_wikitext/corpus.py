@@ -173,7 +173,8 @@ def _decode(line: str) -> Record:
 
 
 def _flatten(nested: _NestedRecord) -> Record:
-    tokens, ends = [START], []
+    tokens = [START]
+    ends: list[int] = []
     for sentence in nested.tokens:
         if sentence not in ((), (START,), (END,)):
             tokens += (*sentence, END)

@@ -78,7 +78,7 @@ class Entity(Struct, frozen=True, gc=False):
 
     def literal_edges(self) -> list[tuple[str, str]]:
         """Distinct (relation, literal id) pairs: the dates, then the quantities."""
-        facts = (*self.dates, *self.quantities)
+        facts: tuple[tuple[str, Date | Quantity], ...] = (*self.dates, *self.quantities)
         return list(dict.fromkeys([(relation, value.id) for relation, value in facts]))
 
     def tails(self, relation: str) -> list[str]:

@@ -22,9 +22,10 @@ DAMAGED_STREAM: tuple[type[Exception], ...] = (
     OSError,
     lzma.LZMAError,
     zlib.error,
-    isal_zlib.error,
+    cast(type[Exception], isal_zlib.error),
     zstandard.ZstdError,
 )
+_DAMAGED_TEXT: tuple[type[Exception], ...] = (*DAMAGED_STREAM, UnicodeError)
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -104,7 +105,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
                 _check_line(line, f"{path}, line {number}")
                 if not line.isspace():
                     yield number, line.removesuffix("\n")
-        except (*DAMAGED_STREAM, UnicodeError) as error:
+        except _DAMAGED_TEXT as error:
             raise LinkedWikitextError(
                 f"{path} is cut short or damaged after line {number} ({error}). Get it again."
             ) from error

@@ -39,7 +39,7 @@ class _Beam:
 
     def needed(self) -> list[str]:
         """The entities that the next stretch must have a column for."""
-        needed = self._casts.any(0)
+        needed = self._casts.sum(0) > 0
         needed[self._open] = True
         return [self._entities[column] for column in np.flatnonzero(needed)]
 
@@ -112,7 +112,7 @@ class _Beam:
         outside = np.concatenate([self._outside, np.zeros(len(rows))])
         inside = np.concatenate([self._inside, np.zeros((len(rows), len(self._open)))])
         ranks = np.concatenate([ranks, np.zeros(len(rows))])
-        np.add.at(inside, (targets, cells), joining[rows, cells])
+        np.add.at(inside, (np.array(targets), cells), joining[rows, cells])
         np.add.at(ranks, targets, joining_ranks[rows, cells])
 
         kept = np.argsort(-ranks, kind="stable")[: min(self._width, np.count_nonzero(ranks))]

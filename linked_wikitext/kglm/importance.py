@@ -120,4 +120,4 @@ def importance_weights(
 
 
 def log_mean(log_weights: Floats) -> Floats:
-    return np.asarray(np.logaddexp.reduce(log_weights)) - math.log(len(log_weights))
+    return np.asarray(np.logaddexp.reduce(log_weights) - math.log(len(log_weights)))

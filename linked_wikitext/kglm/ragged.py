@@ -1,9 +1,8 @@
 """Tensor operations over groups of unequal size, laid end to end."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
 from linked_wikitext.kglm.batches import Integers
@@ -12,7 +11,7 @@ IMPOSSIBLE = -1e30
 """The log of zero. It is finite so that no gradient becomes NaN."""
 
 
-def indices(numbers: Sequence[int] | Integers, like: Tensor) -> Tensor:
+def indices(numbers: ArrayLike, like: Tensor) -> Tensor:
     """An index tensor on the device of `like`."""
     return torch.as_tensor(np.asarray(numbers, dtype=np.int64), device=like.device)
 

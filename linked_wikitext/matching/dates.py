@@ -107,7 +107,7 @@ def find_dates(text: str) -> Iterator[WrittenDate]:
 
 def _word_starts(text: str) -> set[int]:
     """Where a month, an era or a spelled-out century begins."""
-    starts = set()
+    starts: set[int] = set()
     for stem in (*_MONTH_NUMBERS, "AD", "A.D", "entury"):
         position = text.find(stem)
         while position >= 0:

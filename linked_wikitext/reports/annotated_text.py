@@ -50,7 +50,8 @@ def explanation_text(kb: KnowledgeBase, relation: str, parent: str) -> str:
 
 def _marked(record: Record) -> str:
     text, offsets = record.text or "", record.offsets or ()
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for annotation in record.annotations:
         start, end = offsets[annotation.span[0]][0], offsets[annotation.span[1] - 1][1]
         mention = style(f"[{_prose(text[start:end])}]", fg=_COLOURS[annotation.source])

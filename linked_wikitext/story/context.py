@@ -42,8 +42,8 @@ class Context:
             if not distant_too and (end <= self._first or self.start - end > NEARBY_TOKENS):
                 break
             found[parent] = end
-        for parent in (*again, self.subject):
-            if parent and (last := local.last_seen(parent, self.start)) is not None:
+        for parent in filter(None, (*again, self.subject)):
+            if (last := local.last_seen(parent, self.start)) is not None:
                 found[parent] = self.start if parent in again and last <= self._first else last
         return iter(found.items())
 
