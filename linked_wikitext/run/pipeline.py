@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.garbage import rare_collections
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.manifest import ERRORS
 from linked_wikitext.mentions.find import check_engines
@@ -24,7 +25,7 @@ from linked_wikitext.run.layers import Shard, make_key
 from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
 from linked_wikitext.run.recipe import LIVE, SAMPLE
 from linked_wikitext.run.selection import select
-from linked_wikitext.run.steps import Step, rare_collections, run_steps
+from linked_wikitext.run.steps import Step, run_steps
 
 _log = logging.getLogger(__name__)
 

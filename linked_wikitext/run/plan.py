@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from linked_wikitext.document import RawPage
 from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.garbage import rare_collections
 from linked_wikitext.manifest import read_manifest
 from linked_wikitext.mentions.find import check_engines
 from linked_wikitext.run import pipeline, rows
@@ -28,7 +29,6 @@ from linked_wikitext.run.layers import Shard
 from linked_wikitext.run.outcome import ANNOTATING, READING, describe, failures
 from linked_wikitext.run.recipe import LIVE
 from linked_wikitext.run.selection import select
-from linked_wikitext.run.steps import rare_collections
 from linked_wikitext.wikidata.store import Store, open_store
 
 # `emit` holds ids and counts for each entity of the slice, and as much again in bounded buffers.

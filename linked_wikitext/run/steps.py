@@ -1,16 +1,16 @@
 """What each layer depends on, and how a shard is brought up to date. No executor is known here."""
 
-import gc
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from itertools import dropwhile
 from operator import attrgetter
 from typing import Any
 
+from linked_wikitext.garbage import rare_collections
 from linked_wikitext.run import rows, stages
 from linked_wikitext.run.job import Job
 from linked_wikitext.run.layers import AnyLayer, Shard, Writer, make_key
@@ -18,7 +18,6 @@ from linked_wikitext.run.stages import Page
 
 # A Dask worker may have several threads, and they would share one store and its caches.
 _ONE_AT_A_TIME = threading.Lock()
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,14 +93,3 @@ def run_steps(steps: Sequence[Step], job: Job, shard: Shard) -> Shard:
                 pages = step.load(shard, pages)
         deque(pages, maxlen=0)
     return shard
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Pages make many objects and few cycles: the default collector took an eighth of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *thresholds[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from linked_wikitext.garbage import rare_collections
 from linked_wikitext.graph import Graph
 from linked_wikitext.wikidata.incoming import IncomingWriter
 from linked_wikitext.wikidata.indexes import index_entries, write_indexes
@@ -21,7 +22,7 @@ from linked_wikitext.wikidata.records import (
 from linked_wikitext.wikidata.runs import BytesCodec, Sorter, sorted_entries
 from linked_wikitext.wikidata.slice_sources import Source, StoreSource, batches, source_for
 from linked_wikitext.wikidata.store import Store
-from linked_wikitext.wikidata.workspace import building, rare_collections
+from linked_wikitext.wikidata.workspace import building
 from linked_wikitext.wikidata.writer import StoreWriter
 
 RunCounts = tuple[int, int]

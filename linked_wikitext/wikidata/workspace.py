@@ -1,7 +1,6 @@
 """The folder in which a store is made: its lock, its checkpoint and the final rename."""
 
 import errno
-import gc
 import logging
 import os
 import shutil
@@ -14,6 +13,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.garbage import rare_collections
 from linked_wikitext.wikidata.blocks import Bookmark, DumpError
 from linked_wikitext.wikidata.entities import ENTITY_VERSION
 from linked_wikitext.wikidata.layout import DATA_FILE, FORMAT, WORK_FOLDER
@@ -142,17 +142,6 @@ def building(target: Path) -> Iterator[Workspace]:
             workspace.folder.rmdir()
             if not existed:
                 target.rmdir()
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """A build makes millions of objects and next to no cycles. Forked workers inherit this."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _check_target(target: Path) -> None:
