@@ -92,13 +92,13 @@ def evaluate(
         if facts and source_of(name) is not ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} is for perplexity, and has no effect on --facts.")
     require_extra("train", "torch", "safetensors")
-    from linked_wikitext.kglm.devices import choose_device, keep_freed_memory
+    from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.display import show_facts, show_perplexity
     from linked_wikitext.kglm.perplexity import Method, measure
     from linked_wikitext.kglm.run import open_run
 
-    keep_freed_memory()
     run = open_run(run_folder, kb)
+    suit_cpu_to(run.config.recipe.preset)
     say_if_sample(run.config.sample)
     if facts:
         table = _facts(run, prompts, baselines, choose_device(device))

@@ -80,16 +80,16 @@ def train(
       linked-wt2 train corpus --model awd-lstm --preset small --out runs/awd-lstm
     """
     require_extra("train", "torch", "safetensors")
-    from linked_wikitext.kglm.devices import choose_device, keep_freed_memory
+    from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.run import Recipe
     from linked_wikitext.kglm.sources import open_source
     from linked_wikitext.kglm.training import train_run
 
-    keep_freed_memory()
     chosen_device = choose_device(device)
     source = open_source(dataset)
     say_if_sample(source.sample)
     schedule = PRESETS[preset or ("tiny" if source.sample else "small")]
+    suit_cpu_to(schedule)
     recipe = Recipe(
         model=model,
         preset=replace(schedule, passes=passes or schedule.passes),

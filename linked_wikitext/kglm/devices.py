@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 import torch
 
 from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.kglm.presets import Preset
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
@@ -26,7 +27,15 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     return torch.autocast(device.type, torch.bfloat16, enabled=enabled)
 
 
-def keep_freed_memory() -> None:
+def suit_cpu_to(preset: Preset) -> None:
+    """Settings for the whole process, so only the command line makes them."""
+    _keep_freed_memory()
+    if preset.name == "tiny":
+        # Threads gain nothing at this size, and wait on each other when a core is busy.
+        torch.set_num_threads(1)
+
+
+def _keep_freed_memory() -> None:
     """glibc hands each large tensor back to the kernel, which must then zero it again."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
