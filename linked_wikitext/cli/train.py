@@ -22,7 +22,7 @@ def say_if_sample(is_sample: bool) -> None:
     if is_sample:
         from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 
-        logging.getLogger(__name__).info(SAMPLE_NOTICE)
+        logging.getLogger(__name__).warning(SAMPLE_NOTICE)
 
 
 @click.command()
