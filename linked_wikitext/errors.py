@@ -11,6 +11,16 @@ class PageError(LinkedWikitextError):
     """One page cannot be used. A build records it and goes on with the rest."""
 
 
+class NoKnowledgeBaseError(LinkedWikitextError):
+    """None was named, there is none in the default place, and the live site was not asked for."""
+
+    def __str__(self) -> str:
+        return (
+            f"There is no knowledge base at {self.args[0]}. Name one with --kb, build one with "
+            "`linked-wt2 kb build DUMP`, or give --contact EMAIL to use live Wikidata."
+        )
+
+
 def require_extra(extra: str, *modules: str) -> None:
     """Stop with the install command unless all of `modules` can be imported."""
     missing = [module for module in modules if find_spec(module) is None]

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from linked_wikitext.cli.live_options import live_options, pop_live_options
-from linked_wikitext.cli.options import PATH, Command, given_settings, kb_option, settings_options
+from linked_wikitext.cli.options import (
+    PATH,
+    Command,
+    given_settings,
+    kb_option,
+    settings_options,
+    with_options,
+)
 from linked_wikitext.paths import DEFAULT_DATASET
 
 if TYPE_CHECKING:
@@ -60,9 +67,7 @@ def build_options(command: Command) -> Command:
         settings_options,
         live_options,
     )
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return with_options(command, options)
 
 
 def build_from(options: dict[str, Any], *, continuing: bool = False) -> "Build":

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from linked_wikitext.cli.options import Command
+from linked_wikitext.cli.options import Command, with_options
 from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.typed_dates import parse_typed_day
@@ -50,9 +50,7 @@ def live_options(command: Command) -> Command:
             f"[default: {LiveOptions.max_lag_wait}]",
         ),
     )
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return with_options(command, options)
 
 
 def pop_live_options(options: dict[str, Any]) -> LiveOptions:

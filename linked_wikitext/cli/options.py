@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +14,13 @@ PATH = click.Path(path_type=Path)
 SETTING_NAMES = tuple(Settings.__dataclass_fields__)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+
+
+def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
+    """Decorators apply from the last, so this keeps the given order in the help."""
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def kb_option(help_text: str) -> Callable[[Command], Command]:
@@ -54,9 +61,7 @@ def settings_options(command: Command) -> Command:
             f"[default: {default.max_incoming}]",
         ),
     )
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return with_options(command, options)
 
 
 def given_settings(options: dict[str, Any]) -> dict[str, Any]:

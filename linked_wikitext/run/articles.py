@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from linked_wikitext.document import Document, RawPage
-from linked_wikitext.errors import LinkedWikitextError, PageError
+from linked_wikitext.errors import LinkedWikitextError, NoKnowledgeBaseError, PageError
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path, sample_page
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
@@ -110,10 +110,7 @@ def _knowledge_base(kb: Path | None, live: LiveOptions) -> KnowledgeBase:
     if kb or default_kb().exists():
         return open_store(kb or default_kb())
     if not (live.contact or live.offline):
-        raise LinkedWikitextError(
-            f"There is no knowledge base at {default_kb()}. Name one with --kb, build one with "
-            "`linked-wt2 kb build DUMP`, or give --contact EMAIL to use live Wikidata."
-        )
+        raise NoKnowledgeBaseError(default_kb())
     from linked_wikitext.live.knowledge import open_live
 
     return open_live(live)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.errors import LinkedWikitextError, NoKnowledgeBaseError
 from linked_wikitext.inputs.sample import sample_kb_path, sample_splits
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.options import LiveOptions
@@ -31,10 +31,7 @@ class Build:
 
     def knowledge_source(self) -> Path | LiveOptions:
         if self.recipe.kb is None:
-            raise LinkedWikitextError(
-                f"There is no knowledge base at {default_kb()}. Name one with --kb, build one with "
-                "`linked-wt2 kb build DUMP`, or give --contact EMAIL to use live Wikidata."
-            )
+            raise NoKnowledgeBaseError(default_kb())
         if self.recipe.kb == LIVE:
             return self.live
         return sample_kb_path() if self.recipe.kb == SAMPLE else Path(self.recipe.kb)
