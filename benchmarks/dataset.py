@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages, repeated_pages, snapshot
 from benchmarks.measure import Cost, Figure, measure, measure_wt2
-from linked_wikitext.manifest import read_manifest
+from linked_wikitext.dataset.manifest import read_manifest
 
 _PAGES = 720
 _REPEATS = 5

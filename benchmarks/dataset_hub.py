@@ -8,12 +8,12 @@ from pathlib import Path
 
 from benchmarks.dataset_inputs import GRAPH, real_kb, real_pages
 from benchmarks.measure import Figure, measure, measure_wt2
-from linked_wikitext.garbage import rare_collections
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.settings import Settings
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.annotate import annotate_document
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.util.garbage import rare_collections
 
 _HUB, _HUB_LINK = "Q30", b'href="/wiki/United_States"'
 _EDGES = 1_000_000

@@ -14,9 +14,9 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 
-from linked_wikitext.corpus import read_corpus
+from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.store.reader import open_store
 
 _ARTICLE = re.compile(r"/wiki/([^#?]+)")
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from benchmarks.live_pages import count_requests, finish, same_bytes, workbench
 from benchmarks.measure import measure, measure_wt2
-from linked_wikitext.corpus import read_corpus
-from linked_wikitext.document import RawPage
+from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.core.document import RawPage
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.action_api import BATCH_SIZE
 from linked_wikitext.live.options import PUBLISHED_RATE
-from linked_wikitext.paths import PACKAGE_DATA
+from linked_wikitext.util.paths import PACKAGE_DATA
 from tests.live.saved_pages import serve_as, version
 from tests.live.stand_in import StandIn
 

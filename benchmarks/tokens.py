@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.measure import SHARED_DATA, Figure
-from linked_wikitext.document import Document
+from linked_wikitext.core.document import Document
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 

@@ -14,7 +14,7 @@ from pykeen.training import SLCWATrainingLoop
 from pykeen.triples import CoreTriplesFactory
 from torch import Tensor
 
-from linked_wikitext.kglm.transe import Training, train_transe
+from linked_wikitext.transe.model import Training, train_transe
 
 ENTITIES, RELATIONS, TRIPLES, DIMENSION, BATCH = 50_000, 200, 200_000, 256, 1024
 

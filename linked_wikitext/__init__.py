@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.version import __version__
 
 __all__ = [
@@ -24,18 +24,18 @@ __all__ = [
 
 if TYPE_CHECKING:
     from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb
-    from linked_wikitext.corpus import Annotation, Record, read_corpus
-    from linked_wikitext.knowledge import KnowledgeBase
-    from linked_wikitext.names import label_of
-    from linked_wikitext.settings import Settings
+    from linked_wikitext.core.corpus import Annotation, Record, read_corpus
+    from linked_wikitext.core.knowledge import KnowledgeBase
+    from linked_wikitext.core.settings import Settings
+    from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
-        "Annotation": "corpus",
-        "Record": "corpus",
-        "read_corpus": "corpus",
-        "KnowledgeBase": "knowledge",
-        "label_of": "names",
-        "Settings": "settings",
+        "Annotation": "core.corpus",
+        "Record": "core.corpus",
+        "read_corpus": "core.corpus",
+        "KnowledgeBase": "core.knowledge",
+        "label_of": "lang.names",
+        "Settings": "core.settings",
     }
 
     def __getattr__(name: str) -> object:

@@ -5,18 +5,18 @@ from os import PathLike
 
 import msgspec
 
-from linked_wikitext.corpus import Record
-from linked_wikitext.document import RawPage
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sample import sample_kb_path
-from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.mentions.find import check_engines
-from linked_wikitext.paths import default_kb
-from linked_wikitext.settings import Settings
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.annotate import annotate_document
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.paths import default_kb
 
 
 def open_kb(path: str | PathLike[str] | None = None) -> KnowledgeBase:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from linked_wikitext.knowledge import name_key
+from linked_wikitext.core.knowledge import name_key
 
 
 class MemoryKB:

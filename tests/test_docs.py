@@ -15,7 +15,7 @@ import linked_wikitext
 from linked_wikitext.cli import main
 from linked_wikitext.inputs.sample import SAMPLE_DUMP, SAMPLE_FOLDER
 from linked_wikitext.inputs.title_lists import read_splits
-from linked_wikitext.paths import PACKAGE_DATA
+from linked_wikitext.util.paths import PACKAGE_DATA
 from tests.live.saved_pages import version
 from tests.live.stand_in import StandIn
 from tests.live.wiki import Wiki

@@ -3,7 +3,7 @@
 import re
 
 from linked_wikitext import Settings, annotate_text
-from linked_wikitext.facts import Date, Entity, Quantity
+from linked_wikitext.core.facts import Date, Entity, Quantity
 from tests.memory_kb import MemoryKB
 
 

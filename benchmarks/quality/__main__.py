@@ -12,14 +12,14 @@ import click
 from benchmarks.measure import SHARED_DATA
 from benchmarks.quality import chance, released_dates, wiki_fair
 from linked_wikitext.cli import main as linked_wt2
-from linked_wikitext.corpus import Annotation, Record, read_corpus
-from linked_wikitext.facts import kind_of
+from linked_wikitext.core.corpus import Annotation, Record, read_corpus
+from linked_wikitext.core.facts import kind_of
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.names import label_of, relation_label
+from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.verification import Verification
-from linked_wikitext.settings import Settings
-from linked_wikitext.wikidata.store import Store, open_store
+from linked_wikitext.store.reader import Store, open_store
 
 _PAGES = SHARED_DATA / "wikipedia" / "pages.tar.xz"
 _SEEDS = 5

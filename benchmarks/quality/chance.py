@@ -7,16 +7,16 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from linked_wikitext.document import Cluster, Document, Mention
-from linked_wikitext.facts import DAY, YEAR, Entity, kind_of
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.matching.dates import find_dates
-from linked_wikitext.matching.spans import token_span
+from linked_wikitext.core.document import Cluster, Document, Mention
+from linked_wikitext.core.facts import DAY, YEAR, Entity, kind_of
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
+from linked_wikitext.core.spans import token_span
+from linked_wikitext.lang.en.dates import find_dates
 from linked_wikitext.mentions.find import find_clusters, find_mentions
 from linked_wikitext.mentions.links import resolve_links
-from linked_wikitext.settings import Settings
+from linked_wikitext.store.reader import Store
 from linked_wikitext.story.expand import expand
-from linked_wikitext.wikidata.store import Store
 
 KINDS = ("full dates", "bare years", "other dates", "quantities")
 _DATE_KINDS = {DAY: "full dates", YEAR: "bare years"}

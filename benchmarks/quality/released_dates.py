@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from benchmarks.measure import SHARED_DATA
-from linked_wikitext.corpus import END, START, Annotation, Record, read_corpus
-from linked_wikitext.document import Document, RawPage
-from linked_wikitext.facts import kind_of
-from linked_wikitext.graph import Graph
+from linked_wikitext.core.corpus import END, START, Annotation, Record, read_corpus
+from linked_wikitext.core.document import Document, RawPage
+from linked_wikitext.core.facts import kind_of
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.names import MONTHS
-from linked_wikitext.settings import Settings
+from linked_wikitext.lang.names import MONTHS
 from linked_wikitext.story.annotate import annotate_document
 
 

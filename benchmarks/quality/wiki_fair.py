@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from benchmarks.measure import SHARED_DATA
-from linked_wikitext.corpus import encode_record
+from linked_wikitext.core.corpus import encode_record
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.settings import Settings
 from linked_wikitext.story.annotate import annotate_document
 
 _FOLDER = SHARED_DATA / "wiki-fair"

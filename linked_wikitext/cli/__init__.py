@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.version import __version__
 
 # The summaries stand here so that `--help` imports no command.
@@ -44,7 +44,14 @@ _SECTIONS = {
     },
 }
 _COMMANDS = [name for section in _SECTIONS.values() for name in section]
-_STAGES = _SECTIONS["Run one stage"]
+_MODULES = {
+    **{name: f"building.{name}" for name in _SECTIONS["Build a corpus"]},
+    **dict.fromkeys(_SECTIONS["Run one stage"], "building.stages"),
+    **{name: f"reporting.{name}" for name in _SECTIONS["Look at a corpus"]},
+    **{name: f"modelling.{name}" for name in _SECTIONS["Train and use a model"]},
+    "annotate": "annotate",
+    "explain": "explain",
+}
 
 
 class _Formatter(logging.Formatter):
@@ -88,7 +95,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = import_module(f"{__name__}.{'stages' if cmd_name in _STAGES else cmd_name}")
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
         return _with_quiet(getattr(module, cmd_name))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -10,7 +10,7 @@ import click
 
 from linked_wikitext.cli.live_options import live_options, pop_live_options
 from linked_wikitext.cli.options import PATH, given_settings, kb_option, settings_options
-from linked_wikitext.settings import Settings
+from linked_wikitext.core.settings import Settings
 
 KB_HELP = "The knowledge base.  [default: the one that `kb build` made, else live Wikidata]"
 _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm": "html"}
@@ -43,13 +43,13 @@ def annotate(
       linked-wt2 annotate "Alan Turing" --contact me@example.org -o turing.html
       linked-wt2 annotate notes.txt --kb kb --format jsonl
     """
-    from linked_wikitext.corpus import encode_record
+    from linked_wikitext.core.corpus import encode_record
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
     from linked_wikitext.mentions.find import check_engines
-    from linked_wikitext.progress import track
     from linked_wikitext.reports.annotated_text import render_text
     from linked_wikitext.run.articles import each_document, open_article
     from linked_wikitext.story.annotate import annotate_document
+    from linked_wikitext.util.progress import track
 
     form = form or _FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
     if output and output.exists() and os.path.exists(article) and output.samefile(article):  # noqa: PTH110
@@ -75,7 +75,7 @@ def annotate(
 @contextmanager
 def _writer(output: Path | None) -> Iterator[Callable[[str | bytes], object]]:
     """Text is for people and ends a line. Bytes are written as they are."""
-    from linked_wikitext.files import write_atomically
+    from linked_wikitext.util.files import write_atomically
 
     if output is None or str(output) == "-":
         yield lambda part: click.echo(part, nl=isinstance(part, str))

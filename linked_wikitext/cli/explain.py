@@ -8,8 +8,8 @@ import click
 from linked_wikitext.cli.annotate import KB_HELP
 from linked_wikitext.cli.live_options import live_options, pop_live_options
 from linked_wikitext.cli.options import given_settings, kb_option, settings_options
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.settings import Settings
+from linked_wikitext.core.settings import Settings
+from linked_wikitext.util.errors import LinkedWikitextError
 
 
 @click.command()

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from linked_wikitext.cli.options import Command, with_options
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.lang.typed_dates import parse_typed_day
 from linked_wikitext.live.options import LiveOptions
-from linked_wikitext.typed_dates import parse_typed_day
+from linked_wikitext.util.errors import LinkedWikitextError
 
 _NAMES = ("contact", "offline", "as_of", "max_lag", "max_lag_wait")
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from linked_wikitext.settings import ENGINES, Settings
+from linked_wikitext.core.settings import ENGINES, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

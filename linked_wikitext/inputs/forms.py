@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from linked_wikitext.files import encoding_of
+from linked_wikitext.util.files import encoding_of
 
 MAX_PAGE_BYTES = 32 << 20
 TOO_LARGE = f"it is larger than {MAX_PAGE_BYTES >> 20} MiB, the limit for one page. Split it."

@@ -7,11 +7,11 @@ from unicodedata import is_normalized
 
 from msgspec.structs import replace
 
-from linked_wikitext.document import Document, Link
-from linked_wikitext.errors import LinkedWikitextError, PageError
-from linked_wikitext.text.segments import segment
-from linked_wikitext.text.sentences import layout_breaks
-from linked_wikitext.text.titles import normalise_title, parse_title
+from linked_wikitext.core.document import Document, Link
+from linked_wikitext.core.titles import normalise_title, parse_title
+from linked_wikitext.lang.en.segments import segment
+from linked_wikitext.lang.en.sentences import layout_breaks
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
 UNTITLED = "Untitled"
 

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from linked_wikitext.document import Document, RawPage
-from linked_wikitext.errors import PageError
-from linked_wikitext.files import encoding_of
+from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES, TOO_LARGE
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.records import json_document
+from linked_wikitext.util.errors import PageError
+from linked_wikitext.util.files import encoding_of
 from linked_wikitext.wikipedia.article import read_article
 from linked_wikitext.wikipedia.parsing import decode_html
 

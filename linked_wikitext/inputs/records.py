@@ -6,8 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linked_wikitext.document import Document, Link
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.document import Document, Link
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.replies import (
     EnterpriseLine,
@@ -16,6 +15,7 @@ from linked_wikitext.inputs.replies import (
     why_no_page,
 )
 from linked_wikitext.inputs.tokenised import TokenisedRecord, tokenised_document
+from linked_wikitext.util.errors import PageError
 
 _Form = TypeVar("_Form")
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from linked_wikitext.document import Document
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.document import Document
+from linked_wikitext.core.titles import normalise_title
 from linked_wikitext.inputs.own_text import item_id
-from linked_wikitext.text.titles import normalise_title
+from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.article import disambiguation_page, read_article
 from linked_wikitext.wikipedia.identity import Identity
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from linked_wikitext.corpus import SPLITS
-from linked_wikitext.document import RawPage
-from linked_wikitext.files import read_lines
-from linked_wikitext.knowledge import name_key
-from linked_wikitext.paths import PACKAGE_DATA, cache_folder
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.knowledge import name_key
+from linked_wikitext.store.layout import DATA_FILE, FORMAT
+from linked_wikitext.util.files import read_lines
+from linked_wikitext.util.paths import PACKAGE_DATA, cache_folder
 from linked_wikitext.version import __version__
-from linked_wikitext.wikidata.layout import DATA_FILE, FORMAT
 
 SAMPLE_NOTICE = (
     "This is the sample: short articles written for this project, not Wikipedia text, "

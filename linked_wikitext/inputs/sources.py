@@ -12,9 +12,7 @@ from typing import IO, Self
 
 import msgspec
 
-from linked_wikitext.document import RawPage
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
+from linked_wikitext.core.document import RawPage
 from linked_wikitext.inputs.forms import (
     HEAD_BYTES,
     MAX_PAGE_BYTES,
@@ -27,7 +25,9 @@ from linked_wikitext.inputs.forms import (
     is_clutter_folder,
     title_in_name,
 )
-from linked_wikitext.progress import Advance
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
+from linked_wikitext.util.progress import Advance
 
 _DAMAGE: tuple[type[Exception], ...] = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
 _BUFFER_BYTES = 1 << 16

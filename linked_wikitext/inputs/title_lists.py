@@ -5,10 +5,10 @@ import logging
 import re
 from pathlib import Path
 
-from linked_wikitext.corpus import SPLITS
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import read_lines
-from linked_wikitext.text.titles import parse_title
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.core.titles import parse_title
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import read_lines
 
 _log = logging.getLogger(__name__)
 # A spreadsheet quotes a cell for its comma or its quotes. The quotes of '"Heroes"' are the title's.

@@ -6,9 +6,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from linked_wikitext.corpus import END, START
-from linked_wikitext.document import Cluster, Document, Link, OutsideMention, Span
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.corpus import END, START
+from linked_wikitext.core.document import Cluster, Document, Link, OutsideMention, Span
 from linked_wikitext.inputs.own_text import (
     UNTITLED,
     check_span,
@@ -16,7 +15,8 @@ from linked_wikitext.inputs.own_text import (
     item_id,
     linked_title,
 )
-from linked_wikitext.text.tokens import tokenize
+from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.util.errors import PageError
 
 
 class _Proposal(Struct):

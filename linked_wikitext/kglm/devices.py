@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager
 
 import torch
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.kglm.presets import Preset
+from linked_wikitext.util.errors import LinkedWikitextError
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from linked_wikitext.kglm.completion import Completion
-from linked_wikitext.kglm.fact_table import Accuracy, FactTable
-from linked_wikitext.kglm.perplexity import Perplexity
+from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
+from linked_wikitext.kglm.evaluation.perplexity import Perplexity
+from linked_wikitext.kglm.generation.completion import Completion
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _WHOLE_CORPUS = "The new-entity set is the whole corpus's: valid and test annotations chose it too."

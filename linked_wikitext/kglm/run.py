@@ -13,20 +13,20 @@ import msgspec
 from msgspec import Struct
 from torch import Tensor
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import write_atomically
-from linked_wikitext.kglm.awd_lstm import LanguageModel
-from linked_wikitext.kglm.entities import Entities
-from linked_wikitext.kglm.entity_nlm import EntityNLM
-from linked_wikitext.kglm.lexicon import Lexicon
-from linked_wikitext.kglm.model import KGLM
+from linked_wikitext.core.settings import Settings
+from linked_wikitext.kglm.data.lexicon import Lexicon
+from linked_wikitext.kglm.data.sources import Source, open_world
+from linked_wikitext.kglm.data.vocabulary import Vocabulary
+from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.models.awd_lstm import LanguageModel
+from linked_wikitext.kglm.models.entities import Entities
+from linked_wikitext.kglm.models.entity_nlm import EntityNLM
+from linked_wikitext.kglm.models.kglm import KGLM
 from linked_wikitext.kglm.presets import MODELS, Preset
-from linked_wikitext.kglm.sources import Source, open_world
 from linked_wikitext.kglm.tensor_files import load_tensors
-from linked_wikitext.kglm.vectors import Vectors
-from linked_wikitext.kglm.vocabulary import Vocabulary
-from linked_wikitext.kglm.world import World
-from linked_wikitext.settings import Settings
+from linked_wikitext.transe.vectors import Vectors
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
 
 RUN_VERSION = 1
 CONFIG = "run.json"

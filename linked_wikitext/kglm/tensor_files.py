@@ -8,8 +8,8 @@ import safetensors.torch
 from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import write_atomically
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
 
 _Header = TypeVar("_Header")
 _KEY = "linked_wt2"

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 import lmdb
 import msgspec
 
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.util.errors import LinkedWikitextError
 
 CACHE_VERSION = 1
 

@@ -9,12 +9,12 @@ from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 import msgspec
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.action_api import check_reply
 from linked_wikitext.live.failures import Busy, Lagging, PassingFailure
 from linked_wikitext.live.options import WIKIDATA_VARIABLE, WIKIPEDIA_VARIABLE, LiveOptions
 from linked_wikitext.live.pace import Pace
 from linked_wikitext.live.transport import Reply, Transport
+from linked_wikitext.util.errors import LinkedWikitextError
 
 Answer = TypeVar("Answer")
 

@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Raw, Struct
 
-from linked_wikitext.errors import PageError
-from linked_wikitext.facts import Entity
+from linked_wikitext.core.facts import Entity
 from linked_wikitext.live.action_api import batches
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client
 from linked_wikitext.live.failures import ApiError, PassingFailure, ReplyTooLarge
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import Flag
+from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikidata.entities import (
     ENTITY_VERSION,
     UnreadableEntityError,

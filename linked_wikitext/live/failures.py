@@ -1,6 +1,6 @@
 """The ways in which a request fails. None of them is ever cached."""
 
-from linked_wikitext.errors import LinkedWikitextError, PageError
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
 
 class PassingFailure(Exception):

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from linked_wikitext.facts import Entity
-from linked_wikitext.knowledge import name_key
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.live.client import client_for
 from linked_wikitext.live.entities import EntitySource
 from linked_wikitext.live.options import LiveOptions

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.paths import cache_folder
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.paths import cache_folder
 
 PUBLISHED_RATE = 200
 """Requests a minute that Wikimedia allows a client that gives a contact."""

@@ -10,13 +10,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.options import (
     PUBLISHED_RATE,
     PUBLISHED_RATE_WITH_TOKEN,
     LiveOptions,
     read_token,
 )
+from linked_wikitext.util.errors import LinkedWikitextError
 
 _log = logging.getLogger(__name__)
 # Requests sent evenly arrive unevenly, and the site counts arrivals.

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import zstandard
 
-from linked_wikitext.document import RawPage
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client, client_for
 from linked_wikitext.live.failures import PassingFailure, ReplyTooLarge
@@ -17,7 +17,7 @@ from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import query_titles
 from linked_wikitext.live.titles import TitleLookup, is_legal
 from linked_wikitext.live.transport import Reply
-from linked_wikitext.text.titles import normalise_title, parse_title
+from linked_wikitext.util.errors import PageError
 
 _REVISION_IN_URL = re.compile(
     r"(?:https?://)?en\.(?:m\.)?wikipedia\.org/(?:\S*[?&]oldid="

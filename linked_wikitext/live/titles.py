@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.facts import is_item
+from linked_wikitext.core.facts import is_item
+from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.action_api import batches
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import Found, Page, query_titles
-from linked_wikitext.text.titles import normalise_title, parse_title
+from linked_wikitext.util.errors import LinkedWikitextError
 
 _PROPERTIES = {"prop": "pageprops", "ppprop": "wikibase_item|disambiguation"}
 

@@ -11,9 +11,9 @@ import requests
 from requests import PreparedRequest
 from urllib3.exceptions import HTTPError, MaxRetryError
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.failures import PassingFailure, ReplyTooLarge, Unreachable
 from linked_wikitext.live.options import LiveOptions, read_token
+from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.version import __version__
 
 MAX_REPLY_BYTES = 64 << 20

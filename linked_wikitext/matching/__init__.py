@@ -1,1 +1,1 @@
-"""Finding the tails of facts in text: names, dates and quantities."""
+"""Finding in a text the names of entities and the words that signal relations."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from linked_wikitext.document import Document, Span
-from linked_wikitext.facts import Entity
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.text.english import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES, words
-from linked_wikitext.text.name_runs import Capitals, readings
+from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.en.name_runs import Capitals, readings
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES
+from linked_wikitext.util.words import words
 
 Matches = dict[Span, tuple[str, ...]]
 

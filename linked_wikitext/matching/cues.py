@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.text.english import FUNCTION_WORDS, words
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
+from linked_wikitext.util.words import words
 
 _BEGINNING = words("""
     began begun beginning commenced launched outbreak opened start started starting erupted broke

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from linked_wikitext.document import Document
-from linked_wikitext.knowledge import name_key
+from linked_wikitext.core.document import Document
+from linked_wikitext.core.knowledge import name_key
 
 AnchorCounts = Callable[[str], Mapping[str, int]]
 """From a name's key to its targets (titles, or ids where links had none) and their counts."""

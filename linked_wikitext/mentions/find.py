@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from linked_wikitext.document import Cluster, Document, Mention, OutsideMention
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.document import Cluster, Document, Mention, OutsideMention
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.mentions.anchors import AnchorCounts
-from linked_wikitext.mentions.coref import resolve_references
-from linked_wikitext.mentions.linker import link_names
+from linked_wikitext.mentions.coref.builtin import resolve_references
+from linked_wikitext.mentions.linker.builtin import link_names
 from linked_wikitext.mentions.links import editors_mentions
-from linked_wikitext.settings import Settings
 
 # Raise one when its rules change, so that builds redo that stage.
 LINK_VERSION = 1

@@ -1,9 +1,8 @@
 """What an article's opening sentence says about its subject."""
 
-from linked_wikitext.document import Document, Span
-from linked_wikitext.knowledge import name_key
-from linked_wikitext.mentions.people import without_qualifier
-from linked_wikitext.text.english import (
+from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.knowledge import name_key
+from linked_wikitext.lang.en.word_lists import (
     ARTICLES,
     CONJUNCTIONS,
     FUNCTION_WORDS,
@@ -12,8 +11,9 @@ from linked_wikitext.text.english import (
     QUOTES,
     is_content_word,
     looks_like_verb,
-    words,
 )
+from linked_wikitext.mentions.people import without_qualifier
+from linked_wikitext.util.words import words
 
 _COPULAS = words("is was are were")
 _KIND_OF = words("form kind type")

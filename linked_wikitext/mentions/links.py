@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from linked_wikitext.document import Document, Link, Mention
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.document import Document, Link, Mention
+from linked_wikitext.core.knowledge import KnowledgeBase
 
 
 def resolve_links(document: Document, kb: KnowledgeBase) -> Document:

@@ -5,9 +5,10 @@ Wikidata files these words as names of languages and peoples, so the name index 
 
 import re
 
-from linked_wikitext.document import Document, Span
-from linked_wikitext.facts import Entity
-from linked_wikitext.text.english import CONJUNCTIONS, PREPOSITIONS, looks_like_verb, words
+from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.lang.en.word_lists import CONJUNCTIONS, PREPOSITIONS, looks_like_verb
+from linked_wikitext.util.words import words
 
 _TABLE = """
 Afghan Afghanistan; African Africa; Albanian Albania; Algerian Algeria; American United_States;

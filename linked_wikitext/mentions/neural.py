@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal
 
-from linked_wikitext.document import Cluster, Document, Span
-from linked_wikitext.errors import LinkedWikitextError, PageError, require_extra
+from linked_wikitext.core.document import Cluster, Document, Span
 from linked_wikitext.mentions.neural_windows import merge_clusters, short_sentences, windows
+from linked_wikitext.util.errors import LinkedWikitextError, PageError, require_extra
 
 Processor = Literal["ner", "coref"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from linked_wikitext.document import Cluster, Document, Span
+from linked_wikitext.core.document import Cluster, Document, Span
 
 LONGEST_SENTENCE = 120
 

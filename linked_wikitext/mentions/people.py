@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.en.word_lists import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
-from linked_wikitext.text.english import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES, words
+from linked_wikitext.util.words import words
 
 _HUMANS = words("Q5 Q15632617")
 _PERSONAL_RELATIONS = words("P19 P20 P21 P22 P25 P26 P27 P39 P54 P69 P102 P106 P569 P570 P734 P735")

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from click import style
 
-from linked_wikitext.corpus import Annotation, Record
-from linked_wikitext.facts import NEW, REFLEXIVE, kind_of
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.names import label_of, relation_label
+from linked_wikitext.core.corpus import Annotation, Record
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.terminal import printable
 
 _COLOURS = {"WIKI": "blue", "NEL": "green", "COREF": "magenta", "KG": "yellow"}

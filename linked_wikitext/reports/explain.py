@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from click import style
 
-from linked_wikitext.document import Document, Mention, Span
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.matching.spans import tokens_touching
+from linked_wikitext.core.document import Document, Mention, Span
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.spans import tokens_touching
 from linked_wikitext.reports.annotated_text import entity_name, explanation_text, prefetch_labels
 from linked_wikitext.reports.terminal import printable
 from linked_wikitext.story.expand import Story

@@ -6,13 +6,13 @@ from typing import get_args
 
 from msgspec import Struct
 
-from linked_wikitext.corpus import corpus_splits, read_corpus
-from linked_wikitext.document import Source
-from linked_wikitext.facts import NEW, REFLEXIVE, kind_of
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.names import relation_label
-from linked_wikitext.progress import track
-from linked_wikitext.reports.tally import Tally, commonest
+from linked_wikitext.core.corpus import corpus_splits, read_corpus
+from linked_wikitext.core.document import Source
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.dataset.tally import Tally, commonest
+from linked_wikitext.lang.names import relation_label
+from linked_wikitext.util.progress import track
 
 TOP_RELATIONS = 10
 SOURCE_NAMES = {

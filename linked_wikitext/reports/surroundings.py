@@ -4,9 +4,9 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.dataset.manifest import is_dataset, read_manifest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.manifest import is_dataset, read_manifest
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ def surroundings_of(path: Path) -> Surroundings:
     sample = read_manifest(folder).sample
     if not (folder / "kb").is_dir():
         return Surroundings(None, sample)
-    from linked_wikitext.wikidata.store import open_store
+    from linked_wikitext.store.reader import open_store
 
     return Surroundings(open_store(folder / "kb"), sample)
 

@@ -4,15 +4,15 @@ import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from linked_wikitext.corpus import corpus_splits, read_corpus
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.graph import Graph
-from linked_wikitext.manifest import Manifest, is_dataset, read_manifest
-from linked_wikitext.paths import default_kb
-from linked_wikitext.progress import track
+from linked_wikitext.core.corpus import corpus_splits, read_corpus
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.dataset.manifest import Manifest, is_dataset, read_manifest
 from linked_wikitext.reports.surroundings import Surroundings, announce_sample
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.verify import faults
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.paths import default_kb
+from linked_wikitext.util.progress import track
 
 
 class Verification:

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from linked_wikitext.document import Document, RawPage
-from linked_wikitext.errors import LinkedWikitextError, NoKnowledgeBaseError, PageError
+from linked_wikitext.core.document import Document, RawPage
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.titles import parse_title
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path, sample_page
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
-from linked_wikitext.knowledge import KnowledgeBase
 from linked_wikitext.live.options import LiveOptions
-from linked_wikitext.paths import default_kb
-from linked_wikitext.text.titles import parse_title
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.store.reader import open_store
+from linked_wikitext.util.errors import LinkedWikitextError, NoKnowledgeBaseError, PageError
+from linked_wikitext.util.paths import default_kb
 
 Result = TypeVar("Result")
 

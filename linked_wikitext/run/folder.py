@@ -10,11 +10,11 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from linked_wikitext.corpus import SPLITS
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import write_atomically
-from linked_wikitext.manifest import MANIFEST, is_dataset, read_manifest
-from linked_wikitext.run.recipe import SAMPLE, Recipe
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.dataset.manifest import MANIFEST, is_dataset, read_manifest
+from linked_wikitext.run.recipe.definition import SAMPLE, Recipe
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
 
 WORK = ".linked-wt2"
 SAVED_BUILD_VERSION = 1

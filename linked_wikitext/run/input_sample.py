@@ -5,13 +5,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from linked_wikitext.document import RawPage
+from linked_wikitext.core.document import RawPage
 from linked_wikitext.inputs.sample import sample_pages
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.progress import track
-from linked_wikitext.run.build import Build
-from linked_wikitext.run.fetch import fetch_title, input_bytes
-from linked_wikitext.run.recipe import LIVE, SAMPLE
+from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
+from linked_wikitext.run.stages.fetch import fetch_title, input_bytes
+from linked_wikitext.util.progress import track
 
 SAMPLED_PAGES = 160
 SAMPLED_REMOTE_PAGES = 8

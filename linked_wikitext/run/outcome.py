@@ -7,13 +7,13 @@ from itertools import islice, product
 
 import msgspec
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import write_atomically
-from linked_wikitext.manifest import ERRORS, StageCounts
-from linked_wikitext.run import rows
-from linked_wikitext.run.build import Build
-from linked_wikitext.run.layers import AnyLayer, Failure, Shard
-from linked_wikitext.run.selection import MAX_EXAMPLES
+from linked_wikitext.dataset.manifest import ERRORS, StageCounts
+from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.layers import AnyLayer, Failure, Shard
+from linked_wikitext.run.stages.selection import MAX_EXAMPLES
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
 
 _log = logging.getLogger(__name__)
 

@@ -7,25 +7,26 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.garbage import rare_collections
+from linked_wikitext.dataset.anchor_table import table_path, write_table
+from linked_wikitext.dataset.manifest import ERRORS
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-from linked_wikitext.manifest import ERRORS
 from linked_wikitext.mentions.find import check_engines
-from linked_wikitext.progress import track
-from linked_wikitext.run import rows, steps
-from linked_wikitext.run.anchor_table import table_path, write_table
-from linked_wikitext.run.build import Build
-from linked_wikitext.run.emit import emit
-from linked_wikitext.run.executors import Workers
-from linked_wikitext.run.fetch import fetch, fetch_key
 from linked_wikitext.run.folder import SavedBuild, hold, save_build
-from linked_wikitext.run.job import Job, open_knowledge
-from linked_wikitext.run.layers import Shard, make_key
 from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
-from linked_wikitext.run.recipe import LIVE, SAMPLE
-from linked_wikitext.run.selection import select
-from linked_wikitext.run.steps import Step, run_steps
+from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
+from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.executors import Workers
+from linked_wikitext.run.shards.job import Job, open_knowledge
+from linked_wikitext.run.shards.layers import Shard, make_key
+from linked_wikitext.run.stages import steps
+from linked_wikitext.run.stages.emit import emit
+from linked_wikitext.run.stages.fetch import fetch, fetch_key
+from linked_wikitext.run.stages.selection import select
+from linked_wikitext.run.stages.steps import Step, run_steps
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.garbage import rare_collections
+from linked_wikitext.util.progress import track
 
 _log = logging.getLogger(__name__)
 

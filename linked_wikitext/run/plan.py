@@ -13,23 +13,24 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from linked_wikitext.document import RawPage
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.garbage import rare_collections
-from linked_wikitext.manifest import read_manifest
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.mentions.find import check_engines
-from linked_wikitext.run import pipeline, rows
-from linked_wikitext.run.build import Build
-from linked_wikitext.run.emit import emit
-from linked_wikitext.run.executors import Workers
-from linked_wikitext.run.fetch import finish_fetch, store_pages
+from linked_wikitext.run import pipeline
 from linked_wikitext.run.input_sample import SAMPLED_PAGES, SAMPLED_REMOTE_PAGES, sample_input
-from linked_wikitext.run.job import Job
-from linked_wikitext.run.layers import Shard
 from linked_wikitext.run.outcome import ANNOTATING, READING, describe, failures
-from linked_wikitext.run.recipe import LIVE
-from linked_wikitext.run.selection import select
-from linked_wikitext.wikidata.store import Store, open_store
+from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.recipe.definition import LIVE
+from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.executors import Workers
+from linked_wikitext.run.shards.job import Job
+from linked_wikitext.run.shards.layers import Shard
+from linked_wikitext.run.stages.emit import emit
+from linked_wikitext.run.stages.fetch import finish_fetch, store_pages
+from linked_wikitext.run.stages.selection import select
+from linked_wikitext.store.reader import Store, open_store
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.garbage import rare_collections
 
 # `emit` holds ids and counts for each entity of the slice, and as much again in bounded buffers.
 _BYTES_FOR_SLICE_ENTITY = 300

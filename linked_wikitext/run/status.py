@@ -6,18 +6,19 @@ from typing import Literal
 
 from msgspec import Struct
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.manifest import MANIFEST
-from linked_wikitext.run import rows, steps
-from linked_wikitext.run.build import Build
-from linked_wikitext.run.emit import emit_key, is_emitted
-from linked_wikitext.run.fetch import fetch_key, fetched_shards, shard_keys
+from linked_wikitext.dataset.manifest import MANIFEST
 from linked_wikitext.run.folder import is_held, load_build
-from linked_wikitext.run.job import Job
-from linked_wikitext.run.layers import AnyLayer, Shard
 from linked_wikitext.run.outcome import ANNOTATING
 from linked_wikitext.run.pipeline import with_anchors, with_knowledge
-from linked_wikitext.run.selection import is_selected, selection_key
+from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.job import Job
+from linked_wikitext.run.shards.layers import AnyLayer, Shard
+from linked_wikitext.run.stages import steps
+from linked_wikitext.run.stages.emit import emit_key, is_emitted
+from linked_wikitext.run.stages.fetch import fetch_key, fetched_shards, shard_keys
+from linked_wikitext.run.stages.selection import is_selected, selection_key
+from linked_wikitext.util.errors import LinkedWikitextError
 
 
 class StageStatus(Struct, frozen=True):

@@ -1,12 +1,12 @@
 """All stages after extraction, for one document."""
 
-from linked_wikitext.corpus import Record, to_record
-from linked_wikitext.document import Document
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.corpus import Record, to_record
+from linked_wikitext.core.document import Document
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.mentions.anchors import AnchorCounts
 from linked_wikitext.mentions.find import find_clusters, find_mentions
 from linked_wikitext.mentions.links import resolve_links
-from linked_wikitext.settings import Settings
 from linked_wikitext.story.expand import Story, expand
 
 

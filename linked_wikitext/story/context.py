@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
-from linked_wikitext.document import Document, Span
+from linked_wikitext.core.document import Document, Span
+from linked_wikitext.lang.en.word_lists import QUOTES, looks_like_verb
 from linked_wikitext.matching.cues import CLOSINGS, EVENT_WORDS, OPENINGS
 from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.text.english import QUOTES, looks_like_verb, words
+from linked_wikitext.util.words import words
 
 NEARBY_TOKENS = 25
 _CUE_TOKENS = 14

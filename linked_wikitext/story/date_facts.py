@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from linked_wikitext.facts import DAY, MONTH, YEAR, Date
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.written import WrittenDate
 from linked_wikitext.matching.cues import (
     CLOSINGS,
     LIFE_EVENTS,
@@ -13,11 +14,10 @@ from linked_wikitext.matching.cues import (
     cue_words,
     points_to,
 )
-from linked_wikitext.matching.dates import WrittenDate
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.text.english import words
+from linked_wikitext.util.words import words
 
 _ByYear = dict[int, list[tuple[str, Date]]]
 

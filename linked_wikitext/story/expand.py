@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from linked_wikitext.corpus import Annotation
-from linked_wikitext.document import Cluster, Document, Mention, Rejection, Span
-from linked_wikitext.facts import DAY, NEW, REFLEXIVE, REVERSE
-from linked_wikitext.graph import Graph
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.corpus import Annotation
+from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
+from linked_wikitext.core.facts import DAY, NEW, REFLEXIVE, REVERSE
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
+from linked_wikitext.lang.en.values import written_values
+from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.matching.aliases import is_language_edge, name_matches, term_matches
-from linked_wikitext.matching.dates import WrittenDate
-from linked_wikitext.matching.quantities import WrittenQuantity
-from linked_wikitext.matching.values import written_values
-from linked_wikitext.settings import Settings
 from linked_wikitext.story.context import NEARBY_TOKENS, Context
 from linked_wikitext.story.date_facts import date_findings
 from linked_wikitext.story.local_graph import LocalGraph

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from linked_wikitext.document import Span
+from linked_wikitext.core.document import Span
 
 
 class Finding(Struct, frozen=True, gc=False):

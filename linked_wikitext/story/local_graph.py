@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 
-from linked_wikitext.facts import REFLEXIVE, REVERSE, kind_of
-from linked_wikitext.graph import Graph
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import KnowledgeBase
 
 _Explanation = tuple[str, str]
 _Arrivals = dict[str, list[_Explanation]]

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from linked_wikitext.document import Cluster, Document, Mention, Rejection, Span
-from linked_wikitext.facts import is_item
-from linked_wikitext.text.english import (
+from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
+from linked_wikitext.core.facts import is_item
+from linked_wikitext.lang.en.word_lists import (
     ARTICLES,
     CONJUNCTIONS,
     POSSESSIVES,

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 
-from linked_wikitext.document import Document, Span
-from linked_wikitext.facts import Quantity
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.facts import Quantity
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.spans import token_span
+from linked_wikitext.lang.units import UNIT_BY_ID
+from linked_wikitext.lang.written import WrittenQuantity
 from linked_wikitext.matching.cues import points_to
-from linked_wikitext.matching.quantities import WrittenQuantity
-from linked_wikitext.matching.spans import token_span
-from linked_wikitext.matching.units import UNIT_BY_ID
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph

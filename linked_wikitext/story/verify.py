@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from linked_wikitext.corpus import END, START, Annotation, Record
-from linked_wikitext.facts import NEW, REFLEXIVE, is_item, parse_literal
-from linked_wikitext.graph import Graph
-from linked_wikitext.text.english import is_empty_mention
+from linked_wikitext.core.corpus import END, START, Annotation, Record
+from linked_wikitext.core.facts import NEW, REFLEXIVE, is_item, parse_literal
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.lang.en.word_lists import is_empty_mention
 
 
 def faults(record: Record, graph: Graph, window: int | None = None) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Wikidata dumps, and the LMDB store that is built from them."""
+"""Wikidata's entities and dumps, and Wikipedia's redirects, on their way into a store."""

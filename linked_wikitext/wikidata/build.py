@@ -4,20 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import open_raw
-from linked_wikitext.wikidata.blocks import DumpError
-from linked_wikitext.wikidata.decoding import latest_records
-from linked_wikitext.wikidata.layout import Summary
-from linked_wikitext.wikidata.loading import load
-from linked_wikitext.wikidata.reach import reachable
-from linked_wikitext.wikidata.reading import DumpReader
-from linked_wikitext.wikidata.records import Pair
-from linked_wikitext.wikidata.redirects import write_redirects
-from linked_wikitext.wikidata.runs import sorted_entries
-from linked_wikitext.wikidata.workers import start_workers
-from linked_wikitext.wikidata.workspace import building
-from linked_wikitext.wikidata.writer import StoreWriter
+from linked_wikitext.store.layout import Summary
+from linked_wikitext.store.loading import load
+from linked_wikitext.store.records import Pair
+from linked_wikitext.store.runs import sorted_entries
+from linked_wikitext.store.workspace import DumpError, building
+from linked_wikitext.store.writer import StoreWriter
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import open_raw
+from linked_wikitext.util.pool import start_workers
+from linked_wikitext.wikidata.dump.decoding import latest_records
+from linked_wikitext.wikidata.dump.reach import reachable
+from linked_wikitext.wikidata.dump.reading import DumpReader
+from linked_wikitext.wikidata.redirects.table import write_redirects
 
 
 @dataclass(frozen=True)

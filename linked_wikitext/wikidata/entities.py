@@ -6,9 +6,9 @@ from functools import lru_cache
 import msgspec
 from msgspec import Raw, Struct, field
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.facts import Date, Entity, Quantity
-from linked_wikitext.wikidata.records import STORABLE_ID, STORABLE_ITEM, Record
+from linked_wikitext.core.facts import Date, Entity, Quantity
+from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, Record
+from linked_wikitext.util.errors import LinkedWikitextError
 
 ENTITY_VERSION = 1
 """Raised when the same JSON gives another entity, so that caches and checkpoints are dropped."""

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from linked_wikitext.document import Document, Link, Span
-from linked_wikitext.errors import PageError
-from linked_wikitext.text.segments import segment
-from linked_wikitext.text.titles import normalise_title, title_url
+from linked_wikitext.core.document import Document, Link, Span
+from linked_wikitext.core.titles import normalise_title, title_url
+from linked_wikitext.lang.en.segments import segment
+from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.blocks import read_blocks
 from linked_wikitext.wikipedia.identity import Identity, check_is_article, identify
 from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, END_BOLD, END_LINK, LINK, Marked

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from linked_wikitext.errors import PageError
-from linked_wikitext.text.titles import is_english_wikipedia, namespace_of, normalise_title
+from linked_wikitext.core.titles import is_english_wikipedia, namespace_of, normalise_title
+from linked_wikitext.util.errors import PageError
 
 _CONFIG = re.compile(
     r"\b(wg(?:PageName|RevisionId|CurRevisionId|NamespaceNumber|WikibaseItemId|ArticleId|Action"

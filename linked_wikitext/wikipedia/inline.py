@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from linked_wikitext.text.english import words
+from linked_wikitext.util.words import words
 from linked_wikitext.wikipedia.links import link_target
 from linked_wikitext.wikipedia.marks import (
     BOLD,

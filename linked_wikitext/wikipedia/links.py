@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import unquote
 
-from linked_wikitext.text.titles import namespace_of, normalise_title
+from linked_wikitext.core.titles import namespace_of, normalise_title
 
 _SITE = r"(?:(?:https?://web\.archive\.org)?/web/\d+/)?(?:https?:)?//en\.(?:m\.)?wikipedia\.org"
 _ARTICLE = re.compile(rf"(?:\./|(?:{_SITE})?/wiki/)([^?#]+)")

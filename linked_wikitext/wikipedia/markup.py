@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from linked_wikitext.text.english import words
+from linked_wikitext.util.words import words
 
 SKIPPED_TAGS = words("""
     style script noscript template link meta img picture svg audio video source iframe object map

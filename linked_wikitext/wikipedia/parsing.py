@@ -6,9 +6,9 @@ from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser
 
-from linked_wikitext.errors import PageError
-from linked_wikitext.files import encoding_of
-from linked_wikitext.text.english import words
+from linked_wikitext.util.errors import PageError
+from linked_wikitext.util.files import encoding_of
+from linked_wikitext.util.words import words
 
 MAX_DEPTH = 512
 

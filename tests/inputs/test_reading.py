@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linked_wikitext.corpus import encode_record, to_record
-from linked_wikitext.document import Link, OutsideMention, RawPage
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.corpus import encode_record, to_record
+from linked_wikitext.core.document import Link, OutsideMention, RawPage
 from linked_wikitext.inputs.reading import read_document, text_document
+from linked_wikitext.util.errors import PageError
 from tests.documents import assert_sound
 
 

@@ -6,12 +6,12 @@ import pytest
 
 from benchmarks.link_coverage import paragraph_links
 from benchmarks.tokens import compare
-from linked_wikitext.errors import PageError
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.settings import Settings
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.annotate import annotate_document
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.util.errors import PageError
 from tests.documents import assert_sound
 
 DEBRIS = re.compile(r"displaystyle|mw-parser|\[edit|citation needed|ⓘ|\( ?[;,]| \(\)|â[€\x80]")

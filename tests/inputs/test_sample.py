@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from linked_wikitext.corpus import read_corpus
-from linked_wikitext.facts import DAY
+from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.core.facts import DAY
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sample import (
     SAMPLE_FOLDER,
@@ -12,7 +12,7 @@ from linked_wikitext.inputs.sample import (
     sample_pages,
     sample_splits,
 )
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.store.reader import open_store
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ import tarfile
 import pytest
 import zstandard
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
+from linked_wikitext.util.errors import LinkedWikitextError
 
 PAGE = b"<p>Ada sang.</p>"
 RECORDS = [{"text": "Émile sang."}, {"text": "Ada\u2028left."}]

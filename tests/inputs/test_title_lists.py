@@ -1,7 +1,7 @@
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.inputs.title_lists import read_splits, read_titles
+from linked_wikitext.util.errors import LinkedWikitextError
 
 TYPED = [
     "# From a spreadsheet",

@@ -5,10 +5,10 @@ import pytest
 import torch
 from msgspec.structs import replace
 
+from linked_wikitext.kglm.data.sources import open_source
 from linked_wikitext.kglm.presets import PRESETS, Regularisation, Shape
 from linked_wikitext.kglm.run import Recipe
-from linked_wikitext.kglm.sources import open_source
-from linked_wikitext.kglm.training import train_run
+from linked_wikitext.kglm.training.prepare import train_run
 from tests.kglm.toy import write_bundle
 
 QUICK = replace(

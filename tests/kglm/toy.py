@@ -9,19 +9,19 @@ import msgspec
 import torch
 from msgspec.structs import replace
 
-from linked_wikitext.corpus import END, START, Annotation, Record, encode_record
-from linked_wikitext.facts import NEW, REFLEXIVE, Date, Entity
-from linked_wikitext.graph import Graph
-from linked_wikitext.kglm.awd_lstm import LanguageModel
-from linked_wikitext.kglm.batches import Mention
-from linked_wikitext.kglm.entities import Entities
-from linked_wikitext.kglm.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
-from linked_wikitext.kglm.lexicon import Lexicon
-from linked_wikitext.kglm.model import KGLM
+from linked_wikitext.core.corpus import END, START, UNKNOWN, Annotation, Record, encode_record
+from linked_wikitext.core.facts import NEW, REFLEXIVE, Date, Entity
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.kglm.data.batches import Mention
+from linked_wikitext.kglm.data.lexicon import Lexicon
+from linked_wikitext.kglm.data.vocabulary import Vocabulary
+from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.models.awd_lstm import LanguageModel
+from linked_wikitext.kglm.models.entities import Entities
+from linked_wikitext.kglm.models.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
+from linked_wikitext.kglm.models.kglm import KGLM
 from linked_wikitext.kglm.presets import PRESETS, Shape
-from linked_wikitext.kglm.vectors import DATE, QUANTITY, Vectors
-from linked_wikitext.kglm.vocabulary import UNKNOWN, Vocabulary
-from linked_wikitext.kglm.world import World
+from linked_wikitext.transe.vectors import DATE, QUANTITY, Vectors
 from tests.memory_kb import MemoryKB
 
 BIRTH = Date("+1815-00-00T00:00:00Z", 9)

@@ -4,9 +4,9 @@ from dataclasses import replace
 import lmdb
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.cache import CACHE_VERSION, Table, site_folder
 from linked_wikitext.live.knowledge import open_live
+from linked_wikitext.util.errors import LinkedWikitextError
 from tests.live.stand_in import StandIn
 from tests.live.wiki import Wiki
 

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from linked_wikitext.corpus import read_corpus
+from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.inputs.sample import SAMPLE_DUMP, SAMPLE_NOTICE, sample_page, sample_splits
 from linked_wikitext.inputs.title_lists import read_splits, read_titles
-from linked_wikitext.paths import PACKAGE_DATA
+from linked_wikitext.util.paths import PACKAGE_DATA
 from tests.live.builds import mentions, published, run_and_kill, write_splits
 from tests.live.made_up import entity_json
 from tests.live.saved_pages import serve, serve_as, title_of, version

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError, PageError
-from linked_wikitext.facts import Entity
-from linked_wikitext.graph import Graph
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.live.knowledge import open_live
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from linked_wikitext.wikidata.entities import entity_from_json
 from tests.live.made_up import entity_json
 from tests.live.stand_in import json_response

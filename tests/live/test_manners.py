@@ -11,11 +11,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linked_wikitext.errors import LinkedWikitextError, PageError
 from linked_wikitext.live import pace, transport
 from linked_wikitext.live.knowledge import open_live
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.pages import fetch_page
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from tests.live.made_up import small_wiki
 from tests.live.stand_in import FAULTS, Response, StandIn, json_response
 from tests.live.wiki import error

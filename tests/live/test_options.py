@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from linked_wikitext.cli.live_options import live_options, pop_live_options
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.options import LiveOptions, read_token
-from linked_wikitext.paths import PACKAGE_DATA
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.paths import PACKAGE_DATA
 
 
 def parse(*arguments):

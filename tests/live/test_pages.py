@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError, PageError
 from linked_wikitext.live.pages import fetch_page, fetch_typed, prefetch_pages
 from linked_wikitext.live.transport import MAX_REPLY_BYTES
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from tests.live.saved_pages import version
 from tests.live.stand_in import Response
 

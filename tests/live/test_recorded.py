@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.live.client import client_for
 from linked_wikitext.live.entities import read_entities
 from linked_wikitext.live.failures import PassingFailure
 from linked_wikitext.live.query import Findings, query_titles
 from linked_wikitext.live.titles import TitleFacts, TitleLookup
+from linked_wikitext.util.errors import LinkedWikitextError
 from tests.live.stand_in import Response, json_response
 from tests.live.wiki import Wiki
 

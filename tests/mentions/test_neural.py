@@ -9,9 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linked_wikitext import errors
-from linked_wikitext.document import Document
-from linked_wikitext.errors import LinkedWikitextError, PageError
+from linked_wikitext.core.document import Document
 from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.mentions import neural
 from linked_wikitext.mentions.neural_windows import (
@@ -20,6 +18,8 @@ from linked_wikitext.mentions.neural_windows import (
     short_sentences,
     windows,
 )
+from linked_wikitext.util import errors
+from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from tests.mentions.toy_stanza import TAGGED, make_models
 
 SENTENCES = [[word.partition("/")[0] for word in sentence.split()] for sentence in TAGGED]

@@ -2,9 +2,9 @@
 
 import gzip
 
-from linked_wikitext.corpus import END, START, Annotation, Record, encode_record
-from linked_wikitext.facts import NEW
-from linked_wikitext.manifest import Manifest, write_manifest
+from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record
+from linked_wikitext.core.facts import NEW
+from linked_wikitext.dataset.manifest import Manifest, write_manifest
 
 
 def mention(start, end, identifier, *explanations, source="WIKI"):

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.manifest import read_manifest
+from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.run.folder import WORK, hold
+from linked_wikitext.util.errors import LinkedWikitextError
 from tests.run.builds import published, start, titles, write_files
 
 

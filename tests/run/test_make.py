@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from linked_wikitext.run.rows import STAGES
+from linked_wikitext.run.shards.rows import STAGES
 
 RULES = Path(__file__).parents[2] / "pipeline" / "stages.mk"
 ECHO = shlex.join([sys.executable, "-c", "import json, sys; print(json.dumps(sys.argv[1:]))"])

@@ -7,13 +7,15 @@ import tarfile
 
 import pytest
 
-from linked_wikitext.corpus import read_corpus
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.manifest import StageCounts, read_manifest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
-from linked_wikitext.manifest import StageCounts, read_manifest
-from linked_wikitext.run import emit, job, stages
 from linked_wikitext.run.folder import WORK
-from linked_wikitext.run.rows import STAGES
+from linked_wikitext.run.shards import job
+from linked_wikitext.run.shards.rows import STAGES
+from linked_wikitext.run.stages import emit
+from linked_wikitext.run.stages import work as stages
+from linked_wikitext.util.errors import LinkedWikitextError
 from tests.run.builds import (
     lines,
     page,

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linked_wikitext import Settings
-from linked_wikitext.document import RawPage
-from linked_wikitext.facts import NEW, REFLEXIVE
-from linked_wikitext.graph import Graph
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.facts import NEW, REFLEXIVE
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.story.annotate import annotate_document
 from linked_wikitext.story.local_graph import LocalGraph

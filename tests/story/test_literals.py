@@ -1,6 +1,6 @@
 import pytest
 
-from linked_wikitext.facts import Entity, kind_of
+from linked_wikitext.core.facts import Entity, kind_of
 from tests.memory_kb import MemoryKB
 from tests.world import annotate, item
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from linked_wikitext.graph import Graph
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.story.verify import faults
 from tests.world import KB, annotate
 

@@ -2,9 +2,10 @@ from itertools import count
 
 import pytest
 
-from linked_wikitext.wikidata import blocks, loading, runs
+from linked_wikitext.store import loading, runs
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.wikidata.build import build_store
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.wikidata.dump import blocks
 from tests.wikidata.dump_files import dump_bytes
 
 

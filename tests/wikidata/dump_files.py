@@ -2,7 +2,7 @@
 
 import json
 
-from linked_wikitext.facts import ENTITY_URL
+from linked_wikitext.core.facts import ENTITY_URL
 
 
 def snak(value):

@@ -11,11 +11,13 @@ import threading
 import pytest
 import zstandard
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import read_lines
-from linked_wikitext.wikidata import blocks, workers, writer
+from linked_wikitext.store import writer
+from linked_wikitext.store.reader import open_store
+from linked_wikitext.util import pool as workers
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import read_lines
 from linked_wikitext.wikidata.build import build_store
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.wikidata.dump import blocks
 from tests.wikidata.dump_files import amount, dump_bytes, entity, web
 
 ENTITIES = web(40)

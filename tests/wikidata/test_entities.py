@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from linked_wikitext.facts import Date, Entity, Quantity
-from linked_wikitext.names import label_of
+from linked_wikitext.core.facts import Date, Entity, Quantity
+from linked_wikitext.lang.names import label_of
 from linked_wikitext.wikidata.entities import UnreadableEntityError, entity_from_json
 from tests.wikidata.dump_files import amount, entity, statement, time
 

@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linked_wikitext.errors import PageError
+from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.article import read_article
 from tests.documents import assert_sound
 

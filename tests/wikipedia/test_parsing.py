@@ -1,6 +1,6 @@
 import pytest
 
-from linked_wikitext.errors import PageError
+from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.parsing import decode_html
 
 

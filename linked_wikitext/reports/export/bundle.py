@@ -9,20 +9,19 @@ from pathlib import Path
 from msgspec.structs import replace
 from torch import Tensor
 
-from linked_wikitext.corpus import Record, encode_record
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.facts import NEW, REFLEXIVE, kind_of
-from linked_wikitext.graph import Graph
-from linked_wikitext.kglm.bundle import ALIASES, EDGES
-from linked_wikitext.kglm.embed import dataset_vectors
-from linked_wikitext.kglm.vectors import DATE, QUANTITY, vector_key
-from linked_wikitext.kglm.vocabulary import UNKNOWN
-from linked_wikitext.manifest import read_manifest
-from linked_wikitext.names import names_of
-from linked_wikitext.progress import track
-from linked_wikitext.reports.tally import commonest
+from linked_wikitext.core.corpus import UNKNOWN, Record, encode_record
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.dataset.bundle import ALIASES, EDGES
+from linked_wikitext.dataset.manifest import read_manifest
+from linked_wikitext.dataset.tally import commonest
+from linked_wikitext.lang.names import names_of
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.wikidata.store import open_store
+from linked_wikitext.transe.embed import dataset_vectors
+from linked_wikitext.transe.vectors import DATE, QUANTITY, vector_key
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
 
 WINDOW = 30
 MAX_EXPLANATIONS = 10

@@ -6,10 +6,10 @@ from pathlib import Path
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
-from linked_wikitext.corpus import END, START, Record
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.facts import kind_of
+from linked_wikitext.core.corpus import END, START, Record
+from linked_wikitext.core.facts import kind_of
 from linked_wikitext.reports.export.splits import batches
+from linked_wikitext.util.errors import LinkedWikitextError
 
 # A DocBin is held whole in memory, and its format stops at 2 GB.
 _FILE_TOKENS = 3_000_000

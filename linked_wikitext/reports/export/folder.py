@@ -10,8 +10,8 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.files import write_atomically
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
 
 RECEIPT = "export.json"
 EXPORT_FORMAT = "linked-wt2 export"

@@ -7,12 +7,12 @@ import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from linked_wikitext.corpus import Record
-from linked_wikitext.errors import LinkedWikitextError
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.dataset.tally import NO_LICENCE
+from linked_wikitext.reports.card.front_matter import front_matter
 from linked_wikitext.reports.export.splits import batches
-from linked_wikitext.reports.front_matter import front_matter
 from linked_wikitext.reports.schema import RECORD_COLUMNS, Column
-from linked_wikitext.reports.tally import NO_LICENCE
+from linked_wikitext.util.errors import LinkedWikitextError
 
 _ROW_GROUP_TOKENS = 200_000
 _DESCRIPTION = """\

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from linked_wikitext.corpus import SPLITS, Record, corpus_splits, read_corpus
-from linked_wikitext.errors import LinkedWikitextError
-from linked_wikitext.progress import track
+from linked_wikitext.core.corpus import SPLITS, Record, corpus_splits, read_corpus
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
 
 
 def export_splits(path: Path) -> dict[str, Iterator[Record]]:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linked_wikitext.corpus import END, START, Annotation, Record
-from linked_wikitext.facts import REVERSE, is_item, kind_of
-from linked_wikitext.knowledge import KnowledgeBase
-from linked_wikitext.names import label_of, relation_label
+from linked_wikitext.core.corpus import END, START, Annotation, Record
+from linked_wikitext.core.facts import REVERSE, is_item, kind_of
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.names import label_of, relation_label
 
 _log = logging.getLogger(__name__)
 

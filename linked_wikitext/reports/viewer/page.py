@@ -9,8 +9,8 @@ from string import Template
 
 import msgspec
 
-from linked_wikitext.corpus import Record
-from linked_wikitext.knowledge import KnowledgeBase
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.reports.viewer.content import shown_document
 
 _STYLES = ("page.css", "article.css", "inspector.css")

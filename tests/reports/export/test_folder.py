@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from linked_wikitext.errors import LinkedWikitextError
 from linked_wikitext.reports.export.folder import RECEIPT, export_folder
+from linked_wikitext.util.errors import LinkedWikitextError
 
 
 def export(out, files, to="parquet"):

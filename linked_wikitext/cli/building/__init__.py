@@ -1,0 +1,1 @@
+"""The commands that build a knowledge base or a dataset."""

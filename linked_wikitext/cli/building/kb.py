@@ -1,0 +1,131 @@
+"""`linked-wt2 kb`: build a knowledge base, or look into one."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from linked_wikitext.cli.options import PATH, json_option, kb_option
+from linked_wikitext.util.paths import default_kb
+
+_USUAL_JOBS = 8
+_COUNT_LABELS = {
+    "titles": "article titles",
+    "names": "distinct names",
+    "edges": "edges between items",
+    "dangling": "of those dangling: their tail is not in the store",
+    "lexemes": "lexemes skipped",
+    "bad_lines": "bad lines skipped",
+    "left_out": "entities left out, as repeated or out of reach",
+}
+
+
+@click.group()
+def kb() -> None:
+    """Build a knowledge base from Wikidata dumps, or look into one.
+
+    \b
+    Examples:
+      linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
+      linked-wt2 kb show "Douglas Adams" --kb kb
+    """
+
+
+@kb.command()
+@click.argument("dumps", metavar="DUMP...", nargs=-1, required=True, type=PATH)
+@kb_option("The folder to build it in.  [default: kb/ in the cache folder]")
+@click.option(
+    "--redirects",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Wikipedia's redirects: an XML dump, page.sql and redirect.sql, or a TSV. Repeatable.",
+)
+@click.option(
+    "--only-reachable",
+    is_flag=True,
+    help="Keep only items with an English article, the items they point at, and their units.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help=f"How many processes decode the dumps.  [default: one a core, up to {_USUAL_JOBS}]",
+)
+@json_option
+def build(
+    dumps: tuple[Path, ...],
+    kb: Path | None,
+    redirects: tuple[Path, ...],
+    only_reachable: bool,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Build a knowledge base from Wikidata JSON dumps.
+
+    A dump is an array or JSONL with one entity a line: plain, gzip, bzip2, xz or zstd. Where an
+    entity is in several, the last wins. A build that is stopped resumes when it is run again, and
+    an earlier store in the folder stays until the new one is whole.
+
+    \b
+    Examples:
+      linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
+      linked-wt2 kb build latest-all.json.bz2 --kb kb --only-reachable \\
+          --redirects enwiki-latest-page.sql.gz --redirects enwiki-latest-redirect.sql.gz
+    """
+    import msgspec
+
+    from linked_wikitext.run.shards.executors import available_cores
+    from linked_wikitext.wikidata.build import build_store
+
+    folder = kb or default_kb()
+    jobs = jobs or min(available_cores(), _USUAL_JOBS)
+    report = build_store(
+        dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable
+    )
+    counts = msgspec.structs.asdict(report.summary.counts) | {
+        "lexemes": report.lexemes,
+        "bad_lines": report.bad_lines,
+        "left_out": report.left_out,
+    }
+    if as_json:
+        facts = {"path": str(folder), "digest": report.summary.digest, **counts}
+        click.echo(msgspec.json.encode(facts))
+        return
+    click.echo(f"Built {folder}")
+    width = len(f"{max(counts.values()):,}")
+    for name, count in counts.items():
+        if count or name in ("items", "properties"):
+            click.echo(f"  {count:>{width},} {_COUNT_LABELS.get(name, name)}")
+
+
+@kb.command()
+@click.argument("wanted", metavar="ID_OR_TITLE")
+@kb_option("The knowledge base.  [default: the one built with no --kb, or else the sample's]")
+@json_option
+def show(wanted: str, kb: Path | None, as_json: bool) -> None:
+    """Show an entity's names, facts and incoming edges.
+
+    \b
+    Examples:
+      linked-wt2 kb show "Super Mario Land"
+      linked-wt2 kb show Q42 --kb kb --json
+    """
+    import msgspec
+
+    from linked_wikitext.reports.terminal import printable
+    from linked_wikitext.store.describe import describe, description_lines, look_up
+    from linked_wikitext.store.reader import holds_store, open_store
+
+    folder = kb or default_kb()
+    if kb is None and not holds_store(folder):
+        from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
+
+        logging.getLogger(__name__).warning(SAMPLE_NOTICE)
+        folder = sample_kb_path()
+    store = open_store(folder)
+    description = describe(store, look_up(store, wanted))
+    if as_json:
+        click.echo(msgspec.json.encode(description))
+    else:
+        click.echo("\n".join(map(printable, description_lines(description))))

@@ -1,0 +1,133 @@
+"""`linked-wt2 evaluate`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+from click.core import ParameterSource
+
+from linked_wikitext.cli.modelling.train import device_option, say_if_sample
+from linked_wikitext.cli.options import PATH, Command, json_option, kb_option
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
+from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+from linked_wikitext.util.paths import DEFAULT_RUN
+
+if TYPE_CHECKING:
+    import torch
+
+    from linked_wikitext.kglm.evaluation.fact_table import FactTable
+    from linked_wikitext.kglm.run import Run
+
+_PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed")
+
+
+def _number(name: str, default: int, limits: range, text: str) -> Callable[[Command], Command]:
+    kind = click.IntRange(limits[0], limits[-1])
+    return click.option(name, type=kind, default=default, show_default=True, metavar="N", help=text)
+
+
+@click.command()
+@click.argument("run_folder", type=PATH, default=DEFAULT_RUN, metavar="[RUN]")
+@click.option("--split", type=click.Choice(SPLITS), default="test", show_default=True)
+@click.option(
+    "--data",
+    type=PATH,
+    metavar="PATH",
+    help="A dataset folder, a corpus file or a .txt file.  [default: the run's dataset]",
+)
+@click.option(
+    "--estimator",
+    type=click.Choice(ESTIMATORS),
+    default=ESTIMATORS[0],
+    show_default=True,
+    help="bound and importance read only the words; joint scores the annotations too.",
+)
+@_number("--beam", DEFAULT_BEAM, range(1, 4097), "The width of bound's search. Wider is tighter.")
+@_number("--samples", DEFAULT_SAMPLES, range(1, 100_001), "Importance's draws for each document.")
+@_number("--seed", 0, range(2**32), "For those draws.")
+@_number("--batch-size", 32, range(1, 1025), "Documents scored at once. No result depends on it.")
+@click.option("--facts", is_flag=True, help="Measure fact completion instead of perplexity.")
+@click.option(
+    "--prompts",
+    type=PATH,
+    metavar="FILE",
+    help="The prompts for --facts.  [default: made for items that training never mentions]",
+)
+@click.option(
+    "--baseline",
+    "baselines",
+    multiple=True,
+    metavar="MODEL",
+    help="Add a Hugging Face model, or another run, to --facts, and show example completions.",
+)
+@kb_option("A knowledge base to use in place of the run's own.")
+@device_option
+@json_option
+def evaluate(
+    run_folder: Path,
+    split: str,
+    data: Path | None,
+    facts: bool,
+    prompts: Path | None,
+    baselines: tuple[str, ...],
+    kb: Path | None,
+    device: str | None,
+    as_json: bool,
+    **method: Any,
+) -> None:
+    """Measure a run's perplexity (PPL and UPP), or how well it completes facts.
+
+    \b
+    Examples:
+      linked-wt2 evaluate
+      linked-wt2 evaluate runs/kglm --split valid --estimator importance --json
+      linked-wt2 evaluate --facts --baseline runs/awd-lstm --baseline openai-community/gpt2
+    """
+    facts = facts or bool(prompts or baselines)
+    source_of = click.get_current_context().get_parameter_source
+    for name in _PERPLEXITY_OPTIONS:
+        if facts and source_of(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name} is for perplexity, and has no effect on --facts.")
+    require_extra("train", "torch", "safetensors")
+    from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
+    from linked_wikitext.kglm.display import show_facts, show_perplexity
+    from linked_wikitext.kglm.evaluation.perplexity import Method, measure
+    from linked_wikitext.kglm.run import open_run
+
+    run = open_run(run_folder, kb)
+    suit_cpu_to(run.config.recipe.preset)
+    say_if_sample(run.config.sample)
+    if facts:
+        table = _facts(run, prompts, baselines, choose_device(device))
+        click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
+        return
+    if data is None and not run.data.exists():
+        raise LinkedWikitextError(
+            f"{run_folder} was trained on {run.data}, which is gone. Name the text with --data."
+        )
+    result = measure(run, data or run.data, split, Method(**method), choose_device(device))
+    click.echo(msgspec.json.encode(result) if as_json else show_perplexity(result))
+
+
+def _facts(
+    run: "Run", prompts: Path | None, baselines: tuple[str, ...], device: "torch.device"
+) -> "FactTable":
+    from linked_wikitext.kglm.evaluation.baseline import HuggingFaceSystem
+    from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
+    from linked_wikitext.kglm.evaluation.fact_table import fact_table, run_systems
+    from linked_wikitext.kglm.run import CONFIG, open_run
+
+    asked = (
+        read_prompts(prompts) if prompts else make_prompts(run.world, set(run.lexicon.mentioned))
+    )
+    systems = run_systems(run, run.model().to(device), run.config.recipe.model)
+    for name in baselines:
+        if Path(name, CONFIG).is_file():
+            other = open_run(Path(name), run.kb)
+            systems |= run_systems(other, other.model().to(device), name)
+        else:
+            systems[name] = HuggingFaceSystem(name, device)
+    return fact_table(run, asked, systems)

@@ -1,0 +1,101 @@
+"""`linked-wt2 train`."""
+
+import logging
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from linked_wikitext.cli.options import PATH
+from linked_wikitext.kglm.presets import MODELS, NEW_ENTITY_SETS, PRESETS
+from linked_wikitext.util.errors import require_extra
+from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN
+
+device_option = click.option(
+    "--device",
+    type=click.Choice(["cpu", "cuda"]),
+    help="Where to run.  [default: cuda if there is one]",
+)
+
+
+def say_if_sample(is_sample: bool) -> None:
+    if is_sample:
+        from linked_wikitext.inputs.sample import SAMPLE_NOTICE
+
+        logging.getLogger(__name__).warning(SAMPLE_NOTICE)
+
+
+@click.command()
+@click.argument("dataset", type=PATH, default=DEFAULT_DATASET)
+@click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
+@click.option(
+    "--preset",
+    type=click.Choice(list(PRESETS)),
+    help="The network's size and schedule.  [default: tiny for the sample, or else small]",
+)
+@click.option(
+    "--out",
+    type=PATH,
+    default=DEFAULT_RUN,
+    metavar="RUN",
+    show_default=True,
+    help="The run folder to write.",
+)
+@click.option(
+    "--passes",
+    type=click.IntRange(1),
+    metavar="N",
+    help="How often to read the train split.  [default: the preset's]",
+)
+@click.option(
+    "--new-entities",
+    type=click.Choice(NEW_ENTITY_SETS),
+    default=NEW_ENTITY_SETS[0],
+    show_default=True,
+    help="Whose entities the new-entity softmax lists. `corpus` is the paper's choice, "
+    "and reads the valid and test annotations.",
+)
+@click.option("--seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="[default: 0]")
+@device_option
+@click.option("--overwrite", is_flag=True, help="Replace the run in --out instead of resuming it.")
+def train(
+    dataset: Path,
+    model: str,
+    preset: str | None,
+    out: Path,
+    passes: int | None,
+    new_entities: str,
+    seed: int,
+    device: str | None,
+    overwrite: bool,
+) -> None:
+    """Train KGLM or a baseline on a dataset folder, or on the 2019 bundle.
+
+    TransE vectors are trained first if they are missing. After an interruption, the same command
+    resumes from the last checkpoint.
+
+    \b
+    Examples:
+      linked-wt2 train
+      linked-wt2 train corpus --model awd-lstm --preset small --out runs/awd-lstm
+    """
+    require_extra("train", "torch", "safetensors")
+    from linked_wikitext.kglm.data.sources import open_source
+    from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
+    from linked_wikitext.kglm.run import Recipe
+    from linked_wikitext.kglm.training.prepare import train_run
+
+    chosen_device = choose_device(device)
+    source = open_source(dataset)
+    say_if_sample(source.sample)
+    schedule = PRESETS[preset or ("tiny" if source.sample else "small")]
+    suit_cpu_to(schedule)
+    recipe = Recipe(
+        model=model,
+        preset=replace(schedule, passes=passes or schedule.passes),
+        seed=seed,
+        new_entities=new_entities,
+        data_digest=source.digest(),
+    )
+    train_run(source, recipe, out, chosen_device, overwrite=overwrite)
+    click.echo(f"The trained {model} is in {out}.")

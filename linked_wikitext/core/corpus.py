@@ -1,0 +1,196 @@
+"""The corpus record: writing ours, and reading it and the three layouts of 2019."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from operator import add
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from linked_wikitext.core.document import Document, Source, Span
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import read_lines
+
+RECORD_VERSION = 1
+START = "@@START@@"
+END = "@@END@@"
+UNKNOWN = "@@UNKNOWN@@"
+SPLITS = ("train", "valid", "test")
+
+
+class Annotation(Struct, frozen=True, gc=False):
+    """A mention in the corpus. Each position of `relation` and `parent_id` is one explanation."""
+
+    span: Span
+    id: str
+    source: Source
+    relation: tuple[str, ...]
+    parent_id: tuple[str, ...]
+
+    @property
+    def explanations(self) -> list[tuple[str, str]]:
+        """The (relation, parent id) pairs."""
+        return list(zip(self.relation, self.parent_id, strict=True))
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """One annotated document. Spans count the markers; the 2019 files have no text or offsets."""
+
+    title: str = ""
+    id: str | None = None
+    url: str | None = None
+    revision: int | None = None
+    license: str | None = None
+    text: str | None = None
+    tokens: tuple[str, ...]
+    offsets: tuple[Span, ...] | None = None
+    annotations: tuple[Annotation, ...] = ()
+    link_count: int | None = None
+    resolved_link_count: int | None = None
+    version: int = RECORD_VERSION
+
+    def text_of(self, span: Span) -> str:
+        """The words under a span, as they were written when the record knows that."""
+        start, end = span
+        if self.text is None or self.offsets is None:
+            return " ".join(self.tokens[start:end])
+        return self.text[self.offsets[start][0] : self.offsets[end - 1][1]]
+
+
+class _NestedRecord(Struct):
+    tokens: tuple[tuple[str, ...], ...]
+    title: str = ""
+    annotations: tuple[Annotation, ...] = ()
+
+
+class _Version(Struct):
+    version: int = RECORD_VERSION
+
+
+def to_record(document: Document, annotations: Iterable[Annotation]) -> Record:
+    """Add the markers to a document, and move its annotations, which are in order, past them."""
+    tokens, offsets = [START], [(0, 0)]
+    starts = document.starts
+    spans = list(zip(starts, map(add, starts, map(len, document.tokens)), strict=True))
+    for first, stop in document.sentences():
+        tokens += (*document.tokens[first:stop], END)
+        offsets += spans[first:stop]
+        offsets.append((spans[stop - 1][1],) * 2)
+    return Record(
+        title=document.title,
+        id=document.id,
+        url=document.url,
+        revision=document.revision,
+        license=document.license,
+        text=document.text,
+        tokens=tuple(tokens),
+        offsets=tuple(offsets),
+        annotations=_past_markers(annotations, document.sentence_ends),
+        link_count=len(document.links),
+        resolved_link_count=sum(link.id is not None for link in document.links),
+    )
+
+
+def _past_markers(
+    annotations: Iterable[Annotation], sentence_ends: tuple[int, ...], first: int = 0
+) -> tuple[Annotation, ...]:
+    """Shift spans whose first word is number `first` to where the flat layout has them."""
+    moved = []
+    for each in annotations:
+        start, last = each.span[0] - first, each.span[1] - 1 - first
+        span = (
+            start + 1 + bisect_right(sentence_ends, start),
+            last + 2 + bisect_right(sentence_ends, last),
+        )
+        moved.append(Annotation(span, each.id, each.source, each.relation, each.parent_id))
+    return tuple(moved)
+
+
+def encode_record(record: Record) -> bytes:
+    """One line of JSONL."""
+    return msgspec.json.encode(record) + b"\n"
+
+
+def split_files(folder: Path, split: str) -> list[Path]:
+    """A split's files in order: `train.jsonl`, or shards such as `train-00000.jsonl.gz`."""
+    for pattern in (f"{split}.jsonl", f"{split}.jsonl.*", f"{split}-[0-9]*.jsonl*"):
+        if files := sorted(folder.glob(pattern)):
+            return files
+    return []
+
+
+def corpus_splits(path: Path) -> dict[str, list[Path]]:
+    """The files of each split that a dataset folder has. A lone file is a split of its own name."""
+    if not path.exists():
+        raise LinkedWikitextError(
+            f"{path} does not exist. Name a corpus file or a dataset folder, "
+            "or build one with: linked-wt2 dataset"
+        )
+    if not path.is_dir():
+        return {path.name: [path]}
+    splits = {split: files for split in SPLITS if (files := split_files(path, split))}
+    if not splits:
+        raise LinkedWikitextError(
+            f"{path} holds no train.jsonl, valid.jsonl or test.jsonl. "
+            "Name a dataset folder or a corpus file."
+        )
+    return splits
+
+
+def read_corpus(path: str | PathLike[str], split: str | None = None) -> Iterator[Record]:
+    """The records of a corpus file or a dataset folder, in the flat layout, one at a time."""
+    splits = corpus_splits(Path(path))
+    if split is not None and Path(path).is_dir():
+        if split not in splits:
+            raise LinkedWikitextError(f"{path} has no {split} split. It has: {', '.join(splits)}.")
+        splits = {split: splits[split]}
+    return (record for files in splits.values() for file in files for record in _read_file(file))
+
+
+def _read_file(path: Path) -> Iterator[Record]:
+    for number, line in read_lines(path):
+        try:
+            record = _decode(line)
+            _check(record)
+        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+            raise LinkedWikitextError(
+                f"{path}, line {number} is no corpus record: {error}. "
+                "Each line must be a JSON object with `tokens` and `annotations`."
+            ) from error
+        yield record
+
+
+def _decode(line: str) -> Record:
+    if (version := msgspec.json.decode(line, type=_Version).version) > RECORD_VERSION:
+        raise ValueError(f"it has version {version}, so upgrade linked-wt2 to read it")
+    try:
+        return msgspec.json.decode(line, type=Record)
+    except msgspec.ValidationError as error:
+        if "$.tokens[0]" not in str(error):
+            raise
+    return _flatten(msgspec.json.decode(line, type=_NestedRecord))
+
+
+def _flatten(nested: _NestedRecord) -> Record:
+    tokens = [START]
+    ends: list[int] = []
+    for sentence in nested.tokens:
+        if sentence not in ((), (START,), (END,)):
+            tokens += (*sentence, END)
+            ends.append(len(tokens) - len(ends) - 2)
+    first = int(nested.tokens[0] == (START,))
+    annotations = _past_markers(nested.annotations, tuple(ends), first)
+    return Record(title=nested.title, tokens=tuple(tokens), annotations=annotations)
+
+
+def _check(record: Record) -> None:
+    if record.offsets is not None and len(record.offsets) != len(record.tokens):
+        raise ValueError("`offsets` and `tokens` differ in length")
+    for annotation in record.annotations:
+        start, end = annotation.span
+        if not 0 <= start < end <= len(record.tokens):
+            raise ValueError(f"the span [{start}, {end}] is empty or lies outside its tokens")
+        if not 0 < len(annotation.relation) == len(annotation.parent_id):
+            raise ValueError(f"the span [{start}, {end}] needs one `parent_id` for each `relation`")

@@ -1,0 +1,47 @@
+"""The one rule for which edges exist, shared by the annotator, `verify` and the trainer."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from linked_wikitext.core.facts import REVERSE
+from linked_wikitext.core.knowledge import KnowledgeBase
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Every statement is an edge. It is one in reverse too, unless its tail is a hub for it.
+
+    An entity is a hub for a relation when more than `max_incoming` items have that relation to it.
+    """
+
+    kb: KnowledgeBase
+    max_incoming: int
+
+    def reverses(self, parent: str, relation: str) -> bool:
+        """Whether the `relation` edges that point at `parent` can be followed backwards."""
+        return 0 < self.max_incoming >= self.kb.incoming_counts(parent).get(relation, 0)
+
+    def forward_edges(self, parent: str) -> list[tuple[str, str]]:
+        """The (relation, tail id) pairs of an entity's own statements, literals included."""
+        entity = self.kb.entity(parent)
+        return [*entity.edges, *entity.literal_edges()] if entity else []
+
+    def edges(self, parent: str) -> list[tuple[str, str]]:
+        """Every distinct (relation, tail id) pair that leaves `parent`, forward ones first."""
+        return self.forward_edges(parent) + [
+            (REVERSE + relation, source)
+            for relation in sorted(self.kb.incoming_counts(parent))
+            if self.reverses(parent, relation)
+            for source in self.kb.incoming(parent, relation)
+        ]
+
+    def has_edge(self, parent: str, relation: str, tail: str) -> bool:
+        if not relation.startswith(REVERSE):
+            return (relation, tail) in _forward_set(self, parent)
+        forward = relation.removeprefix(REVERSE)
+        return (forward, parent) in _forward_set(self, tail) and self.reverses(parent, forward)
+
+
+@lru_cache(maxsize=8192)
+def _forward_set(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
+    return frozenset(graph.forward_edges(parent))

@@ -1,0 +1,37 @@
+"""The choices that change a corpus. A dataset's manifest records them."""
+
+from dataclasses import dataclass
+
+from linked_wikitext.util.errors import LinkedWikitextError
+
+ENGINES = ("builtin", "stanza", "none")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """How to annotate. The defaults are the ones behind the published figures."""
+
+    linker: str = "builtin"
+    """Who proposes unlinked names: `builtin`, `stanza` or `none`."""
+    coref: str = "builtin"
+    """Who resolves pronouns and nominals: `builtin`, `stanza` or `none`."""
+    threshold: float = 0.5
+    """The lowest score at which a linker's mention is kept."""
+    window: int | None = None
+    """How many tokens back a parent may lie. None admits every entity mentioned so far."""
+    max_incoming: int = 100
+    """The most edges of one relation that may arrive at an entity and be followed backwards."""
+
+    def __post_init__(self) -> None:
+        checks = (
+            ("linker", self.linker in ENGINES, f"one of {', '.join(ENGINES)}"),
+            ("coref", self.coref in ENGINES, f"one of {', '.join(ENGINES)}"),
+            ("threshold", 0 <= self.threshold <= 1, "a number from 0 to 1"),
+            ("window", self.window is None or self.window > 0, "1 or more"),
+            ("max_incoming", self.max_incoming >= 0, "0 or more"),
+        )
+        for name, holds, wanted in checks:
+            if not holds:
+                raise LinkedWikitextError(
+                    f"The setting {name} is {getattr(self, name)!r}. Make it {wanted}."
+                )

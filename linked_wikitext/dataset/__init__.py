@@ -1,0 +1,1 @@
+"""A finished dataset folder, and the 2019 bundle."""

@@ -1,0 +1,1 @@
+"""From a corpus and its graph to the arrays that a model reads."""

@@ -1,0 +1,22 @@
+"""Word ids, for words with a softmax entry and for words without one."""
+
+from collections.abc import Sequence
+
+UNKNOWN_ID = 0
+
+
+class Vocabulary:
+    """Numbers every word. Those below `size` have a softmax entry; the rest can only be copied."""
+
+    def __init__(self, words: Sequence[str], unknown_types: int) -> None:
+        self.words = list(words)
+        self.size = len(words)
+        self.unknown_types = unknown_types
+        """How many word types share the unknown word's probability."""
+        self._ids = {word: number for number, word in enumerate(words) if number != UNKNOWN_ID}
+
+    def id(self, word: str) -> int:
+        number = self._ids.setdefault(word, len(self.words))
+        if number == len(self.words):
+            self.words.append(word)
+        return number

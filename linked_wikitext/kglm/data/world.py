@@ -1,0 +1,83 @@
+"""The graph as a model sees it: each id's tokenised names, and its tails by relation."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Entity, is_item, kind_of
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.lang.names import names_of
+from linked_wikitext.util.progress import track
+
+MAX_NAMES = 16
+MAX_NAME_TOKENS = 12
+
+Name = tuple[str, ...]
+
+
+class World:
+    """A cache over a graph. Edits change the cache, never the knowledge base."""
+
+    def __init__(self, graph: Graph, entities: Callable[[], Iterable[Entity]], size: int) -> None:
+        """`entities` lists the knowledge base, and `size` is how many that gives."""
+        self.graph = graph
+        self._size = size
+        self._entities = entities
+        self._names: dict[str, tuple[Name, ...]] = {}
+        self._name_words: dict[str, frozenset[str]] = {}
+        self._tails: dict[str, dict[str, list[str]]] = {}
+
+    @cached_property
+    def items(self) -> list[str]:
+        """Every item of the knowledge base."""
+        items = []
+        with track("Listing the knowledge base", self._size) as advance:
+            for entity in self._entities():
+                advance(1)
+                if is_item(entity.id):
+                    items.append(entity.id)
+        return items
+
+    def count_beyond(self, listed: Iterable[str], whole_size: int = 0) -> int:
+        """How many entities are not among these, here or in the whole that this was cut from."""
+        return max(self._size, whole_size) - sum(map(self.has_item, listed))
+
+    def has_item(self, identifier: str) -> bool:
+        return is_item(identifier) and self.graph.kb.entity(identifier) is not None
+
+    def names(self, identifier: str) -> tuple[Name, ...]:
+        if identifier not in self._names:
+            # The 2019 bundle spells its literals itself.
+            entity = self.graph.kb.entity(identifier)
+            spelt = (entity and entity.names) or names_of(self.graph.kb, identifier)
+            names = (tuple(tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
+            self._names[identifier] = tuple(dict.fromkeys(filter(None, names)))
+        return self._names[identifier]
+
+    def name_words(self, identifier: str) -> frozenset[str]:
+        """The words that a mention of this id can copy."""
+        if identifier not in self._name_words:
+            self._name_words[identifier] = frozenset().union(*self.names(identifier))
+        return self._name_words[identifier]
+
+    def tails(self, parent: str) -> dict[str, list[str]]:
+        """The distinct tails of each relation that leaves `parent`, the reflexive one first."""
+        if parent not in self._tails:
+            tails = self._tails[parent] = {REFLEXIVE: [parent]}
+            if kind_of(parent) == "entity":
+                for relation, tail in self.graph.edges(parent):
+                    tails.setdefault(relation, []).append(tail)
+        return self._tails[parent]
+
+    def set_tails(self, parent: str, relation: str, tails: Sequence[str]) -> None:
+        """Replace an entity's statements of one relation, and the reverse edges that they gave."""
+        reverse = REVERSE + relation
+        for old in self.tails(parent).get(relation, ()):
+            others = [head for head in self.tails(old).pop(reverse, ()) if head != parent]
+            if others:
+                self.tails(old)[reverse] = others
+        self.tails(parent)[relation] = list(dict.fromkeys(tails))
+        for tail in filter(is_item, self.tails(parent)[relation]):
+            incoming = self.graph.kb.incoming_counts(tail).get(relation, 0)
+            if incoming < self.graph.max_incoming:
+                self.tails(tail).setdefault(reverse, []).append(parent)

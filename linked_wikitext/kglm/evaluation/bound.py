@@ -1,0 +1,144 @@
+"""A strict lower bound on KGLM's P(x): the summed probability of a set of distinct annotations.
+
+All that the future needs from an annotation is S and the entity of the open mention. Annotations
+that agree in those are merged exactly, so the beam has to choose only between different sets S.
+Whatever it drops can only lower the sum, which is why the search may use any hint in the text.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Integers
+from linked_wikitext.kglm.data.lexicon import Lexicon
+from linked_wikitext.kglm.evaluation.lattice import Lattice, Stretch
+from linked_wikitext.kglm.models.awd_lstm import PPL, UPP
+from linked_wikitext.kglm.models.joint import Floats
+from linked_wikitext.kglm.models.kglm import KGLM
+
+_FAMILIAR_SHARE = 0.05
+_SHARE_WORTH_MERGING = 0.1
+
+
+class _Beam:
+    """A row for each set S. Masses are relative to `log_total`."""
+
+    def __init__(self, width: int, score: int, keeps_cast: bool) -> None:
+        self._width, self._score, self._keeps_cast = width, score, keeps_cast
+        self.log_total = 0.0
+        self._entities: list[str] = []
+        self._casts: Floats = np.zeros((1, 0))
+        """One where a column's entity is in a row's S."""
+        self._outside: Floats = np.ones(1)
+        """The mass of the annotations whose last token is in no mention."""
+        self._inside: Floats = np.zeros((1, 0))
+        """And of those whose last token is in a mention of each entity of `_open`."""
+        self._open: Integers = np.zeros(0, dtype=np.int64)
+
+    def needed(self) -> list[str]:
+        """The entities that the next stretch must have a column for."""
+        needed = self._casts.sum(0) > 0
+        needed[self._open] = True
+        return [self._entities[column] for column in np.flatnonzero(needed)]
+
+    def cross(self, stretch: Stretch) -> list[str]:
+        """Advance over a stretch, and return the entities that it may well have mentioned."""
+        self._move_to(stretch.entities)
+        outlooks, promise = self._outlooks(stretch), stretch.promise[:, self._score]
+        shares = np.zeros(len(stretch.columns))
+        for position, (first, last) in enumerate(pairwise(stretch.first_cells.tolist())):
+            self._extend(stretch, position, first, last)
+            if first < last:
+                shares[first:last] = self._inside.sum(0)
+                if self._keeps_cast:
+                    self._branch(outlooks[first:last], promise)
+        return [stretch.entities[column] for column in stretch.columns[shares > _FAMILIAR_SHARE]]
+
+    def _move_to(self, entities: list[str]) -> None:
+        column_of = {entity: column for column, entity in enumerate(entities)}
+        moved = np.array([column_of.get(entity, -1) for entity in self._entities], dtype=np.int64)
+        casts = np.zeros((len(self._casts), len(entities)))
+        casts[:, moved[moved >= 0]] = self._casts[:, moved >= 0]
+        self._entities, self._casts, self._open = entities, casts, moved[self._open]
+
+    def _extend(self, stretch: Stretch, position: int, first: int, last: int) -> None:
+        """The forward algorithm's step: every annotation, by every choice in the lattice."""
+        parent_totals = self._casts @ stretch.parents[position]
+        types = stretch.types[position, (parent_totals > 0).astype(int)]
+        closed, still_open = types[:, 0], types[:, 1]
+        masses = self._outside[:, None] * closed + self._inside.sum(1, keepdims=True) * still_open
+        outside = masses[:, NONE] * stretch.plain[position, self._score]
+
+        columns, inside = stretch.columns[first:last], self._inside[:, :0]
+        if first < last:
+            offsets = stretch.first_edges[first : last + 1]
+            edges = slice(offsets[0], offsets[-1])
+            weights = self._casts[:, stretch.edge_parents[edges]] * stretch.edge_weights[edges]
+            related = np.add.reduceat(weights, offsets[:-1] - offsets[0], 1)
+            continued = self._inside @ (self._open[:, None] == columns)
+            inside = stretch.words[first:last, self._score] * (
+                masses[:, NEW, None] * stretch.new[first:last]
+                + (masses[:, RELATED] / np.maximum(parent_totals, 1e-300))[:, None] * related
+                + still_open[:, CONTINUE, None] * continued
+            )
+        total = outside.sum() + inside.sum()
+        self._outside, self._inside, self._open = outside / total, inside / total, columns
+        self.log_total += math.log(total)
+
+    def _branch(self, outlook: Floats, promise: Floats) -> None:
+        """An entity that a mention has just brought in joins S. Then the best sets are kept."""
+        joining = self._inside * (1 - self._casts[:, self._open])
+        self._inside -= joining
+        promises = self._casts @ promise
+        prospects = np.exp(promises - promises.max())
+        ranks = (self._outside + self._inside @ outlook) * prospects
+        joining_ranks = joining * (outlook * np.exp(promise[self._open])) * prospects[:, None]
+        # A set outside a full beam's ranks may still add to one that is in it.
+        floor = ranks.min() * _SHARE_WORTH_MERGING if len(ranks) == self._width else 0.0
+        rows, cells = np.nonzero(joining_ranks > floor)
+        if not len(rows):
+            return
+        best = np.argsort(-joining_ranks[rows, cells], kind="stable")[: 2 * self._width]
+        rows, cells = rows[best], cells[best]
+
+        grown = self._casts[rows]
+        grown[np.arange(len(rows)), self._open[cells]] = 1
+        casts = np.concatenate([self._casts, grown])
+        first_rows: dict[bytes, int] = {}
+        keys = map(bytes, np.packbits(casts > 0, 1))
+        targets = [first_rows.setdefault(key, row) for row, key in enumerate(keys)][len(ranks) :]
+        outside = np.concatenate([self._outside, np.zeros(len(rows))])
+        inside = np.concatenate([self._inside, np.zeros((len(rows), len(self._open)))])
+        ranks = np.concatenate([ranks, np.zeros(len(rows))])
+        np.add.at(inside, (np.array(targets), cells), joining[rows, cells])
+        np.add.at(ranks, targets, joining_ranks[rows, cells])
+
+        kept = np.argsort(-ranks, kind="stable")[: min(self._width, np.count_nonzero(ranks))]
+        self._casts, self._outside, self._inside = casts[kept], outside[kept], inside[kept]
+
+    def _outlooks(self, stretch: Stretch) -> Floats:
+        """For ranking: how much better the words after a cell fare in its mention than in none."""
+        outlooks, ahead = np.ones(len(stretch.columns)), np.zeros(len(stretch.entities))
+        for position in reversed(range(len(stretch.plain))):
+            cells = slice(*stretch.first_cells[position : position + 2])
+            columns = stretch.columns[cells]
+            outlooks[cells] += ahead[columns]
+            odds = stretch.types[position, 1, 1, CONTINUE] / stretch.plain[position, self._score]
+            ahead = np.zeros(len(ahead))
+            gains = odds * stretch.words[cells, self._score] * outlooks[cells]
+            ahead[columns] = np.minimum(gains, 1e100)
+        return outlooks
+
+
+def kglm_bound(model: KGLM, lexicon: Lexicon, tokens: Sequence[str], width: int) -> Floats:
+    """One document's bounds on log P(x), for UPP and for PPL. Each has a beam of its own."""
+    lattice = Lattice(model, lexicon, tokens, width)
+    beams = [_Beam(width, score, model.follows_edges) for score in (UPP, PPL)]
+    familiar: dict[str, None] = {}
+    for span in lattice.spans():
+        stretch = lattice.stretch(span, familiar, [e for beam in beams for e in beam.needed()])
+        for beam in beams:
+            familiar.update(dict.fromkeys(beam.cross(stretch)))
+    return np.array([beam.log_total for beam in beams])

@@ -1,0 +1,144 @@
+"""PPL and UPP of a run on some text, by one of the three estimators."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from msgspec import Struct
+
+from linked_wikitext.core.corpus import Record, read_corpus, to_record
+from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.sources import iter_raw_pages
+from linked_wikitext.kglm.data.examples import make_examples, marked_tokens
+from linked_wikitext.kglm.data.lexicon import Lexicon
+from linked_wikitext.kglm.evaluation.bound import kglm_bound
+from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
+from linked_wikitext.kglm.models.awd_lstm import PPL, UPP, LanguageModel
+from linked_wikitext.kglm.models.entity_nlm import EntityNLM
+from linked_wikitext.kglm.models.entity_nlm_search import entity_nlm_bound
+from linked_wikitext.kglm.models.joint import Floats, joint_scores
+from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES
+from linked_wikitext.kglm.run import Run
+from linked_wikitext.kglm.training.prepare import ensure_proposal
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    estimator: str = "bound"
+    beam: int = DEFAULT_BEAM
+    samples: int = DEFAULT_SAMPLES
+    seed: int = 0
+    batch_size: int = 32
+
+
+class Perplexity(Struct, frozen=True, kw_only=True):
+    model: str
+    estimator: str
+    kind: str
+    """`exact`, `upper bound` or `estimate`."""
+    ppl: float
+    upp: float
+    documents: int
+    tokens: int
+    unknown_tokens: int
+    vocabulary: int
+    unknown_types: int
+    new_entities: str | None
+    """`train`, or `corpus` when the valid and test annotations helped to choose them."""
+    beam: int | None
+    samples: int | None
+    """Drawn for each document, and averaged a document at a time."""
+    sample: bool
+
+
+def read_text(path: Path, split: str) -> list[Record]:
+    """The documents of a dataset's split, a corpus file or a `.txt` file."""
+    if path.suffix.lower() == ".txt":
+        records = [to_record(read_document(page), ()) for page in iter_raw_pages(path)]
+    else:
+        records = list(read_corpus(path, split))
+    records = [record for record in records if len(marked_tokens(record)) > 1]
+    if not records:
+        place = f"The {split} split of {path}" if path.is_dir() else path
+        raise LinkedWikitextError(f"{place} has no text. Choose another with --split or --data.")
+    return records
+
+
+def _is_latent(model: LanguageModel) -> bool:
+    return isinstance(model, KGLM | EntityNLM)
+
+
+@torch.no_grad()
+def log_probabilities(
+    model: LanguageModel,
+    proposal: LanguageModel | None,
+    lexicon: Lexicon,
+    records: Sequence[Record],
+    method: Method,
+    origin: Path,
+) -> Floats:
+    """A row for each document: its log probability for UPP and for PPL."""
+    if method.estimator == "joint" or not _is_latent(model):
+        return joint_scores(model, make_examples(model, records, origin), method.batch_size)
+    # From here on, only the tokens exist: no estimator below can read an annotation.
+    texts = [marked_tokens(record) for record in records]
+    rows = []
+    with track("Evaluating", sum(map(len, texts))) as advance:
+        for tokens in texts:
+            rows.append(_marginal(model, proposal, lexicon, tokens, method))
+            advance(len(tokens))
+    return np.array(rows)
+
+
+def _marginal(
+    model: LanguageModel,
+    proposal: LanguageModel | None,
+    lexicon: Lexicon,
+    tokens: Sequence[str],
+    method: Method,
+) -> Floats:
+    if method.estimator == "importance":
+        assert proposal is not None
+        options = {"samples": method.samples, "seed": method.seed, "batch_size": method.batch_size}
+        return log_mean(importance_weights(model, proposal, lexicon, tokens, **options))
+    if isinstance(model, EntityNLM):
+        return entity_nlm_bound(model, [model.vocabulary.id(t) for t in tokens], method.beam)
+    assert isinstance(model, KGLM)
+    return kglm_bound(model, lexicon, tokens, method.beam)
+
+
+def measure(run: Run, data: Path, split: str, method: Method, device: torch.device) -> Perplexity:
+    records = read_text(data, split)
+    model, proposal = run.model().to(device), None
+    estimator = method.estimator if _is_latent(model) else None
+    if estimator == "joint" and not any(record.annotations for record in records):
+        raise LinkedWikitextError(
+            f"{data} has no annotations for `joint` to score. Use --estimator bound."
+        )
+    if estimator == "importance":
+        ensure_proposal(run, device, data)
+        proposal = run.model(proposal=True).to(device)
+    totals = log_probabilities(model, proposal, run.lexicon, records, method, data).sum(0)
+    words = [model.vocabulary.id(t) for record in records for t in marked_tokens(record)[1:]]
+    return Perplexity(
+        model=run.config.recipe.model,
+        estimator=method.estimator,
+        kind={None: "exact", "importance": "estimate"}.get(estimator, "upper bound"),
+        ppl=math.exp(-totals[PPL] / len(words)),
+        upp=math.exp(-totals[UPP] / len(words)),
+        documents=len(records),
+        tokens=len(words),
+        unknown_tokens=sum(word >= model.vocabulary.size for word in words),
+        vocabulary=model.vocabulary.size,
+        unknown_types=model.vocabulary.unknown_types,
+        new_entities=run.config.recipe.new_entities if isinstance(model, KGLM) else None,
+        beam=method.beam if estimator == "bound" else None,
+        samples=method.samples if estimator == "importance" else None,
+        sample=run.config.sample,
+    )

@@ -1,0 +1,1 @@
+"""Continuing a prompt, with a graph that may be edited."""

@@ -1,0 +1,109 @@
+"""A prompt's likeliest next words, and a continuation with the fact behind each mention."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from linked_wikitext.core.corpus import END
+from linked_wikitext.core.facts import NEW as NEW_RELATION
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.kglm.data.batches import CONTINUE, NONE, Mention
+from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
+from linked_wikitext.kglm.generation.next_word import predict
+from linked_wikitext.kglm.generation.prompts import Prompt
+from linked_wikitext.kglm.models.awd_lstm import LanguageModel
+from linked_wikitext.lang.names import label_of, relation_label
+
+TOP_TOKENS = 10
+MAX_CONTINUATION = 20
+
+_NEEDLESS_SPACE = re.compile(r" (?=[,.;:!?)\]%]|['’]s\b)|(?<=[(\[]) ")
+
+
+class NextToken(Struct, frozen=True):
+    token: str
+    probability: float
+
+
+class Named(Struct, frozen=True, omit_defaults=True):
+    text: str
+    id: str
+    label: str
+    relation: str | None = None
+    parent_id: str | None = None
+    fact: str | None = None
+    """Why the model chose it, in words."""
+
+
+class Completion(Struct, frozen=True, kw_only=True):
+    prompt_mentions: list[Named]
+    tokens: list[NextToken]
+    unknown_probability: float
+    """Of the unknown word, which all words that can be neither generated nor copied share."""
+    covered_probability: float
+    """The rest belongs to unlikely entities, whose words are not summed."""
+    continuation: str
+    mentions: list[Named]
+
+
+def join_tokens(tokens: Sequence[str]) -> str:
+    return _NEEDLESS_SPACE.sub("", " ".join(tokens))
+
+
+def fact_text(kb: KnowledgeBase, parent: str, relation: str, tail: str) -> str:
+    if relation in (NEW_RELATION, REFLEXIVE):
+        return relation_label(kb, relation)
+    if relation.startswith(REVERSE):
+        parent, relation, tail = tail, relation.removeprefix(REVERSE), parent
+    label = relation_label(kb, relation)
+    named = relation if label == relation else f"{label} ({relation})"
+    return f"{label_of(kb, parent)}, {named}: {label_of(kb, tail)}"
+
+
+def continue_prompt(model: LanguageModel, prompt: Prompt, length: int = MAX_CONTINUATION) -> Prompt:
+    """Add the likeliest word, with its likeliest label, until the sentence ends."""
+    tokens, mentions = list(prompt.tokens), list(prompt.mentions)
+    for position in range(len(tokens), len(tokens) + length):
+        prediction = predict(model, tokens, mentions)
+        best = [word for word, _ in prediction.best(1)]
+        if not best or (model.vocabulary.words[best[0]] == END and position > len(prompt.tokens)):
+            break
+        tokens.append(model.vocabulary.words[best[0]])
+        kind, entity, explanation = prediction.choice_for(best[0])
+        if kind == CONTINUE:
+            mentions[-1] = mentions[-1]._replace(end=position + 1)
+        elif kind != NONE:
+            explanations = (explanation or (NEW_RELATION, entity),)
+            mentions.append(Mention(position, position + 1, entity, explanations))
+    return Prompt(tuple(tokens), tuple(mentions))
+
+
+def added_text(prompt: Prompt, continued: Prompt) -> str:
+    return join_tokens([t for t in continued.tokens[len(prompt.tokens) :] if t != END])
+
+
+def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> Completion:
+    prediction = predict(model, *prompt)
+    continued = continue_prompt(model, prompt)
+
+    def named(mention: Mention) -> Named:
+        start, end, entity, explanations = mention
+        text, label = join_tokens(continued.tokens[start:end]), label_of(kb, entity)
+        if not explanations:
+            return Named(text, entity, label)
+        relation, parent = explanations[0]
+        return Named(text, entity, label, relation, parent, fact_text(kb, parent, relation, entity))
+
+    return Completion(
+        prompt_mentions=list(map(named, prompt.mentions)),
+        tokens=[
+            NextToken(model.vocabulary.words[word], probability)
+            for word, probability in prediction.best(TOP_TOKENS)
+        ],
+        unknown_probability=float(prediction.joint[:, UNKNOWN_ID].sum()),
+        covered_probability=min(float(prediction.joint.sum()), 1.0),
+        continuation=added_text(prompt, continued),
+        mentions=list(map(named, continued.mentions[len(prompt.mentions) :])),
+    )

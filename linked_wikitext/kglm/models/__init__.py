@@ -1,0 +1,1 @@
+"""KGLM, its baselines and their parts."""

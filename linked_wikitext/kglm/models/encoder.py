@@ -1,0 +1,99 @@
+"""The LSTM that every model shares, with AWD regularisation. It reads words, never annotations."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.func import functional_call
+from torch.nn import functional
+
+from linked_wikitext.kglm.data.batches import Window
+from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
+from linked_wikitext.kglm.models.ragged import indices
+from linked_wikitext.kglm.presets import Regularisation, Shape
+
+State = dict[str, Tensor]
+"""What a model carries from one window to the next. Empty before the first."""
+
+
+class Encoded(NamedTuple):
+    hidden: Tensor
+    """A row for each token of the window: hx, hp and hr, side by side."""
+    penalty: Tensor
+    state: State
+
+
+class Encoder(nn.Module):
+    def __init__(self, word_count: int, shape: Shape, regularisation: Regularisation) -> None:
+        super().__init__()
+        self.rates = regularisation
+        spread = 2 / shape.word_width**0.5  # AWD-LSTM's 0.1 at its width of 400.
+        embedding = torch.empty(word_count, shape.word_width).uniform_(-spread, spread)
+        self.embedding = nn.Parameter(embedding)
+        output_width = shape.word_width + 2 * shape.entity_width
+        last_width = shape.hidden_width if shape.adapters else output_width
+        widths = (shape.word_width, *[shape.hidden_width] * (shape.layers - 1), last_width)
+        self.layers = nn.ModuleList(nn.LSTM(*pair, batch_first=True) for pair in pairwise(widths))
+        self.readout = nn.Linear(last_width, output_width) if shape.adapters else nn.Identity()
+
+    def known(self, words: Tensor) -> Tensor:
+        """The ids, with the unknown word for each one outside the vocabulary."""
+        return words.where(words < len(self.embedding), UNKNOWN_ID)
+
+    def embed(self, words: Tensor) -> Tensor:
+        words = self.known(words)
+        embedded = functional.embedding(words, self.embedding)
+        if not (self.training and self.rates.words):
+            return embedded
+        kept = functional.dropout(embedded.new_ones(len(self.embedding), 1), self.rates.words)
+        return embedded * kept[words]
+
+    def forward(self, window: Window, state: State, shift: int = -1) -> Encoded:
+        """The hidden state at each token, once the word `shift` places from it has been read."""
+        lengths, lanes = (indices(part, self.embedding) for part in (window.lengths, window.lanes))
+        is_token = torch.arange(window.lengths.max(), device=lengths.device) < lengths[:, None]
+        words = indices(window.column("words", shift), lengths)
+        padded = words.new_zeros(is_token.shape).masked_scatter(is_token, words)
+        goes_on = indices([row.start > 1 for row in window.rows], lengths)[None, :, None]
+
+        output = self._drop(self.embed(padded), self.rates.inputs)
+        carried: State = {}
+        for depth, layer in enumerate(self.layers):
+            assert isinstance(layer, nn.LSTM)
+            if depth:
+                output = self._drop(output, self.rates.between_layers)
+            empty = self.embedding.new_zeros(2, window.lane_count, layer.hidden_size)
+            stored = state.get(f"lstm.{depth}", empty)
+            output, last = self._run(layer, output, (stored[:, lanes] * goes_on).split(1))
+            carried[f"lstm.{depth}"] = stored.index_copy(1, lanes, torch.cat(last).detach().float())
+        dropped = self._drop(output, self.rates.outputs).flatten(0, 1)
+        dropped = dropped.index_select(0, is_token.flatten().nonzero()[:, 0])
+        return Encoded(
+            self.readout(dropped).float(), self._penalty(output, dropped, is_token), carried
+        )
+
+    def _run(
+        self, layer: nn.LSTM, inputs: Tensor, state: tuple[Tensor, ...]
+    ) -> tuple[Tensor, tuple[Tensor, Tensor]]:
+        weights = {}
+        if self.training and self.rates.recurrent_weights:
+            recurrent = layer.get_parameter("weight_hh_l0")
+            weights["weight_hh_l0"] = functional.dropout(recurrent, self.rates.recurrent_weights)
+        output, last = functional_call(layer, weights, (inputs, state))
+        return output, last
+
+    def _drop(self, values: Tensor, rate: float) -> Tensor:
+        """Dropout with one mask for the whole window."""
+        if not (self.training and rate):
+            return values
+        return values * functional.dropout(values.new_ones(len(values), 1, values.shape[2]), rate)
+
+    def _penalty(self, output: Tensor, dropped: Tensor, is_token: Tensor) -> Tensor:
+        penalty = self.embedding.new_zeros(())
+        if self.training and self.rates.output_penalty:
+            penalty = penalty + self.rates.output_penalty * dropped.float().square().mean()
+        if self.training and self.rates.step_penalty and output.shape[1] > 1:
+            steps = output.diff(dim=1)[is_token[:, 1:]]
+            penalty = penalty + self.rates.step_penalty * steps.float().square().mean()
+        return penalty

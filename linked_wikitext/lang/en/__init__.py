@@ -1,0 +1,1 @@
+"""English: word lists, and the rules for tokens, sentences, names, dates and amounts."""

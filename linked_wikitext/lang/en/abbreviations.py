@@ -1,0 +1,31 @@
+"""Words that a full stop shortens, so that the stop may end no sentence."""
+
+from linked_wikitext.util.words import words
+
+BEFORE_A_NAME = words("""
+    Mr. Mrs. Ms. Messrs. Dr. Prof. Rev. Gen. Adm. Gov. Sen. Rep. St. Mt. v. vs. e.g. i.e. E.g. I.e.
+""")
+"""These never end a sentence, but for a street's `St.` or `Dr.`"""
+
+KEPT_WHOLE = BEFORE_A_NAME | words("""
+    Jr. Inc. Ltd. Co. co. Corp. Bros. Ph.D. a.m. p.m.
+    Jan. Feb. Mar. Apr. Jun. Jul. Aug. Sep. Sept. Oct. Nov. Dec.
+    Ala. Ariz. Calif. Colo. Conn. Fla. Ga. Ky. Md. Mich. Minn. Mo. Okla. Pa. Tenn. Va.
+""")
+"""One token each, as in the 2019 release. In the lists below, the stop is a token of its own."""
+
+NEVER_LAST = words("""
+    Lt Col Maj Capt Cpt Sgt Cpl Pvt Brig Cmdr Cdr Lieut Hon Rt Fr Pres Supt Mme Mlle Msgr Ste Sts
+    Ft Ausf cf Cf viz ca approx lit Lit fl tr transl abbr esp incl pron
+""")
+
+BEFORE_A_NUMBER = words("""
+    No no Nos nos Nr Vol vol Vols vols pp Op op Fig fig Art art Ch ch Sec sec Pt pt Ep est pop
+    Rs Mk Pub Stat Cir Ct Supp Res bap
+""")
+
+SELDOM_LAST = words("""
+    al Sr Snr Jnr Esq Ave Blvd Rd Dept Univ Assn Govt Inst Mfg Pty Bn Regt Div sp spp var subsp
+    ed eds Ed trans Wm Chas Thos Geo Jas Phil Sc Litt Eng Mus
+""")
+"""These end a sentence only before a word that often starts one."""

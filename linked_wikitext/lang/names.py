@@ -1,0 +1,78 @@
+"""The words for an id: an entity's names, a literal's spellings and a relation's label."""
+
+from decimal import Decimal
+
+from linked_wikitext.core.facts import (
+    CENTURY,
+    DECADE,
+    MILLENNIUM,
+    NEW,
+    REFLEXIVE,
+    REVERSE,
+    Date,
+    Quantity,
+    parse_literal,
+)
+from linked_wikitext.core.knowledge import KnowledgeBase
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+
+
+def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
+    """Every untokenised name of an entity or a literal, the usual one first. May be empty."""
+    literal = parse_literal(identifier)
+    if isinstance(literal, Date):
+        return _date_spellings(literal)
+    if isinstance(literal, Quantity):
+        return _quantity_spellings(kb, literal)
+    entity = kb.entity(identifier) if kb else None
+    if entity is None:
+        return ()
+    return entity.names or ((entity.title,) if entity.title else ())
+
+
+def label_of(kb: KnowledgeBase | None, identifier: str) -> str:
+    """The usual name, or the id itself when there is none."""
+    return next(iter(names_of(kb, identifier)), identifier)
+
+
+def relation_label(kb: KnowledgeBase | None, relation: str) -> str:
+    """`R:P176` as `reverse manufacturer`, and `P39:P580` as `position held: start time`."""
+    if relation in (NEW, REFLEXIVE):
+        return "new" if relation == NEW else "mentioned before"
+    label = ": ".join(label_of(kb, part) for part in relation.removeprefix(REVERSE).split(":"))
+    return f"reverse {label}" if relation.startswith(REVERSE) else label
+
+
+def ordinal(number: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else suffix}"
+
+
+def _date_spellings(date: Date) -> tuple[str, ...]:
+    signed_year, month, day = date.parts
+    number, era = abs(signed_year), " BC" if signed_year < 0 else ""
+    if date.precision == DECADE:
+        return (f"{number // 10 * 10}s{era}",)
+    if date.precision == CENTURY:
+        return (f"{ordinal((number + 99) // 100)} century{era}",)
+    if date.precision == MILLENNIUM:
+        return (f"{ordinal((number + 999) // 1000)} millennium{era}",)
+    year = f"{number}{era}"
+    if not 1 <= month <= 12:
+        return (year,)
+    name = MONTHS[month - 1]
+    if not day:
+        return (f"{name} {year}", year)
+    return (f"{day} {name} {year}", f"{name} {day}, {year}", f"{name} {year}", year)
+
+
+def _quantity_spellings(kb: KnowledgeBase | None, quantity: Quantity) -> tuple[str, ...]:
+    amount = Decimal(quantity.amount).normalize()
+    numbers = dict.fromkeys((f"{amount:,f}", f"{amount:f}"))
+    unit = kb.entity(quantity.unit) if kb and quantity.unit else None
+    words = dict.fromkeys((*unit.names[:1], *unit.symbols)) if unit else ()
+    return (*(f"{number} {word}" for word in words for number in numbers), *numbers)

@@ -1,0 +1,85 @@
+"""The layers of a build and their rows. A row carries its page's number in the shard."""
+
+from types import NoneType
+
+from msgspec import Struct
+
+from linked_wikitext.core.document import Cluster, Document, Link, Mention, RawPage
+from linked_wikitext.dataset.tally import Tally
+from linked_wikitext.run.recipe.revisions import Revision
+from linked_wikitext.run.shards.layers import Layer
+
+STAGES = ("fetch", "extract", "link", "coref", "expand", "emit")
+
+
+class Gathered(Struct, frozen=True):
+    """The whole input, once it is in shards."""
+
+    shards: int
+    digest: str
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """What decides whether a page is kept, and in which split."""
+
+    number: int
+    origin: str
+    name: str | None
+    """The title that it was filed or requested under."""
+    title: str
+    revision: int | None
+    from_wiki: bool
+    """A wiki has one page of a title, where a user may have many texts."""
+
+
+class Chosen(Struct, frozen=True):
+    """A shard's pages that go on to be annotated."""
+
+    splits: dict[int, str]
+
+
+class Selection(Struct, frozen=True):
+    """What the choice of pages found, over all shards."""
+
+    kept: int
+    failed: int
+    """The pages that were wanted and could not be read."""
+    unlisted: int
+    moved: int
+    moved_examples: list[str]
+
+
+class Linked(Struct, frozen=True, array_like=True):
+    number: int
+    id: str | None
+    links: tuple[Link, ...]
+    mentions: tuple[Mention, ...]
+
+
+class Expanded(Struct, frozen=True):
+    """What `emit` needs to know of a shard without reading its records."""
+
+    documents: dict[str, int]
+    rejections: dict[str, int]
+
+
+class Content(Struct, frozen=True):
+    """What a shard's records are about and what they mention, for the slice and the card."""
+
+    subjects: list[str]
+    tallies: dict[str, Tally]
+
+
+FETCH = Layer("fetch", tuple[int, RawPage], NoneType)
+GATHER = Layer("gather", NoneType, Gathered)
+EXTRACT = Layer("extract", tuple[int, Document], list[Entry])
+CHOOSE = Layer("choose", Revision, Chosen)
+SELECT = Layer("select", NoneType, Selection)
+ANCHORS = Layer("anchors", list[tuple[str, str, int]], NoneType)
+LINK = Layer("link", Linked, NoneType)
+COREF = Layer("coref", tuple[int, tuple[Cluster, ...]], NoneType)
+# Each split's lines of JSONL are a part of their own, and the `Content` is one more.
+EXPAND = Layer("expand", bytes, Expanded)
+CONTENT = Layer("expand", Content, Expanded)
+CONTENT_PART = "content"
+EMIT = Layer("emit", NoneType, dict[str, tuple[int, int]])

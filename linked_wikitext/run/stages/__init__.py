@@ -1,0 +1,1 @@
+"""What each stage does, and what its work depends on."""

@@ -1,0 +1,140 @@
+"""Where a slice's records and incoming edges come from, for each kind of knowledge base."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Protocol, TypeVar, runtime_checkable
+
+import msgspec
+
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.store.reader import Store
+from linked_wikitext.store.records import Pair, Record, key_identifier, pack, relation_code
+
+Value = TypeVar("Value")
+Arrivals = tuple[int, int, int, list[int]]
+"""A tail, a relation's code, how many edges of it arrive, and the sources to list."""
+
+_BATCH = 2000
+
+
+class Source(Protocol):
+    def packed_records(self, keys: list[bytes]) -> list[Pair]:
+        """Those that exist."""
+
+    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+        """In order, for tails that are in order."""
+
+
+@runtime_checkable
+class _Outlining(Protocol):
+    def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """Entities with their names and title alone, which cost a remote source far less."""
+
+
+def source_for(graph: Graph, mentioned: list[int]) -> Source:
+    if not graph.kb.knows_incoming:
+        return _OutgoingSource(graph, {f"Q{number}" for number in mentioned})
+    if isinstance(graph.kb, Store):
+        return StoreSource(graph.kb, graph.max_incoming)
+    return _PlainSource(graph)
+
+
+def batches(values: list[Value]) -> Iterator[list[Value]]:
+    return (values[first : first + _BATCH] for first in range(0, len(values), _BATCH))
+
+
+class StoreSource:
+    """Copies records as they are stored. It is pickled as the store's path."""
+
+    def __init__(self, store: Store, cap: int) -> None:
+        self._store, self._cap = store, cap
+
+    def packed_records(self, keys: list[bytes]) -> list[Pair]:
+        return self._store.packed_records(keys)
+
+    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+        reader = self._store.incoming_reader
+        return [
+            (tail, relation, total, reader.sources(start, listed) if total <= self._cap else [])
+            for tail, relation, total, start, listed in reader.rows(tails)
+        ]
+
+
+class _PlainSource:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    def packed_records(self, keys: list[bytes]) -> list[Pair]:
+        return [
+            (key, pack(Record.from_entity(entity, key_identifier(key))))
+            for key in keys
+            if (entity := self._graph.kb.entity(key_identifier(key)))
+        ]
+
+    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+        return sorted(
+            (tail, relation_code(relation), total, self._listed(f"Q{tail}", relation))
+            for tail in tails
+            for relation, total in self._graph.kb.incoming_counts(f"Q{tail}").items()
+        )
+
+    def _listed(self, item: str, relation: str) -> list[int]:
+        if not self._graph.reverses(item, relation):
+            return []
+        return [int(source[1:]) for source in self._graph.kb.incoming(item, relation)]
+
+
+class _OutgoingSource:
+    """For a source that lists outgoing edges alone: those of the mentioned items, turned round."""
+
+    def __init__(self, graph: Graph, items: set[str]) -> None:
+        self._graph = graph
+        self._packed: dict[str, bytes] = {}
+        self._sources: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+        units: set[str] = set()
+        named: set[str] = set()
+        for identifier, entity in self._fetch(items):
+            self._keep(identifier, entity)
+            record = Record.from_entity(entity, entity.id)
+            units.update(f"Q{unit}" for unit in record.units())
+            named.update(part for name in record.relations() for part in name.split(":"))
+            for relation, tail in entity.edges:
+                named.add(tail)
+                self._sources[int(tail[1:])][relation_code(relation)].add(int(entity.id[1:]))
+        for identifier, entity in self._fetch(units - items):
+            self._keep(identifier, _without_facts(entity))
+        for identifier, entity in self._fetch_names(named - self._packed.keys()):
+            self._keep(identifier, _without_facts(entity))
+
+    def packed_records(self, keys: list[bytes]) -> list[Pair]:
+        return [(key, value) for key in keys if (value := self._packed.get(key_identifier(key)))]
+
+    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+        # The annotator saw no counts and so followed every edge. The slice must allow the same.
+        cap = self._graph.max_incoming
+        return [
+            (tail, code, min(len(sources), cap), sorted(sources))
+            for tail in (tails if cap else ())
+            for code, sources in sorted(self._sources.get(tail, {}).items())
+        ]
+
+    def _keep(self, identifier: str, entity: Entity) -> None:
+        for name in (identifier, entity.id):
+            self._packed.setdefault(name, pack(Record.from_entity(entity, name)))
+
+    def _fetch(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
+        for batch in batches(sorted(identifiers)):
+            self._graph.kb.prefetch(batch)
+            yield from ((name, found) for name in batch if (found := self._graph.kb.entity(name)))
+
+    def _fetch_names(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
+        if not isinstance(self._graph.kb, _Outlining):
+            yield from self._fetch(identifiers)
+            return
+        for batch in batches(sorted(identifiers)):
+            yield from sorted(self._graph.kb.outlines(batch).items())
+
+
+def _without_facts(entity: Entity) -> Entity:
+    return msgspec.structs.replace(entity, edges=(), dates=(), quantities=())

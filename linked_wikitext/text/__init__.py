@@ -1,1 +1,0 @@
-"""Titles, tokens and sentences."""

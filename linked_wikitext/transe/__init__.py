@@ -1,0 +1,1 @@
+"""TransE vectors for the entities and relations of a graph."""

@@ -1,0 +1,151 @@
+"""Frozen TransE vectors: looking them up, inferring the missing ones, and their file."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import safetensors.torch
+import torch
+from msgspec import Struct
+from safetensors import SafetensorError, safe_open
+from torch import Tensor
+
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import write_atomically
+
+VECTORS_VERSION = 1
+DATE = "@@DATE@@"
+QUANTITY = "@@QUANTITY@@"
+
+
+class NewerVectorsError(LinkedWikitextError):
+    """The file is sound but from a later release, so it must not be trained over."""
+
+
+class _Header(Struct):
+    version: int
+    source: str = ""
+    training: dict[str, int | float | str] = {}
+
+
+def vector_key(identifier: str) -> str:
+    """All dates share one vector, and so do all quantities."""
+    return {"date": DATE, "quantity": QUANTITY}.get(kind_of(identifier), identifier)
+
+
+def inverse(relation: str) -> str:
+    return relation.removeprefix(REVERSE) if relation.startswith(REVERSE) else REVERSE + relation
+
+
+def own_edges(graph: Graph, identifier: str) -> list[tuple[str, str]]:
+    """An entity's edges, as far as they are the same whichever other entities a corpus mentions.
+
+    A slice of the live site has incoming edges only from mentioned entities, of any split.
+    """
+    return graph.edges(identifier) if graph.kb.knows_incoming else graph.forward_edges(identifier)
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    """Row `i` of `entities` belongs to `entity_ids[i]`, and likewise for relations."""
+
+    entity_ids: tuple[str, ...]
+    entities: Tensor
+    relation_ids: tuple[str, ...]
+    """Every relation, and then every one again with `R:` in front."""
+    relations: Tensor
+    source: str
+    """A digest of what the vectors were trained on."""
+    training: dict[str, int | float | str]
+
+    @property
+    def dimension(self) -> int:
+        return self.entities.shape[1]
+
+    @cached_property
+    def entity_rows(self) -> dict[str, int]:
+        return {identifier: row for row, identifier in enumerate(self.entity_ids)}
+
+    @cached_property
+    def relation_rows(self) -> dict[str, int]:
+        return {relation: row for row, relation in enumerate(self.relation_ids)}
+
+    def entity_vectors(self, graph: Graph, identifiers: Iterable[str]) -> Tensor:
+        """A row for each id, literals included. One outside the table gets `infer` of its edges."""
+        keys = [vector_key(identifier) for identifier in identifiers]
+        rows = [self.entity_rows.get(key, -1) for key in keys]
+        found = self.entities[torch.tensor(rows, dtype=torch.long)]
+        for position, (key, row) in enumerate(zip(keys, rows, strict=True)):
+            if row < 0:
+                found[position] = self.infer(own_edges(graph, key))
+        return found
+
+    def relation_vectors(self, relations: Iterable[str]) -> Tensor:
+        """A row for each relation: zero for `@@REFLEXIVE@@`, and the mean for an unseen one."""
+        count = len(self.relation_ids)
+        mean = self.relations.sum(0, keepdim=True) / max(count, 1)
+        table = torch.cat([self.relations, mean, torch.zeros_like(mean)])
+        rows = {**self.relation_rows, REFLEXIVE: count + 1}
+        return table[torch.tensor([rows.get(name, count) for name in relations], dtype=torch.long)]
+
+    def infer(self, edges: Iterable[tuple[str, str]]) -> Tensor:
+        """The vector that best fits these (relation, tail id) edges, by least squares.
+
+        Edges with an untrained relation or tail say nothing. With no others, it is the mean entity.
+        """
+        relation_row, entity_row = self.relation_rows, self.entity_rows
+        known = {
+            (entity_row[tail], relation_row[relation], relation_row[inverse(relation)])
+            for relation, tail in ((relation, vector_key(tail)) for relation, tail in edges)
+            if relation in relation_row and tail in entity_row
+        }
+        if not known:
+            return self._mean_entity.clone()
+        tails, forward, backward = torch.tensor(sorted(known)).T
+        guesses = self.entities[tails] + (self.relations[backward] - self.relations[forward]) / 2
+        return torch.nn.functional.normalize(guesses.mean(0), dim=0)
+
+    @cached_property
+    def _mean_entity(self) -> Tensor:
+        return self.entities.mean(0)
+
+    def save(self, path: Path) -> None:
+        tensors = {
+            "entities": self.entities.contiguous(),
+            "relations": self.relations.contiguous(),
+            "ids": torch.frombuffer(
+                bytearray(msgspec.json.encode([self.entity_ids, self.relation_ids])),
+                dtype=torch.uint8,
+            ),
+        }
+        # One key, because safetensors writes several in hash order.
+        header = msgspec.json.encode(_Header(VECTORS_VERSION, self.source, self.training))
+        with write_atomically(path) as stream:
+            stream.write(safetensors.torch.save(tensors, {"linked_wt2": header.decode()}))
+
+    @classmethod
+    def load(cls, path: Path) -> "Vectors":
+        try:
+            with safe_open(path, "pt") as file:
+                header = msgspec.json.decode((file.metadata() or {})["linked_wt2"], type=_Header)
+                if header.version > VECTORS_VERSION:
+                    raise NewerVectorsError(
+                        f"{path} holds vectors of version {header.version}, and this release reads "
+                        f"version {VECTORS_VERSION}. Upgrade linked-wt2, or delete the file."
+                    )
+                entities, relations, ids = map(file.get_tensor, ("entities", "relations", "ids"))
+            entity_ids, relation_ids = msgspec.json.decode(
+                ids.numpy().tobytes(), type=tuple[tuple[str, ...], tuple[str, ...]]
+            )
+            if (len(entity_ids), len(relation_ids)) != (len(entities), len(relations)):
+                raise ValueError("its ids and rows differ in number")
+        except (OSError, SafetensorError, KeyError, ValueError, msgspec.MsgspecError) as error:
+            raise LinkedWikitextError(
+                f"{path} cannot be read as TransE vectors ({error}). "
+                "Make them again with: linked-wt2 embed"
+            ) from error
+        return cls(entity_ids, entities, relation_ids, relations, header.source, header.training)

@@ -1,0 +1,147 @@
+"""Reading files as people save them, and writing them so that a crash leaves the old one."""
+
+import bz2
+import codecs
+import io
+import lzma
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+import zstandard
+from isal import igzip, isal_zlib
+
+from linked_wikitext.util.errors import LinkedWikitextError
+
+MAX_LINE_CHARACTERS = 64 << 20
+DAMAGED_STREAM: tuple[type[Exception], ...] = (
+    EOFError,
+    OSError,
+    lzma.LZMAError,
+    zlib.error,
+    cast(type[Exception], isal_zlib.error),
+    zstandard.ZstdError,
+)
+_DAMAGED_TEXT: tuple[type[Exception], ...] = (*DAMAGED_STREAM, UnicodeError)
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class _WholeZstdReader(io.RawIOBase):
+    """zstandard's own reader takes a cut stream for a finished one."""
+
+    def __init__(self, source: IO[bytes]) -> None:
+        self._source = source
+        self._frame = zstandard.ZstdDecompressor().decompressobj()
+        self._ready = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        while not self._ready:
+            compressed = self._frame.unused_data or self._source.read(1 << 13)
+            if not compressed:
+                if self._frame.eof:
+                    return 0
+                raise EOFError("the zstd stream ends early")
+            if self._frame.eof:
+                self._frame = zstandard.ZstdDecompressor().decompressobj()
+            self._ready = memoryview(self._frame.decompress(compressed))
+        size = min(len(buffer), len(self._ready))
+        buffer[:size], self._ready = self._ready[:size], self._ready[size:]
+        return size
+
+
+def decompressed(raw: io.BufferedReader) -> io.BufferedReader:
+    """The content of a plain, gzip, bzip2, xz or zstd stream, told apart by its first bytes."""
+    magic = raw.peek(6)
+    stream: object
+    if magic.startswith(b"\x1f\x8b"):
+        stream = igzip.IGzipFile(fileobj=raw)
+    elif magic.startswith(b"BZh") and magic[4:6] in (b"1A", b"\x17r"):
+        stream = bz2.BZ2File(raw)
+    elif magic.startswith(b"\xfd7zXZ"):
+        stream = lzma.LZMAFile(raw)  # noqa: SIM115
+    elif magic.startswith(b"\x28\xb5\x2f\xfd"):
+        stream = _WholeZstdReader(raw)
+    else:
+        return raw
+    return io.BufferedReader(cast(io.RawIOBase, stream), 1 << 18)
+
+
+def open_raw(path: Path) -> io.BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise LinkedWikitextError(
+            f"Cannot read {path}: {error.strerror}. Check the path."
+        ) from error
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding that a byte order mark announces, or else UTF-8."""
+    return next((name for mark, name in _BYTE_ORDER_MARKS if head.startswith(mark)), "utf-8-sig")
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered, non-blank lines of a text file, compressed or not, without their endings."""
+    number = 0
+    with open_raw(path) as raw:
+        try:
+            stream = decompressed(raw)
+            text = io.TextIOWrapper(stream, encoding_of(stream.peek(4)), "surrogateescape")
+            while line := text.readline(MAX_LINE_CHARACTERS):
+                number += 1
+                _check_line(line, f"{path}, line {number}")
+                if not line.isspace():
+                    yield number, line.removesuffix("\n")
+        except _DAMAGED_TEXT as error:
+            raise LinkedWikitextError(
+                f"{path} is cut short or damaged after line {number} ({error}). Get it again."
+            ) from error
+
+
+def _check_line(line: str, place: str) -> None:
+    if len(line) >= MAX_LINE_CHARACTERS:
+        raise LinkedWikitextError(
+            f"{place} is longer than {MAX_LINE_CHARACTERS:,} characters. Put one record on a line."
+        )
+    if "\0" in line or not _is_decoded(line):
+        raise LinkedWikitextError(f"{place} is not UTF-8 text. Save the file as UTF-8.")
+
+
+def _is_decoded(line: str) -> bool:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+@contextmanager
+def write_atomically(path: Path) -> Iterator[IO[bytes]]:
+    """Write under a temporary name, and rename to `path` only if the block succeeds."""
+    if path.exists() and not path.is_file() and not path.is_dir():
+        with path.open("wb") as device:  # A pipe or /dev/stdout must not be replaced.
+            yield device
+        return
+    if path.is_dir():
+        raise LinkedWikitextError(f"{path} is a folder. Name a file to write.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as stream:
+            yield stream
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

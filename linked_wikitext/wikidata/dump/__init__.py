@@ -1,0 +1,1 @@
+"""One resumable pass over JSON dumps, from compressed blocks to sorted records."""

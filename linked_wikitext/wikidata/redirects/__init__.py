@@ -1,0 +1,1 @@
+"""Wikipedia's redirects, from each form in which they are published."""

@@ -1,0 +1,1 @@
+from tests.wikidata.conftest import build, shrink, write  # noqa: F401

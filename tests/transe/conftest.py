@@ -1,0 +1,1 @@
+from tests.kglm.conftest import one_thread  # noqa: F401
