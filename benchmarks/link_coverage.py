@@ -14,7 +14,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.store.reader import open_store
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from benchmarks.live_pages import count_requests, finish, same_bytes, workbench
 from benchmarks.measure import measure, measure_wt2
-from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.core.document import RawPage
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.action_api import BATCH_SIZE

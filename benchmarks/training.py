@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages
 from benchmarks.measure import Figure, measure_wt2
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.presets import PRESETS
 
 _MOST_MEGABYTES = 6_000

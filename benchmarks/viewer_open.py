@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from benchmarks.measure import SHARED_DATA
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.viewer import render_viewer
 
 _OFFLINE = (

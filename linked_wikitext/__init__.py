@@ -24,15 +24,16 @@ __all__ = [
 
 if TYPE_CHECKING:
     from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb
-    from linked_wikitext.core.corpus import Annotation, Record, read_corpus
+    from linked_wikitext.core.corpus import Annotation, Record
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
+    from linked_wikitext.dataset.folder import read_corpus
     from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
         "Annotation": "core.corpus",
         "Record": "core.corpus",
-        "read_corpus": "core.corpus",
+        "read_corpus": "dataset.folder",
         "KnowledgeBase": "core.knowledge",
         "label_of": "lang.names",
         "Settings": "core.settings",

@@ -12,9 +12,10 @@ import click
 from benchmarks.measure import SHARED_DATA
 from benchmarks.quality import chance, released_dates, wiki_fair
 from linked_wikitext.cli import main as linked_wt2
-from linked_wikitext.core.corpus import Annotation, Record, read_corpus
+from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.lang.names import label_of, relation_label

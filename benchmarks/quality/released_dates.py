@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from benchmarks.measure import SHARED_DATA
-from linked_wikitext.core.corpus import END, START, Annotation, Record, read_corpus
+from linked_wikitext.core.corpus import END, START, Annotation, Record
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.lang.names import MONTHS
 from linked_wikitext.story.annotate import annotate_document

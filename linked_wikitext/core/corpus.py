@@ -3,17 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import add
-from os import PathLike
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Source, Span
+from linked_wikitext.core.formats import RECORD
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
+from linked_wikitext.util.stored import UNREADABLE
 
-RECORD_VERSION = 1
 START = "@@START@@"
 END = "@@END@@"
 UNKNOWN = "@@UNKNOWN@@"
@@ -49,7 +50,7 @@ class Record(Struct, frozen=True, kw_only=True):
     annotations: tuple[Annotation, ...] = ()
     link_count: int | None = None
     resolved_link_count: int | None = None
-    version: int = RECORD_VERSION
+    version: int = RECORD.version
 
     def text_of(self, span: Span) -> str:
         """The words under a span, as they were written when the record knows that."""
@@ -66,7 +67,7 @@ class _NestedRecord(Struct):
 
 
 class _Version(Struct):
-    version: int = RECORD_VERSION
+    version: int = 1
 
 
 def to_record(document: Document, annotations: Iterable[Annotation]) -> Record:
@@ -104,7 +105,7 @@ def _past_markers(
             start + 1 + bisect_right(sentence_ends, start),
             last + 2 + bisect_right(sentence_ends, last),
         )
-        moved.append(Annotation(span, each.id, each.source, each.relation, each.parent_id))
+        moved.append(replace(each, span=span))
     return tuple(moved)
 
 
@@ -113,58 +114,21 @@ def encode_record(record: Record) -> bytes:
     return msgspec.json.encode(record) + b"\n"
 
 
-def split_files(folder: Path, split: str) -> list[Path]:
-    """A split's files in order: `train.jsonl`, or shards such as `train-00000.jsonl.gz`."""
-    for pattern in (f"{split}.jsonl", f"{split}.jsonl.*", f"{split}-[0-9]*.jsonl*"):
-        if files := sorted(folder.glob(pattern)):
-            return files
-    return []
-
-
-def corpus_splits(path: Path) -> dict[str, list[Path]]:
-    """The files of each split that a dataset folder has. A lone file is a split of its own name."""
-    if not path.exists():
-        raise LinkedWikitextError(
-            f"{path} does not exist. Name a corpus file or a dataset folder, "
-            "or build one with: linked-wt2 dataset"
-        )
-    if not path.is_dir():
-        return {path.name: [path]}
-    splits = {split: files for split in SPLITS if (files := split_files(path, split))}
-    if not splits:
-        raise LinkedWikitextError(
-            f"{path} holds no train.jsonl, valid.jsonl or test.jsonl. "
-            "Name a dataset folder or a corpus file."
-        )
-    return splits
-
-
-def read_corpus(path: str | PathLike[str], split: str | None = None) -> Iterator[Record]:
-    """The records of a corpus file or a dataset folder, in the flat layout, one at a time."""
-    splits = corpus_splits(Path(path))
-    if split is not None and Path(path).is_dir():
-        if split not in splits:
-            raise LinkedWikitextError(f"{path} has no {split} split. It has: {', '.join(splits)}.")
-        splits = {split: splits[split]}
-    return (record for files in splits.values() for file in files for record in _read_file(file))
-
-
-def _read_file(path: Path) -> Iterator[Record]:
+def read_records(path: Path) -> Iterator[Record]:
+    """The records of one file, in the flat layout, one at a time."""
     for number, line in read_lines(path):
         try:
+            RECORD.check(msgspec.json.decode(line, type=_Version).version, f"{path}, line {number}")
             record = _decode(line)
             _check(record)
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        except UNREADABLE as error:
             raise LinkedWikitextError(
-                f"{path}, line {number} is no corpus record: {error}. "
-                "Each line must be a JSON object with `tokens` and `annotations`."
+                f"{path}, line {number} is no corpus record: {error}. {RECORD.remedy}"
             ) from error
         yield record
 
 
 def _decode(line: str) -> Record:
-    if (version := msgspec.json.decode(line, type=_Version).version) > RECORD_VERSION:
-        raise ValueError(f"it has version {version}, so upgrade linked-wt2 to read it")
     try:
         return msgspec.json.decode(line, type=Record)
     except msgspec.ValidationError as error:

@@ -3,16 +3,13 @@
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec import Struct, field
 
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.files import file_digest
 
-MANIFEST = "manifest.json"
-MANIFEST_FORMAT = "linked-wt2 dataset"
-MANIFEST_VERSION = 1
+MANIFEST = DATASET.header_file
 ERRORS = "errors.jsonl"
 REVISIONS = "revisions.jsonl"
 
@@ -54,8 +51,8 @@ class FileEntry(Struct, frozen=True):
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    format: str = MANIFEST_FORMAT
-    version: int = MANIFEST_VERSION
+    format: str | None = DATASET.tag
+    version: int = DATASET.version
     recipe: str | None = None
     command: str = ""
     """Rebuilds the dataset. A word in capitals, such as KB, stands for a path of the user's."""
@@ -79,44 +76,9 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """By path in the folder. The card is made from the manifest, and so is not listed."""
 
 
-class _Header(Struct):
-    format: str = ""
-    version: int = 0
-
-
-def is_dataset(folder: Path) -> bool:
-    """Whether the folder has a manifest that some version of this package wrote."""
-    try:
-        header = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Header)
-    except (OSError, ValueError, msgspec.MsgspecError, RecursionError):
-        return False
-    return header.format == MANIFEST_FORMAT
-
-
 def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
-    if not path.is_file():
-        raise LinkedWikitextError(
-            f"{folder} is no finished dataset folder: it has no {MANIFEST}. "
-            "Name one, or build it with: linked-wt2 dataset"
-        )
-    content = path.read_bytes()
-    try:
-        header = msgspec.json.decode(content, type=_Header)
-        if header.format != MANIFEST_FORMAT:
-            raise ValueError("another program wrote it")
-        if header.version <= MANIFEST_VERSION:
-            return msgspec.json.decode(content, type=Manifest)
-    except (ValueError, msgspec.MsgspecError, RecursionError, LinkedWikitextError) as error:
-        raise LinkedWikitextError(
-            f"{path} is no dataset manifest ({error}). Build or copy the dataset again."
-        ) from error
-    raise LinkedWikitextError(
-        f"{path} has version {header.version}, and this linked-wt2 reads up to "
-        f"{MANIFEST_VERSION}. Upgrade linked-wt2."
-    )
+    return DATASET.open(folder, Manifest)
 
 
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    with write_atomically(folder / MANIFEST) as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(manifest), indent=2) + b"\n")
+def describe_file(path: Path) -> FileEntry:
+    return FileEntry(path.stat().st_size, file_digest(path))

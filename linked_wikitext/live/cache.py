@@ -12,9 +12,8 @@ from typing import Any, Generic, TypeVar
 import lmdb
 import msgspec
 
+from linked_wikitext.core.formats import LIVE_CACHE
 from linked_wikitext.util.errors import LinkedWikitextError
-
-CACHE_VERSION = 1
 
 Value = TypeVar("Value")
 
@@ -64,8 +63,7 @@ class Table(Generic[Value]):
                 yield transaction
         except (lmdb.Error, msgspec.DecodeError) as error:
             raise LinkedWikitextError(
-                f"The cache in {self._folder} cannot be used ({error}). Check the disk and the "
-                "permissions, or delete that folder to fetch its content again."
+                f"The cache in {self._folder} cannot be used ({error}). {LIVE_CACHE.remedy}"
             ) from error
 
 
@@ -85,13 +83,13 @@ def _open(folder: Path) -> Any:
     # Without `metasync`, a power cut may lose the last answer but leaves the store whole.
     store = lmdb.open(str(folder), map_size=_MAP_SIZE, metasync=False, max_readers=1024)
     store.reader_check()
-    with store.begin(write=True) as transaction:
-        transaction.put(_VERSION_KEY, str(CACHE_VERSION).encode(), overwrite=False)
-        version = bytes(transaction.get(_VERSION_KEY) or b"").decode(errors="replace")
-    if version != str(CACHE_VERSION):
+    try:
+        with store.begin(write=True) as transaction:
+            transaction.put(_VERSION_KEY, b"%d" % LIVE_CACHE.version, overwrite=False)
+            LIVE_CACHE.check(
+                msgspec.json.decode(transaction.get(_VERSION_KEY) or b"", type=int), folder
+            )
+    except BaseException:
         store.close()
-        raise LinkedWikitextError(
-            f"The cache in {folder} has version {version}, and this linked-wt2 reads version "
-            f"{CACHE_VERSION}. Upgrade linked-wt2, or delete that folder."
-        )
+        raise
     return store

@@ -1,15 +1,14 @@
 """The figures of a corpus, and the table of them that `stats` and the card both show."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import get_args
 
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import corpus_splits, read_corpus
 from linked_wikitext.core.document import Source
 from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tally import Tally, commonest
 from linked_wikitext.lang.names import relation_label
 from linked_wikitext.util.progress import track
@@ -60,12 +59,12 @@ class Statistics(Struct, frozen=True):
     sample: bool
 
 
-def tally_splits(path: Path) -> dict[str, Tally]:
+def tally_splits(dataset: Dataset) -> dict[str, Tally]:
     """A tally of each split of a dataset folder, or of a lone file under its own name."""
-    tallies = {split: Tally() for split in corpus_splits(path)}
+    tallies = {split: Tally() for split in dataset.splits}
     with track("Counting documents") as advance:
         for split, tally in tallies.items():
-            for record in read_corpus(path, split):
+            for record in dataset.records(split):
                 tally.add(record)
                 advance(1)
     return tallies

@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.dataset.manifest import MANIFEST
-from linked_wikitext.run.folder import is_held, load_build
+from linked_wikitext.run.folder import load_build
 from linked_wikitext.run.outcome import ANNOTATING
 from linked_wikitext.run.pipeline import with_anchors, with_knowledge
 from linked_wikitext.run.recipe.build import Build
@@ -47,7 +48,7 @@ def build_status(build: Build) -> Status:
     except LinkedWikitextError as obstacle:
         error = error or str(obstacle)
     stages = survey.stages()
-    if is_held(build.out):
+    if DATASET.is_locked(build.out):
         return Status("running", stages, None)
     if stages["emit"].done:
         return Status("finished", stages, None)

@@ -5,8 +5,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-FORMAT = 1
-DATA_FILE = "data.mdb"
+from linked_wikitext.core.formats import STORE
+
+FORMAT = STORE.version
+DATA_FILE = STORE.header_file
 WORK_FOLDER = "data.mdb.building"
 SUMMARY_KEY = b"linked-wt2"
 

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from hashlib import sha256
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -10,13 +12,13 @@ import lmdb
 import msgspec
 
 from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.formats import STORE
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.core.titles import normalise_title
 from linked_wikitext.store.incoming import IncomingReader, Row
 from linked_wikitext.store.indexes import unpack_named
 from linked_wikitext.store.layout import (
     DATA_FILE,
-    FORMAT,
     SUMMARY_KEY,
     TABLES,
     WORK_FOLDER,
@@ -30,25 +32,22 @@ from linked_wikitext.store.records import (
     Pair,
     entity_key,
     key_identifier,
+    pack,
     relation_name,
     unpack_record,
 )
-from linked_wikitext.store.writer import used_bytes
+from linked_wikitext.store.writer import store_digest, used_bytes
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
 
 _CACHED = 1 << 14
 _CACHED_NAMES = 1 << 16
 _MAX_REDIRECT_HOPS = 4
-_REBUILD = "Build it again with: linked-wt2 kb build DUMP --kb DIR"
 _relation_name = lru_cache(_CACHED)(relation_name)
 
 
 class ForeignDatabaseError(LinkedWikitextError):
     """A sound LMDB file that is not a store, and so is not ours to replace."""
-
-
-class _Version(msgspec.Struct):
-    format: int
 
 
 class Store:
@@ -149,6 +148,21 @@ class Store:
                 f"{own} arrive. Lower --max-incoming to that, or use the full knowledge base."
             )
 
+    def check_digest(self) -> None:
+        """Read every table, and refuse a store that is not as it was written."""
+        digests = [sha256() for _ in TABLES]
+        try:
+            with self._environment.begin() as transaction, track("Checking the store") as advance:
+                for table, digest in zip(TABLES, digests, strict=True):
+                    pairs = map(pack, transaction.cursor(self._tables[table]))
+                    while batch := b"".join(islice(pairs, _CACHED)):
+                        digest.update(batch)
+                        advance(len(batch))
+        except lmdb.Error as error:
+            raise self._damaged(error) from error
+        if store_digest(self.summary, [each.digest() for each in digests]) != self.digest:
+            raise self._damaged("its content does not match its digest")
+
     def _read_summary(self) -> Summary:
         # Reading past the end of a mapped file would kill the process.
         if (self.path / DATA_FILE).stat().st_size < used_bytes(self._environment):
@@ -160,16 +174,10 @@ class Store:
                 f"{self.path} holds an LMDB database that is not a knowledge base. "
                 "Name another folder."
             )
-        version = msgspec.json.decode(raw, type=_Version).format
-        if version != FORMAT:
-            raise LinkedWikitextError(
-                f"The knowledge base in {self.path} has format {version}, and this linked-wt2 "
-                f"reads format {FORMAT}. {'Upgrade linked-wt2.' if version > FORMAT else _REBUILD}"
-            )
-        return msgspec.json.decode(raw, type=Summary)
+        return STORE.decode(raw, Summary, self.path / DATA_FILE)
 
     def _damaged(self, cause: object) -> LinkedWikitextError:
-        return LinkedWikitextError(f"Cannot read {self.path / DATA_FILE} ({cause}). {_REBUILD}")
+        return STORE.damaged(self.path / DATA_FILE, cause)
 
     def _get(self, table: Table, key: bytes) -> bytes | None:
         try:

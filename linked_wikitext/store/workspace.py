@@ -7,13 +7,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from linked_wikitext.core.formats import STORE
 from linked_wikitext.store.layout import DATA_FILE, WORK_FOLDER
 from linked_wikitext.store.reader import ForeignDatabaseError, holds_store, open_store
 from linked_wikitext.store.runs import DamagedRunError
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.garbage import rare_collections
+from linked_wikitext.util.stored import NewerFormatError
 
 
 class DumpError(LinkedWikitextError):
@@ -59,14 +59,21 @@ def building(target: Path) -> Iterator[Workspace]:
     """Lock `target`, and if the block succeeds, put the workspace's data file in its place."""
     _check_target(target)
     workspace, existed = Workspace(target), target.exists()
-    workspace.folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(workspace.folder / "lock")
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise LinkedWikitextError(
-            f"Another build is writing {target}. Wait for it to end, or name another folder."
-        ) from None
+        with STORE.locked(target):
+            try:
+                yield from _build_in(workspace)
+            finally:
+                (target / STORE.lock_file).unlink(missing_ok=True)
+    finally:
+        with suppress(OSError):  # Only empty folders go.
+            workspace.folder.rmdir()
+            if not existed:
+                target.rmdir()
+
+
+def _build_in(workspace: Workspace) -> Iterator[Workspace]:
+    target = workspace.target
     resumable = True
     try:
         shutil.rmtree(workspace.scratch, ignore_errors=True)
@@ -89,12 +96,6 @@ def building(target: Path) -> Iterator[Workspace]:
         resumable = resumable and workspace.checkpoint_file.exists()
         if not resumable:
             shutil.rmtree(workspace.entity_runs, ignore_errors=True)
-        lock.release()
-        with suppress(OSError):  # Only empty folders go.
-            Path(lock.lock_file).unlink(missing_ok=True)
-            workspace.folder.rmdir()
-            if not existed:
-                target.rmdir()
 
 
 def _check_target(target: Path) -> None:
@@ -103,10 +104,10 @@ def _check_target(target: Path) -> None:
     if holds_store(target):
         try:
             open_store(target)
-        except ForeignDatabaseError:
+        except (ForeignDatabaseError, NewerFormatError):
             raise
         except LinkedWikitextError:
-            pass  # A damaged or outdated store is what a new build mends.
+            pass  # A damaged store is what a new build mends.
 
 
 def _size(count: int) -> str:

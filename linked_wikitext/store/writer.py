@@ -9,6 +9,7 @@ from typing import Self
 
 import lmdb
 import msgspec
+from msgspec.structs import replace
 
 from linked_wikitext.store.layout import FORMAT, SUMMARY_KEY, TABLES, Counts, Summary, Table
 from linked_wikitext.store.records import Pair, pack
@@ -70,8 +71,8 @@ class StoreWriter:
     def finish(self, *, knows_incoming: bool = True, max_incoming: int | None = None) -> Summary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
-        digest = sha256(pack((FORMAT, knows_incoming, max_incoming, tables))).hexdigest()
-        summary = Summary(FORMAT, digest, self.counts, knows_incoming, max_incoming)
+        summary = Summary(FORMAT, "", self.counts, knows_incoming, max_incoming)
+        summary = replace(summary, digest=store_digest(summary, tables))
         with self._environment.begin(write=True) as transaction:
             transaction.put(SUMMARY_KEY, msgspec.json.encode(summary))
         # LMDB may leave free pages at the end unwritten, and readers take a short file as cut.
@@ -95,3 +96,8 @@ class StoreWriter:
 
 def used_bytes(environment: lmdb.Environment) -> int:
     return int((environment.info()["last_pgno"] + 1) * environment.stat()["psize"])
+
+
+def store_digest(summary: Summary, tables: list[bytes]) -> str:
+    content = (summary.format, summary.knows_incoming, summary.max_incoming, tables)
+    return sha256(pack(content)).hexdigest()

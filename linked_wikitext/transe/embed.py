@@ -9,16 +9,15 @@ from pathlib import Path
 
 import msgspec
 
-from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.core.facts import REVERSE
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.dataset.manifest import read_manifest
-from linked_wikitext.store.reader import open_store
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.transe.model import Training, train_transe
 from linked_wikitext.transe.triples import TripleSet, corpus_items, neighbourhood
-from linked_wikitext.transe.vectors import NewerVectorsError, Vectors
+from linked_wikitext.transe.vectors import Vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.paths import cache_folder
+from linked_wikitext.util.stored import NewerFormatError
 
 MAX_ENTITIES = 500_000
 
@@ -50,7 +49,7 @@ def _stored(path: Path, source: str, wanted: dict[str, int]) -> Vectors | None:
         return None
     try:
         vectors = Vectors.load(path)
-    except NewerVectorsError:
+    except NewerFormatError:
         raise
     except LinkedWikitextError:
         _log.warning("%s is damaged, so its vectors are not used.", path)
@@ -87,10 +86,9 @@ def ensure_vectors(
 
 def dataset_source(folder: Path) -> tuple[Graph, set[str]]:
     """A dataset's graph, and the ids that its train split mentions."""
-    records = read_corpus(folder, "train")
-    max_incoming = read_manifest(folder).settings.max_incoming
-    graph = Graph(open_store(folder / "kb"), max_incoming)
-    return graph, {mention.id for record in records for mention in record.annotations}
+    dataset = Dataset.open(folder)
+    records = dataset.records("train")
+    return dataset.graph, {mention.id for record in records for mention in record.annotations}
 
 
 def vectors_path(folder: Path, source: str, dimension: int) -> Path:

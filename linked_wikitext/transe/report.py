@@ -7,7 +7,8 @@ import torch
 from msgspec import Struct
 from torch import Tensor
 
-from linked_wikitext.core.corpus import SPLITS, split_files
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.dataset.folder import SPLIT_FILE
 from linked_wikitext.transe.embed import (
     MAX_ENTITIES,
     dataset_source,
@@ -76,7 +77,7 @@ def _triple_files(path: Path) -> dict[str, Path]:
     """Each split's file of triples. Empty for a dataset folder, and for a path that is missing."""
     if not path.is_dir():
         return {"train": path} if path.exists() else {}
-    if split_files(path, "train"):
+    if any(SPLIT_FILE.fullmatch(file.name) for file in path.iterdir()):
         return {}
     files: dict[str, Path] = {}
     for file in sorted(path.iterdir()):

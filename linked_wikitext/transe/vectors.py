@@ -13,17 +13,13 @@ from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
+from linked_wikitext.core.formats import VECTORS
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.stored import UNREADABLE
 
-VECTORS_VERSION = 1
 DATE = "@@DATE@@"
 QUANTITY = "@@QUANTITY@@"
-
-
-class NewerVectorsError(LinkedWikitextError):
-    """The file is sound but from a later release, so it must not be trained over."""
 
 
 class _Header(Struct):
@@ -123,7 +119,7 @@ class Vectors:
             ),
         }
         # One key, because safetensors writes several in hash order.
-        header = msgspec.json.encode(_Header(VECTORS_VERSION, self.source, self.training))
+        header = msgspec.json.encode(_Header(VECTORS.version, self.source, self.training))
         with write_atomically(path) as stream:
             stream.write(safetensors.torch.save(tensors, {"linked_wt2": header.decode()}))
 
@@ -131,21 +127,13 @@ class Vectors:
     def load(cls, path: Path) -> "Vectors":
         try:
             with safe_open(path, "pt") as file:
-                header = msgspec.json.decode((file.metadata() or {})["linked_wt2"], type=_Header)
-                if header.version > VECTORS_VERSION:
-                    raise NewerVectorsError(
-                        f"{path} holds vectors of version {header.version}, and this release reads "
-                        f"version {VECTORS_VERSION}. Upgrade linked-wt2, or delete the file."
-                    )
+                header = VECTORS.decode((file.metadata() or {})["linked_wt2"], _Header, path)
                 entities, relations, ids = map(file.get_tensor, ("entities", "relations", "ids"))
             entity_ids, relation_ids = msgspec.json.decode(
                 ids.numpy().tobytes(), type=tuple[tuple[str, ...], tuple[str, ...]]
             )
             if (len(entity_ids), len(relation_ids)) != (len(entities), len(relations)):
                 raise ValueError("its ids and rows differ in number")
-        except (OSError, SafetensorError, KeyError, ValueError, msgspec.MsgspecError) as error:
-            raise LinkedWikitextError(
-                f"{path} cannot be read as TransE vectors ({error}). "
-                "Make them again with: linked-wt2 embed"
-            ) from error
+        except (OSError, SafetensorError, KeyError, *UNREADABLE) as error:
+            raise VECTORS.damaged(path, error) from error
         return cls(entity_ids, entities, relation_ids, relations, header.source, header.training)

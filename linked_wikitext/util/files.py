@@ -2,6 +2,7 @@
 
 import bz2
 import codecs
+import hashlib
 import io
 import lzma
 import os
@@ -86,6 +87,11 @@ def open_raw(path: Path) -> io.BufferedReader:
         raise LinkedWikitextError(
             f"Cannot read {path}: {error.strerror}. Check the path."
         ) from error
+
+
+def file_digest(path: Path) -> str:
+    with open_raw(path) as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def encoding_of(head: bytes) -> str:

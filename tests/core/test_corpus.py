@@ -72,7 +72,7 @@ def test_a_cut_stream_is_an_error(tmp_path, compress):
     [
         (f"{line()}\n{{", "line 2 is no corpus record"),
         (line(span=(5, 60)), "outside its tokens"),
-        (line(version=2), "upgrade linked-wt2"),
+        (line(version=2), "Upgrade linked-wt2"),
         (line(offsets=[[0, 0]]), "differ in length"),
         (line().encode("cp1252"), "line 1 is not UTF-8"),
         ('{"x":' + "[" * 100_000, "line 1 is no corpus record"),

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.core.facts import DAY
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sample import (
     SAMPLE_FOLDER,

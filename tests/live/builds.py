@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from tests.live.stand_in import Response, StandIn
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 import lmdb
 import pytest
 
-from linked_wikitext.live.cache import CACHE_VERSION, Table, site_folder
+from linked_wikitext.core.formats import LIVE_CACHE
+from linked_wikitext.live.cache import Table, site_folder
 from linked_wikitext.live.knowledge import open_live
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.live.stand_in import StandIn
@@ -40,7 +41,7 @@ def test_a_newer_cache_is_refused(options, kb):
     folder = site_folder(options.cache, options.wikidata_url)
     folder.mkdir(parents=True)
     with lmdb.open(str(folder)) as store, store.begin(write=True) as transaction:
-        transaction.put(b"version", str(CACHE_VERSION + 1).encode())
+        transaction.put(b"version", str(LIVE_CACHE.version + 1).encode())
     with pytest.raises(LinkedWikitextError, match="Upgrade linked-wt2"):
         kb.entity("Q1")
 

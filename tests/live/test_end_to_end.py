@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.sample import SAMPLE_DUMP, SAMPLE_NOTICE, sample_page, sample_splits
 from linked_wikitext.inputs.title_lists import read_splits, read_titles
 from linked_wikitext.util.paths import PACKAGE_DATA

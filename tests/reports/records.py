@@ -4,7 +4,8 @@ import gzip
 
 from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record
 from linked_wikitext.core.facts import NEW
-from linked_wikitext.dataset.manifest import Manifest, write_manifest
+from linked_wikitext.core.formats import DATASET
+from linked_wikitext.dataset.manifest import Manifest
 
 
 def mention(start, end, identifier, *explanations, source="WIKI"):
@@ -40,7 +41,7 @@ def write_file(path, *records):
 def write_folder(folder, files, **manifest):
     for name, records in files.items():
         write_file(folder / name, *records)
-    write_manifest(folder, Manifest(**manifest))
+    DATASET.save(folder, Manifest(**manifest))
     return folder
 
 

@@ -50,7 +50,7 @@ def test_input_and_output_must_lie_apart(cli, build, pages, out):
 def test_two_builds_cannot_write_one_folder(cli, out):
     with hold(out):
         second = start("dataset", "--out", out)
-        assert "Another build is writing" in second.communicate()[1]
+        assert "Another process is writing" in second.communicate()[1]
     assert second.returncode == 1
     cli("fetch", "--out", out)
 
@@ -65,5 +65,5 @@ def test_newer_formats_are_refused(cli, build, pages, out):
 
 @pytest.mark.parametrize("content", ["", "[]", '{"name": "a web app"}', "[" * 100_000], ids=len)
 def test_a_foreign_manifest_is_named(out, content):
-    with pytest.raises(LinkedWikitextError, match="is no dataset manifest"):
+    with pytest.raises(LinkedWikitextError, match="manifest.json is damaged, or is no dataset"):
         read_manifest(write_files(out, {"manifest.json": content}))

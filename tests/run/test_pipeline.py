@@ -7,7 +7,7 @@ import tarfile
 
 import pytest
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.dataset.manifest import StageCounts, read_manifest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
 from linked_wikitext.run.folder import WORK

@@ -1,12 +1,16 @@
+import dataclasses
 import json
 import os
 import shutil
 
 import pytest
 import torch
+from msgspec.structs import replace
 
 from linked_wikitext.core.facts import REFLEXIVE, Date, Entity, Quantity
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.store.slice import write_slice
 from linked_wikitext.transe import embed, vectors
 from linked_wikitext.transe.embed import dataset_vectors, ensure_vectors
@@ -106,7 +110,7 @@ def test_a_damaged_file_is_named_by_load_and_replaced_by_ensure(tmp_path, traine
 
 def test_a_newer_file_is_refused_and_kept(tmp_path, trained, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(vectors, "VECTORS_VERSION", 2)
+        patch.setattr(vectors, "VECTORS", dataclasses.replace(vectors.VECTORS, version=2))
         trained.save(tmp_path / "v")
     before = (tmp_path / "v").read_bytes()
     with pytest.raises(LinkedWikitextError, match="Upgrade"):
@@ -137,6 +141,7 @@ def test_other_splits_do_not_change_the_vectors(cli, dataset, tmp_path):
     write_slice(*embed.dataset_source(dataset), slice_of_train)
     for split in ("valid", "test"):
         (tmp_path / "train only" / f"{split}.jsonl").unlink()
+    DATASET.save(tmp_path / "train only", replace(read_manifest(dataset), files={}))
     whole, part = dataset_vectors(dataset, 4), dataset_vectors(tmp_path / "train only", 4)
     assert whole.entity_ids == part.entity_ids
     assert torch.equal(whole.entities, part.entities)

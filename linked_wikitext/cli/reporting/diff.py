@@ -28,14 +28,14 @@ def diff(a: Path, b: Path, as_json: bool) -> None:
     """
     import msgspec
 
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.reports.diff.differences import Summary, Totals, diff_corpora
     from linked_wikitext.reports.diff.text import DiffText, summary_text
-    from linked_wikitext.reports.surroundings import announce_sample, surroundings_of
 
-    documents = diff_corpora(a, b)
-    around = [surroundings_of(path) for path in (b, a)]
-    announce_sample(*around)
-    text, summary = DiffText([each.kb for each in around]), Summary(Totals(), Totals())
+    old, new = Dataset.open(a), Dataset.open(b)
+    documents = diff_corpora(old, new)
+    announce_sample(old, new)
+    text, summary = DiffText([new.store, old.store]), Summary(Totals(), Totals())
     colour = False if os.environ.get("NO_COLOR") else None
     opening = b'{"documents": [\n'
     for document in documents:

@@ -38,18 +38,19 @@ def export(dataset: Path, to: str, out: Path) -> None:
       linked-wt2 export my-dataset --to kglm --out bundle && linked-wt2 train bundle
     """
     require_extra(*_NEEDS[to])
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
     from linked_wikitext.reports.export.folder import export_folder
     from linked_wikitext.reports.export.splits import export_splits
-    from linked_wikitext.reports.surroundings import announce_sample, surroundings_of
 
-    splits, around = export_splits(dataset), surroundings_of(dataset)
-    announce_sample(around)
-    with export_folder(out, to, around.sample) as folder:
+    opened = Dataset.open(dataset)
+    splits, sample = export_splits(opened), opened.manifest.sample
+    announce_sample(opened)
+    with export_folder(out, to, sample) as folder:
         if to == "parquet":
             from linked_wikitext.reports.export.parquet import write_parquet
 
-            write_parquet(splits, folder, f"\n{SAMPLE_NOTICE}\n" if around.sample else "")
+            write_parquet(splits, folder, f"\n{SAMPLE_NOTICE}\n" if sample else "")
         elif to == "spacy":
             from linked_wikitext.reports.export.docbin import write_docbins
 
@@ -57,5 +58,5 @@ def export(dataset: Path, to: str, out: Path) -> None:
         else:
             from linked_wikitext.reports.export.bundle import write_bundle
 
-            write_bundle(dataset, splits, folder)
+            write_bundle(opened, splits, folder)
     click.echo(f"Wrote {', '.join(splits)} to {click.format_filename(out)}")

@@ -26,18 +26,19 @@ def stats(path: Path, as_json: bool) -> None:
     """
     import msgspec
 
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.reports.statistics import statistics_of, table_sections, tally_splits
-    from linked_wikitext.reports.surroundings import announce_sample, surroundings_of
     from linked_wikitext.reports.terminal import print_sections
 
-    tallies = tally_splits(path)
+    dataset = Dataset.open(path)
+    tallies = tally_splits(dataset)
     if not any(tally.documents for tally in tallies.values()):
         raise LinkedWikitextError(f"{path} holds no documents. Name a corpus that has some.")
-    around = surroundings_of(path)
-    announce_sample(around)
+    announce_sample(dataset)
+    kb, sample = dataset.store, dataset.manifest.sample
     if not as_json:
-        print_sections(list(tallies), table_sections(tallies, around.kb))
+        print_sections(list(tallies), table_sections(tallies, kb))
         return
-    splits = {name: statistics_of(each, around.kb, around.sample) for name, each in tallies.items()}
+    splits = {name: statistics_of(each, kb, sample) for name, each in tallies.items()}
     figures = splits if path.is_dir() else splits[path.name]
     click.echo(msgspec.json.format(msgspec.json.encode(figures), indent=2))

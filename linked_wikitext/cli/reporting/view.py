@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from linked_wikitext.cli.options import PATH, kb_option
-from linked_wikitext.core.corpus import SPLITS, corpus_splits, read_corpus
+from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.paths import DEFAULT_DATASET
@@ -47,24 +47,24 @@ def view(path: Path, output: Path, split: str | None, limit: int, kb: Path | Non
       linked-wt2 view output/dataset --split test -o test.html
       linked-wt2 view valid.jsonl.gz --kb wikidata_cache/kb -o 2019.html
     """
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-    from linked_wikitext.reports.surroundings import announce_sample, surroundings_of
     from linked_wikitext.reports.viewer import render_viewer
     from linked_wikitext.store.reader import open_store
 
-    inputs = [file for files in corpus_splits(path).values() for file in files]
+    dataset = Dataset.open(path)
+    inputs = [file for files in dataset.splits.values() for file in files]
     if split and not path.is_dir():
         raise click.UsageError(f"--split chooses from a dataset folder, and {path} is a file.")
     if output.exists() and any(map(output.samefile, inputs)):
         raise LinkedWikitextError(f"{output} is the corpus itself. Name another file with -o.")
-    surroundings = surroundings_of(path)
-    knowledge = open_store(kb) if kb else surroundings.kb
-    records = list(islice(read_corpus(path, split), limit + 1))
+    knowledge = open_store(kb) if kb else dataset.store
+    records = list(islice(dataset.records(split), limit + 1))
     title = path.resolve().name + (f" · {split}" if split else "")
     if not records:
         raise LinkedWikitextError(f"{path} holds no documents{f' in {split}' if split else ''}.")
-    announce_sample(surroundings)
-    notices = [SAMPLE_NOTICE] if surroundings.sample else []
+    announce_sample(dataset)
+    notices = [SAMPLE_NOTICE] if dataset.manifest.sample else []
     if len(records) > limit:
         notices.append(f"Only the first {limit:,} documents are shown.")
         _log.warning("%s Raise --limit for more.", notices[-1])

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import msgspec
 
-from linked_wikitext.core.corpus import Record, corpus_splits, read_corpus
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.dataset.bundle import ALIASES, EDGES, BundleGraph, is_bundle
-from linked_wikitext.dataset.manifest import is_dataset, read_manifest
+from linked_wikitext.dataset.folder import Dataset, read_corpus
+from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.transe.embed import (
@@ -45,20 +47,20 @@ class Source:
 
     def records(self, split: str) -> list[Record]:
         """A split's documents. There are none when the folder lacks the split."""
-        has_split = split in corpus_splits(self.folder)
+        has_split = split in Dataset.open(self.folder).splits
         return list(read_corpus(self.folder, split)) if has_split else []
 
     def digest(self) -> str:
         """Of the graph and the train split."""
         digest = hashlib.sha256(self.world.graph.kb.digest.encode())
-        for path in corpus_splits(self.folder).get("train", ()):
+        for path in Dataset.open(self.folder).splits.get("train", ()):
             with path.open("rb") as stream:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())
         return digest.hexdigest()
 
     def vectors(self, dimension: int) -> Vectors:
         """TransE vectors around the train split, trained now if they are missing."""
-        if is_dataset(self.folder):
+        if DATASET.is_finished(self.folder):
             return dataset_vectors(self.folder, dimension)
         entities = {a.id for record in self.records("train") for a in record.annotations}
         path = vectors_path(self.folder, source_digest(self.world.graph, entities), dimension)
@@ -74,12 +76,12 @@ def _exports_sample(folder: Path) -> bool:
 
 
 def open_source(folder: Path) -> Source:
-    if "train" not in corpus_splits(folder) or not folder.is_dir():
+    if "train" not in Dataset.open(folder).splits or not folder.is_dir():
         raise LinkedWikitextError(
             f"{folder} is no folder with a train split. Name a dataset folder, "
             f"or one with train.jsonl, {ALIASES} and {EDGES}."
         )
-    if is_bundle(folder) and not is_dataset(folder):
+    if is_bundle(folder) and not DATASET.is_finished(folder):
         settings = Settings(max_incoming=0)
         files = [folder / ALIASES, folder / EDGES]
         return Source(

@@ -9,7 +9,8 @@ import numpy as np
 import torch
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import Record, read_corpus, to_record
+from linked_wikitext.core.corpus import Record, to_record
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.kglm.data.examples import make_examples, marked_tokens

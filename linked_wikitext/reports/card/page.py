@@ -7,10 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 from textwrap import indent
 
-from linked_wikitext.core.corpus import SPLITS, split_files
+from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.dataset.manifest import ERRORS, MANIFEST, Manifest, read_manifest
+from linked_wikitext.dataset.folder import Dataset
+from linked_wikitext.dataset.manifest import ERRORS, MANIFEST, Manifest
 from linked_wikitext.dataset.tally import NO_LICENCE, Tally, commonest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.reports.card.front_matter import front_matter
@@ -23,7 +24,6 @@ from linked_wikitext.reports.statistics import (
     table_sections,
     tally_splits,
 )
-from linked_wikitext.reports.surroundings import surroundings_of
 from linked_wikitext.util.files import write_atomically
 
 CARD = "README.md"
@@ -52,12 +52,13 @@ part of the knowledge base that `linked-wt2 verify` and `linked-wt2 train` need.
 
 def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None:
     """Describe a folder that has its manifest and splits. With no `tallies`, it reads them."""
-    manifest, kb = read_manifest(folder), surroundings_of(folder).kb
-    tallies = tally_splits(folder) if tallies is None else tallies
+    dataset = Dataset.open(folder)
+    manifest, kb = dataset.manifest, dataset.store
+    tallies = tally_splits(dataset) if tallies is None else tallies
     tallies = {split: tallies[split] for split in SPLITS if split in tallies}
     filled = {split: tally for split, tally in tallies.items() if tally.documents}
     licences: Counter[str] = sum((Counter(each.licences) for each in filled.values()), Counter())
-    files = {split: [path.name for path in split_files(folder, split)] for split in filled}
+    files = {split: [path.name for path in dataset.splits[split]] for split in filled}
     plotted = next(iter(filled or tallies))
     items = _item_counts(tallies[plotted])
     paragraphs = [

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import zip_longest
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import Annotation, Record, corpus_splits, read_corpus
+from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import NEW, REFLEXIVE
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.reports.diff.alignment import span_mapping
 
 Status = Literal["added", "lost", "changed"]
@@ -65,7 +65,7 @@ class Summary(Struct):
             self.annotations.count(change.status)
 
 
-def diff_corpora(a: Path, b: Path) -> Iterator[DocumentDiff]:
+def diff_corpora(a: Dataset, b: Dataset) -> Iterator[DocumentDiff]:
     """Every document of either corpus. They pair by title, and in order where titles repeat."""
     return (_diff_document(old, new) for old, new in _paired(_placed(a), _placed(b)))
 
@@ -145,11 +145,11 @@ def _moved(splits: tuple[str | None, str | None]) -> bool:
     return None not in splits and splits[0] != splits[1]
 
 
-def _placed(path: Path) -> Iterator[_Placed]:
+def _placed(dataset: Dataset) -> Iterator[_Placed]:
     return (
-        (split if path.is_dir() else None, record)
-        for split in corpus_splits(path)
-        for record in read_corpus(path, split)
+        (split if dataset.path.is_dir() else None, record)
+        for split in dataset.splits
+        for record in dataset.records(split)
     )
 
 

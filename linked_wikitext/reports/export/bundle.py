@@ -13,10 +13,9 @@ from linked_wikitext.core.corpus import UNKNOWN, Record, encode_record
 from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.bundle import ALIASES, EDGES
-from linked_wikitext.dataset.manifest import read_manifest
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tally import commonest
 from linked_wikitext.lang.names import names_of
-from linked_wikitext.store.reader import open_store
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.transe.embed import dataset_vectors
 from linked_wikitext.transe.vectors import DATE, QUANTITY, vector_key
@@ -34,15 +33,13 @@ _ROWS_AT_ONCE = 4096
 _log = logging.getLogger(__name__)
 
 
-def write_bundle(dataset: Path, splits: Mapping[str, Iterable[Record]], folder: Path) -> None:
-    if not dataset.is_dir() or "train" not in splits:
+def write_bundle(dataset: Dataset, splits: Mapping[str, Iterable[Record]], folder: Path) -> None:
+    if not dataset.path.is_dir() or "train" not in splits:
         raise LinkedWikitextError(
-            f"{dataset} is no dataset folder with a train split, which the bundle's graph, "
+            f"{dataset.path} is no dataset folder with a train split, which the bundle's graph, "
             "vocabulary and vectors come from. Name one, or export to parquet or spacy."
         )
-    max_incoming = read_manifest(dataset).settings.max_incoming
-    graph = Graph(open_store(dataset / "kb"), max_incoming)
-    vectors = dataset_vectors(dataset, DIMENSION)
+    graph, vectors = dataset.graph, dataset_vectors(dataset.path, DIMENSION)
     words, mentioned = _write_splits(splits, graph, folder)
 
     edges = defaultdict(list, {key: [(REFLEXIVE, key), *graph.edges(key)] for key in mentioned})

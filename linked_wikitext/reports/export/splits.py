@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path
 
-from linked_wikitext.core.corpus import SPLITS, Record, corpus_splits, read_corpus
+from linked_wikitext.core.corpus import SPLITS, Record
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
 
-def export_splits(path: Path) -> dict[str, Iterator[Record]]:
+def export_splits(dataset: Dataset) -> dict[str, Iterator[Record]]:
     """The splits that have records. A lone file is `corpus`, unless it is named after a split."""
     splits = {}
-    for split in corpus_splits(path):
-        if next(read_corpus(path, split), None) is not None:
+    for split in dataset.splits:
+        if next(dataset.records(split), None) is not None:
             name = split.partition(".")[0]
-            splits[name if name in SPLITS else "corpus"] = _tracked(path, split)
+            splits[name if name in SPLITS else "corpus"] = _tracked(dataset, split)
     if not splits:
-        raise LinkedWikitextError(f"{path} holds no documents. Name a corpus that has some.")
+        raise LinkedWikitextError(
+            f"{dataset.path} holds no documents. Name a corpus that has some."
+        )
     return splits
 
 
@@ -36,8 +38,8 @@ def batches(records: Iterable[Record], tokens: int) -> Iterator[Iterator[Record]
     return map(run, remaining)
 
 
-def _tracked(path: Path, split: str) -> Iterator[Record]:
+def _tracked(dataset: Dataset, split: str) -> Iterator[Record]:
     with track(f"Exporting the documents of {split}") as advance:
-        for record in read_corpus(path, split):
+        for record in dataset.records(split):
             yield record
             advance(1)

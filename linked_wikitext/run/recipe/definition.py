@@ -11,12 +11,12 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from linked_wikitext.core.formats import RECIPE
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
 from linked_wikitext.util.paths import PACKAGE_DATA
 
-RECIPE_VERSION = 1
 MAX_RECIPE_CHARACTERS = 1 << 20
 RECIPES = PACKAGE_DATA / "recipes"
 
@@ -56,7 +56,7 @@ class Output(Struct, frozen=True):
 class Recipe(Struct, frozen=True, kw_only=True):
     """Each place is an absolute path, or one of the names in `PLACES`."""
 
-    version: int = RECIPE_VERSION
+    version: int = RECIPE.version
     name: str | None = None
     pages: Place | None = None
     splits: Place | None = None
@@ -92,11 +92,13 @@ def load_recipe(name_or_path: str) -> Recipe:
                 f"{', '.join(builtin_recipes())}. Pages go after --pages."
             )
     table = _read_table(path)
+    if isinstance(version := table.get("version"), int):
+        RECIPE.check(version, path)
     try:
         recipe = _from_table(table)
         places = {key: _locate(key, getattr(recipe, key), path.parent) for key in PLACES}
     except (ValueError, msgspec.ValidationError, LinkedWikitextError) as error:
-        raise LinkedWikitextError(f"{path}: {str(error).rstrip('.')}. Mend the recipe.") from error
+        raise LinkedWikitextError(f"{path}: {str(error).rstrip('.')}. {RECIPE.remedy}") from error
     return replace(recipe, name=name, **places)
 
 
@@ -133,9 +135,6 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _from_table(table: dict[str, Any]) -> Recipe:
-    version = table.get("version", RECIPE_VERSION)
-    if isinstance(version, int) and version > RECIPE_VERSION:
-        raise ValueError(f"it has version {version}, which needs a newer linked-wt2")
     _check_keys(table, ("version", *PLACES, *_TABLES), "at the top level")
     for name, keys in _TABLES.items():
         if isinstance(table.get(name), dict):

@@ -6,11 +6,11 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from linked_wikitext.core.formats import REVISION
 from linked_wikitext.run.shards.layers import Failure
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
-
-REVISIONS_VERSION = 1
+from linked_wikitext.util.stored import UNREADABLE
 
 
 class Revision(Struct, frozen=True, kw_only=True):
@@ -22,7 +22,7 @@ class Revision(Struct, frozen=True, kw_only=True):
     revision: int | None = None
     failure: Failure | None = None
     """Why the live site gave no usable page. A rebuild repeats this, and does not ask again."""
-    version: int = REVISIONS_VERSION
+    version: int = REVISION.version
 
 
 def read_revisions(path: Path) -> dict[str, Revision]:
@@ -31,19 +31,15 @@ def read_revisions(path: Path) -> dict[str, Revision]:
     for number, line in read_lines(path):
         try:
             row = msgspec.json.decode(line, type=Revision)
-            if row.version > REVISIONS_VERSION:
-                raise ValueError(f"it has version {row.version}, so upgrade linked-wt2 to read it")
+            REVISION.check(row.version, f"{path}, line {number}")
             if not (row.revision or row.failure):
                 raise ValueError(f"{row.name!r} has no revision, so its page was not Wikipedia's")
             if revisions.setdefault(row.name, row) != row:
                 raise ValueError(f"an earlier line says otherwise of {row.name!r}")
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        except UNREADABLE as error:
             raise LinkedWikitextError(
-                f"{path}, line {number} pins no revision: {error}. "
-                "Give --revisions the revisions.jsonl of a dataset folder."
+                f"{path}, line {number} pins no revision: {error}. {REVISION.remedy}"
             ) from error
     if not revisions:
-        raise LinkedWikitextError(
-            f"{path} is empty. Give --revisions the revisions.jsonl of a dataset folder."
-        )
+        raise LinkedWikitextError(f"{path} is empty. {REVISION.remedy}")
     return revisions

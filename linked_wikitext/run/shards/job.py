@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from linked_wikitext.core.corpus import RECORD_VERSION
+from linked_wikitext.core.formats import RECORD
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import EXTRACT_VERSION
@@ -18,7 +18,7 @@ from linked_wikitext.version import __version__
 def current_versions() -> dict[str, str]:
     return {
         "linked-wt2": __version__,
-        "record": str(RECORD_VERSION),
+        "record": str(RECORD.version),
         "extract": str(EXTRACT_VERSION),
         "link": str(LINK_VERSION),
         "coref": str(COREF_VERSION),

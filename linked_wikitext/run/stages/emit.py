@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.facts import is_item
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.dataset.manifest import ERRORS, REVISIONS, FileEntry, write_manifest
+from linked_wikitext.dataset.manifest import ERRORS, REVISIONS, FileEntry, describe_file
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.reports.card.page import write_card
 from linked_wikitext.run.folder import files_in, publish
@@ -24,7 +25,7 @@ from linked_wikitext.run.shards.executors import Workers
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Shard, make_key
 from linked_wikitext.run.stages.provenance import provenance
-from linked_wikitext.run.stages.split_files import describe_file, plan_files
+from linked_wikitext.run.stages.split_files import plan_files
 from linked_wikitext.store.slice import write_slice
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.progress import track
@@ -100,7 +101,7 @@ def _assemble(
         rejections=dict(sorted(rejections.items())),
         files=dict(sorted(files.items())),
     )
-    write_manifest(folder, manifest)
+    DATASET.save(folder, manifest)
     write_card(folder, tallies)
     links = sum(tally.links for tally in tallies.values())
     if links and not any(tally.resolved_links for tally in tallies.values()):

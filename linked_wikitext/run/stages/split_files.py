@@ -1,7 +1,6 @@
 """Writing a split's records, from the `expand` layer, as one file or as many."""
 
 import gzip
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import IO, Any
 
 import zstandard
 
-from linked_wikitext.dataset.manifest import FileEntry
+from linked_wikitext.dataset.manifest import FileEntry, describe_file
 from linked_wikitext.run.recipe.definition import Output
 from linked_wikitext.run.shards.layers import Shard
 from linked_wikitext.run.shards.rows import EXPAND
@@ -49,11 +48,6 @@ def plan_files(
     for number, (shards, skip, count) in enumerate(runs):
         name = f"{split}{f'-{number:05}' if size else ''}.jsonl{_SUFFIXES[output.compression]}"
         yield SplitFile(folder / name, output.compression, split, shards, skip, count)
-
-
-def describe_file(path: Path) -> FileEntry:
-    with path.open("rb") as file:
-        return FileEntry(path.stat().st_size, hashlib.file_digest(file, "sha256").hexdigest())
 
 
 def _runs(

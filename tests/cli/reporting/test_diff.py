@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.diff.differences import diff_annotations
 from tests.reports.records import ADA, LONDON, mention, record, write_file, write_folder
 

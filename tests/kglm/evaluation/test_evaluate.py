@@ -7,7 +7,8 @@ import pytest
 import torch
 from msgspec.structs import replace
 
-from linked_wikitext.core.corpus import encode_record, read_corpus
+from linked_wikitext.core.corpus import encode_record
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.evaluation.perplexity import Method, log_probabilities
 from linked_wikitext.kglm.models.awd_lstm import UPP
 from linked_wikitext.kglm.presets import ESTIMATORS, MODELS

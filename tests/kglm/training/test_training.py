@@ -11,7 +11,8 @@ import torch
 from filelock import FileLock
 from msgspec.structs import replace
 
-from linked_wikitext.core.corpus import encode_record, read_corpus
+from linked_wikitext.core.corpus import encode_record
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.models.kglm import KGLM
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Stamp, open_run
 from linked_wikitext.kglm.tensor_files import load_tensors

@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import Record
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.manifest import PagesSource
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_splits
 from linked_wikitext.reports.card.page import KINDS_PLOT, LONG_TAIL_PLOT, write_card
@@ -41,7 +42,7 @@ def test_the_card_gives_counts_overlap_credit_and_the_command(tmp_path):
 
 def test_given_tallies_write_the_same_card_whatever_their_order(tmp_path):
     card = card_of(tmp_path, {"train.jsonl": [ADA], "test.jsonl": [LONDON]})
-    write_card(tmp_path, dict(reversed(tally_splits(tmp_path).items())))
+    write_card(tmp_path, dict(reversed(tally_splits(Dataset.open(tmp_path)).items())))
     assert (tmp_path / "README.md").read_text() == card
 
 

@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from linked_wikitext.core.corpus import read_corpus
 from linked_wikitext.core.facts import NEW, REFLEXIVE, Date, Entity
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.export.bundle import DIMENSION, explain_within_window
 from linked_wikitext.transe.embed import dataset_source, ensure_vectors, vectors_path
 from linked_wikitext.transe.vectors import vector_key

@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from linked_wikitext.core.corpus import END, read_corpus
+from linked_wikitext.core.corpus import END
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.export import docbin
 from linked_wikitext.reports.export.docbin import to_doc
 from tests.reports.records import ADA, LONDON, mention, record, write_file

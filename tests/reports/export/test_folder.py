@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from linked_wikitext.reports.export.folder import RECEIPT, export_folder
+from linked_wikitext.reports.export.folder import export_folder
 from linked_wikitext.util.errors import LinkedWikitextError
 
 
@@ -22,19 +22,21 @@ def test_a_new_export_replaces_the_last_and_keeps_what_was_added(tmp_path):
     export(tmp_path, {"train": "old", "parts/0": "old"})
     (tmp_path / "notes").write_text("mine")
     export(tmp_path, {"train": "new"})
-    assert sorted(path.name for path in tmp_path.iterdir()) == [RECEIPT, "notes", "train"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["export.json", "notes", "train"]
     assert (tmp_path / "train").read_text() == "new"
 
 
 def edit_receipt(out, **fields):
-    (out / RECEIPT).write_text(json.dumps(json.loads((out / RECEIPT).read_text()) | fields))
+    (out / "export.json").write_text(
+        json.dumps(json.loads((out / "export.json").read_text()) | fields)
+    )
 
 
 @pytest.mark.parametrize(
     ("meddle", "message"),
     [
-        (lambda out: (out / RECEIPT).unlink(), "no export's"),
-        (lambda out: (out / RECEIPT).write_text("{}"), "no export's"),
+        (lambda out: (out / "export.json").unlink(), "no export folder"),
+        (lambda out: (out / "export.json").write_text("{}"), "no export folder"),
         (lambda out: (out / "train").write_text("edited"), "would be lost"),
         (lambda out: (out / "test").write_text("mine"), "would be lost"),
         (lambda out: edit_receipt(out, to="spacy"), "another kind"),
@@ -54,7 +56,9 @@ def test_a_receipt_cannot_claim_a_file_outside_its_folder(tmp_path):
     out = tmp_path / "out"
     export(out, {"train": "same"})
     (tmp_path / "mine").write_text("same")
-    edit_receipt(out, files={"../mine": json.loads((out / RECEIPT).read_text())["files"]["train"]})
+    edit_receipt(
+        out, files={"../mine": json.loads((out / "export.json").read_text())["files"]["train"]}
+    )
     with pytest.raises(LinkedWikitextError, match="would be lost"):
         export(out, {})
     assert (tmp_path / "mine").exists()
@@ -73,7 +77,7 @@ def test_a_failure_leaves_the_last_export_or_no_folder(tmp_path):
 def test_a_second_export_at_once_is_refused(tmp_path):
     with export_folder(tmp_path, "parquet", sample=False) as folder:
         (folder / "train").write_text("first")
-        with pytest.raises(LinkedWikitextError, match="Another export"):
+        with pytest.raises(LinkedWikitextError, match="Another process"):
             export(tmp_path, {"train": "second"})
     assert (tmp_path / "train").read_text() == "first"
 

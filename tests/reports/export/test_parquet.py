@@ -2,7 +2,8 @@ import msgspec
 import pyarrow.parquet as pq
 from msgspec.structs import replace
 
-from linked_wikitext.core.corpus import SPLITS, Record, read_corpus
+from linked_wikitext.core.corpus import SPLITS, Record
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from tests.reports.records import ADA, write_file
 

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.viewer_open import find_chromium, launch
-from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record, read_corpus
+from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record
 from linked_wikitext.core.facts import NEW, REFLEXIVE, Entity
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.viewer import render_viewer
 from linked_wikitext.reports.viewer.content import shown_document
 from tests.memory_kb import MemoryKB

@@ -68,7 +68,7 @@ def test_a_recipe_is_read_however_it_was_saved(tmp_path, encoding, ending):
         ('pages = "C:\\temp\\new"', "single quotes"),
         ("\n\n\npages = “x”", "line 4"),
         ('pages =\xa0"x"', r"\\xa0"),
-        ("version = 2\nnovelty = 1", "newer linked-wt2"),
+        ("version = 2\nnovelty = 1", "Upgrade linked-wt2"),
         ("a = " + "[" * 5000, "not TOML"),
         ("# x\n" * 300_000, "no recipe"),
     ],

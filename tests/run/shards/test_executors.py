@@ -12,7 +12,8 @@ from functools import partial
 import psutil
 import pytest
 
-from linked_wikitext.run.folder import WORK, is_held
+from linked_wikitext.core.formats import DATASET
+from linked_wikitext.run.folder import WORK
 from linked_wikitext.run.shards import executors
 from linked_wikitext.run.shards.executors import cluster_workers, local_workers
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -50,7 +51,7 @@ def test_a_killed_build_resumes(cli, sample_dataset, out, jobs):
         wait_until(lambda: receipt_count(out) >= moment or build.poll() is not None)
         children = psutil.Process(build.pid).children() if build.returncode is None else []
         build.kill()
-    wait_until(lambda: all(map(has_ended, children)) and not is_held(out))
+    wait_until(lambda: all(map(has_ended, children)) and not DATASET.is_locked(out))
     cli("dataset", "--out", out, "--jobs", 1)
     assert published(out) == published(sample_dataset)
     assert not list(out.rglob("*.partial"))

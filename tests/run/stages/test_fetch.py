@@ -87,7 +87,7 @@ def test_no_request_is_sent_without_a_contact(cli, server, out, monkeypatch):
         ("London", "line 1 pins no revision"),
         ('{"name": "London", "split": "dev", "revision": 21}', "split"),
         ('{"name": "London", "split": "test"}', "has no revision"),
-        ('{"name": "London", "split": "test", "revision": 21, "version": 2}', "upgrade"),
+        ('{"name": "London", "split": "test", "revision": 21, "version": 2}', "Upgrade"),
         ('{"name": "London", "split": "test", "revision": 21}', "no line for 4 of the listed"),
     ],
 )

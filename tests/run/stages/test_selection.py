@@ -1,7 +1,8 @@
 import json
 import tarfile
 
-from linked_wikitext.core.corpus import SPLITS, read_corpus
+from linked_wikitext.core.corpus import SPLITS
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.dataset.manifest import StageCounts, read_manifest
 from tests.run.builds import lines, page, titles, write_files, write_pages, write_splits
 

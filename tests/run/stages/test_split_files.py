@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linked_wikitext.core.corpus import read_corpus
+from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.run.recipe.definition import Output
 from linked_wikitext.run.shards.layers import Shard

@@ -26,7 +26,9 @@ DUMP = dump_bytes(web(900))
 KILLED_BUILD = """
 import itertools, os, signal, sys
 from pathlib import Path
-from linked_wikitext.wikidata import blocks, build, loading, runs
+from linked_wikitext.store import loading, runs
+from linked_wikitext.wikidata import build
+from linked_wikitext.wikidata.dump import blocks
 
 blocks.BLOCK_BYTES, runs.RUN_BYTES, loading._BATCH_BYTES = 5000, 6000, 4000
 write, calls = runs.Sorter._write, itertools.count(1)
@@ -140,7 +142,7 @@ def test_a_dead_worker_fails_the_build_and_keeps_the_earlier_store(build, write,
 def test_a_second_build_of_a_folder_is_refused_and_disturbs_nothing(write, tmp_path):
     with building(tmp_path / "kb") as workspace:
         workspace.data_file.write_bytes(b"the first build's")
-        with pytest.raises(LinkedWikitextError, match="Another build is writing"):
+        with pytest.raises(LinkedWikitextError, match="Another process is writing"):
             build_store([write(DUMP)], tmp_path / "kb")
     assert (tmp_path / "kb" / "data.mdb").read_bytes() == b"the first build's"
 
