@@ -8,11 +8,11 @@ from pathlib import Path
 
 from benchmarks.dataset_inputs import GRAPH, real_kb, real_pages
 from benchmarks.measure import Figure, measure, measure_wt2
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.story.annotate import annotate_document
 from linked_wikitext.util.garbage import rare_collections
 
 _HUB, _HUB_LINK = "Q30", b'href="/wiki/United_States"'
@@ -54,10 +54,10 @@ def _kb_with_hub(scratch: Path) -> Path:
 
 
 def _annotation_seconds(kb: Path, pages: list[Path]) -> Iterator[float]:
-    store = open_store(kb)
+    annotator = Annotator(open_store(kb), Settings())
     for document in [read_document(raw) for page in pages for raw in iter_raw_pages(page)]:
         start = time.process_time()
-        record = annotate_document(document, store, Settings())
+        record = annotator.annotate(document)
         if any(annotation.id == _HUB for annotation in record.annotations):
             yield time.process_time() - start
 

@@ -5,16 +5,16 @@ from os import PathLike
 
 import msgspec
 
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.dataset.folder import open_anchors
+from linked_wikitext.inputs.reading import read_document, warn_if_foreign
 from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.live.options import LiveOptions
-from linked_wikitext.mentions.find import check_engines
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.story.annotate import annotate_document
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.paths import default_kb
 
@@ -42,6 +42,7 @@ def annotate_html(
     *,
     title: str | None = None,
     settings: Settings | None = None,
+    anchors: str | PathLike[str] | None = None,
 ) -> Record:
     """Annotate the prose of a Wikipedia page. `title` serves where the HTML has none."""
     # The mark keeps a stale `<meta charset>` from misleading the reader about a decoded string.
@@ -50,7 +51,7 @@ def annotate_html(
         if isinstance(html, str)
         else html
     )
-    return _annotate(RawPage("html", "html", content, title), kb, settings)
+    return _annotate(RawPage("html", "html", content, title), kb, settings, anchors)
 
 
 def annotate_text(
@@ -61,6 +62,7 @@ def annotate_text(
     id: str | None = None,
     links: Iterable[Mapping[str, object]] = (),
     settings: Settings | None = None,
+    anchors: str | PathLike[str] | None = None,
 ) -> Record:
     """Annotate plain text. `title` or `id` names its subject, if it has one.
 
@@ -73,10 +75,15 @@ def annotate_text(
         raise LinkedWikitextError(
             f"text: {error}. Give valid Unicode and plain numbers."
         ) from error
-    return _annotate(RawPage("text", "json", content), kb, settings)
+    return _annotate(RawPage("text", "json", content), kb, settings, anchors)
 
 
-def _annotate(page: RawPage, kb: KnowledgeBase, settings: Settings | None) -> Record:
+def _annotate(
+    page: RawPage, kb: KnowledgeBase, settings: Settings | None, anchors: str | PathLike[str] | None
+) -> Record:
     settings = settings or Settings()
-    check_engines(settings)
-    return annotate_document(read_document(page), kb, settings)
+    settings.check_engines()
+    document = read_document(page)
+    warn_if_foreign(document, f"The {page.origin}")
+    table = None if anchors is None else open_anchors(anchors)
+    return Annotator(kb, settings, table).annotate(document)

@@ -11,11 +11,12 @@ import click
 
 from benchmarks.measure import SHARED_DATA
 from benchmarks.quality import chance, released_dates, wiki_fair
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.dataset.folder import read_corpus
+from linked_wikitext.dataset.folder import open_anchors, read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.lang.names import label_of, relation_label
@@ -68,14 +69,17 @@ def _build(folder: Path) -> Store:
 
 
 def _wiki_fair(store: Store, folder: Path) -> Iterator[Line]:
+    anchors = folder / "anchors.sqlite"
+    linked_wt2(["anchors", str(_PAGES), "-o", str(anchors), "--quiet"], standalone_mode=False)
     systems = {
-        "no linker, no coreference": (Settings(linker="none", coref="none"), False),
-        "no coreference": (Settings(coref="none"), False),
-        "default": (Settings(), False),
-        "default, held-out third": (Settings(), True),
+        "no linker, no coreference": Annotator(store, Settings(linker="none", coref="none")),
+        "no coreference": Annotator(store, Settings(coref="none")),
+        "default": Annotator(store, Settings()),
+        "default, held-out third": Annotator(store, Settings()),
+        "with the anchors of the 720 pages": Annotator(store, Settings(), open_anchors(anchors)),
     }
-    for name, (settings, held_out_only) in systems.items():
-        found = wiki_fair.scores(store, settings, folder, held_out_only)
+    for name, annotator in systems.items():
+        found = wiki_fair.scores(annotator, folder, name.endswith("held-out third"))
         holds = name != "default" or (found["f1"] >= 73 and found["precision"] >= 85)
         figures = f"precision {found['precision']}, recall {found['recall']}, F1 {found['f1']}"
         yield f"Wiki-Fair, {name}: {figures}", holds

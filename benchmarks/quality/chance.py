@@ -7,22 +7,20 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from linked_wikitext.core.document import Cluster, Document, Mention
+from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.core.document import Cluster, Document
 from linked_wikitext.core.facts import DAY, YEAR, Entity, kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.core.spans import token_span
 from linked_wikitext.lang.en.dates import find_dates
-from linked_wikitext.mentions.find import find_clusters, find_mentions
-from linked_wikitext.mentions.links import resolve_links
 from linked_wikitext.store.reader import Store
-from linked_wikitext.story.expand import expand
 
 KINDS = ("full dates", "bare years", "other dates", "quantities")
 _DATE_KINDS = {DAY: "full dates", YEAR: "bare years"}
 
 _Value = TypeVar("_Value")
-_Evidence = tuple[Document, Sequence[Mention], Sequence[Cluster]]
+_Evidence = tuple[Linked, tuple[Cluster, ...]]
 
 
 class _Shuffled:
@@ -61,13 +59,8 @@ def literal_counts(
     documents: Iterable[Document], store: Store, seeds: int
 ) -> tuple[Counter[str], list[Counter[str]]]:
     """Literal mentions by kind with the true graph, and with each shuffled one."""
-    settings, evidence = Settings(), []
-    for document in documents:
-        resolved = resolve_links(document, store)
-        mentions = find_mentions(resolved, store, settings.linker)
-        evidence.append(
-            (resolved, mentions, find_clusters(resolved, mentions, store, settings.coref))
-        )
+    annotator = Annotator(store, Settings())
+    evidence = [(linked, annotator.resolve(linked)) for linked in map(annotator.link, documents)]
     holders = [entity for entity in store.entities() if entity.dates or entity.quantities]
     shuffled = (cast(KnowledgeBase, _Shuffled(store, holders, seed)) for seed in range(seeds))
     return _count(evidence, store), [_count(evidence, kb) for kb in shuffled]
@@ -75,8 +68,9 @@ def literal_counts(
 
 def _count(evidence: Iterable[_Evidence], kb: KnowledgeBase) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for document, mentions, clusters in evidence:
-        annotations = expand(document, mentions, clusters, kb, Settings()).annotations
+    annotator = Annotator(kb, Settings())
+    for linked, clusters in evidence:
+        document, annotations = linked.document, annotator.expand(linked, clusters).annotations
         counts["quantities"] += sum(kind_of(each.id) == "quantity" for each in annotations)
         if dated := {each.span for each in annotations if kind_of(each.id) == "date"}:
             counts.update(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from benchmarks.measure import SHARED_DATA
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.corpus import END, START, Annotation, Record
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.facts import kind_of
@@ -14,7 +15,6 @@ from linked_wikitext.core.settings import Settings
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.lang.names import MONTHS
-from linked_wikitext.story.annotate import annotate_document
 
 
 def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
@@ -29,7 +29,7 @@ def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
                 and any(graph.has_edge(p, r, annotation.id) for r, p in annotation.explanations)
             ]
             if wanted:
-                ours = annotate_document(_document(record), kb, Settings())
+                ours = Annotator(kb, Settings()).annotate(_document(record))
                 found = {(_word_span(ours, each), each.id) for each in ours.annotations}
                 for each in wanted:
                     name = f"{record.title}: {record.text_of(each.span)}"

@@ -17,6 +17,7 @@ _SECTIONS = {
         "kb": "Build a knowledge base from Wikidata dumps, or look into one.",
         "annotate": "Annotate an article, a file or a folder.",
         "dataset": "Build a dataset folder: all six stages.",
+        "anchors": "Count what editors mean by each name, for the linker.",
         "status": "Show what a build has done, and what is stale or failed.",
         "plan": "Predict a build's time, memory and disk from a sample.",
     },

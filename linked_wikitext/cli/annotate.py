@@ -1,16 +1,27 @@
 """`linked-wt2 annotate`."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from linked_wikitext.cli.live_options import live_options, pop_live_options
-from linked_wikitext.cli.options import PATH, given_settings, kb_option, settings_options
+from linked_wikitext.cli.options import (
+    PATH,
+    anchors_option,
+    given_settings,
+    kb_option,
+    settings_options,
+)
+from linked_wikitext.cli.outputs import STANDARD_STREAM, check_output
 from linked_wikitext.core.settings import Settings
+
+if TYPE_CHECKING:
+    from linked_wikitext.annotator import Annotator
+    from linked_wikitext.run.articles import Opened
 
 KB_HELP = "The knowledge base.  [default: the one that `kb build` made, else live Wikidata]"
 _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm": "html"}
@@ -27,10 +38,16 @@ _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm
     "[default: by the ending of FILE, else text]",
 )
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Write here, not to the terminal.")
+@anchors_option
 @settings_options
 @live_options
 def annotate(
-    article: str, kb: Path | None, form: str | None, output: Path | None, **options: Any
+    article: str,
+    kb: Path | None,
+    form: str | None,
+    output: Path | None,
+    anchors: Path | None,
+    **options: Any,
 ) -> None:
     """Annotate an article, a file or a folder.
 
@@ -45,31 +62,41 @@ def annotate(
     """
     from linked_wikitext.core.corpus import encode_record
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-    from linked_wikitext.mentions.find import check_engines
     from linked_wikitext.reports.annotated_text import render_text
-    from linked_wikitext.run.articles import each_document, open_article
-    from linked_wikitext.story.annotate import annotate_document
+    from linked_wikitext.run.articles import PageResults
     from linked_wikitext.util.progress import track
 
     form = form or _FORMAT_BY_SUFFIX.get(output.suffix.lower() if output else "", "text")
-    if output and output.exists() and os.path.exists(article) and output.samefile(article):  # noqa: PTH110
-        raise click.BadParameter("it is the input. Name another file.", param_hint="--output")
-    settings = Settings(**given_settings(options))
-    check_engines(settings)
-    opened = open_article(article, kb, pop_live_options(options))
-    pages, knowledge = opened.pages, opened.kb
-    records = each_document(article, pages, lambda one: annotate_document(one, knowledge, settings))
+    check_output(output, [Path(article), anchors])
+    opened, annotator = open_annotator(article, kb, anchors, options)
+    records, knowledge = PageResults(article, opened.pages, annotator.annotate), opened.kb
     with _writer(output) as write:
         if form == "html":
             from linked_wikitext.reports.viewer import render_viewer
 
             notice = SAMPLE_NOTICE if opened.is_sample else ""
             write(render_viewer(records, knowledge, notice=notice).encode())
-            return
-        with track("Annotating", bar=output is not None) as advance:
-            for record in records:
-                write(encode_record(record) if form == "jsonl" else render_text(record, knowledge))
-                advance(1)
+        else:
+            render = encode_record if form == "jsonl" else partial(render_text, kb=knowledge)
+            with track("Annotating", bar=output is not None) as advance:
+                for record in records:
+                    write(render(record))
+                    advance(1)
+    records.check()
+
+
+def open_annotator(
+    article: str, kb: Path | None, anchors: Path | None, options: dict[str, Any]
+) -> tuple["Opened", "Annotator"]:
+    from linked_wikitext.annotator import Annotator
+    from linked_wikitext.dataset.folder import open_anchors
+    from linked_wikitext.run.articles import open_article
+
+    settings = Settings(**given_settings(options))
+    settings.check_engines()
+    table = open_anchors(anchors) if anchors else None
+    opened = open_article(article, kb, pop_live_options(options))
+    return opened, Annotator(opened.kb, settings, table)
 
 
 @contextmanager
@@ -77,7 +104,7 @@ def _writer(output: Path | None) -> Iterator[Callable[[str | bytes], object]]:
     """Text is for people and ends a line. Bytes are written as they are."""
     from linked_wikitext.util.files import write_atomically
 
-    if output is None or str(output) == "-":
+    if output is None or output == STANDARD_STREAM:
         yield lambda part: click.echo(part, nl=isinstance(part, str))
         return
     with write_atomically(output) as stream:

@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from linked_wikitext.cli.annotate import KB_HELP
-from linked_wikitext.cli.live_options import live_options, pop_live_options
-from linked_wikitext.cli.options import given_settings, kb_option, settings_options
-from linked_wikitext.core.settings import Settings
+from linked_wikitext.cli.annotate import KB_HELP, open_annotator
+from linked_wikitext.cli.live_options import live_options
+from linked_wikitext.cli.options import anchors_option, kb_option, settings_options
 from linked_wikitext.util.errors import LinkedWikitextError
 
 
@@ -16,9 +15,10 @@ from linked_wikitext.util.errors import LinkedWikitextError
 @click.argument("article")
 @click.argument("text")
 @kb_option(KB_HELP)
+@anchors_option
 @settings_options
 @live_options
-def explain(article: str, text: str, kb: Path | None, **options: Any) -> None:
+def explain(article: str, text: str, kb: Path | None, anchors: Path | None, **options: Any) -> None:
     """Show why some words were annotated, or were not.
 
     For each place where TEXT occurs in ARTICLE: what was proposed and by whom, what won, the facts
@@ -29,22 +29,18 @@ def explain(article: str, text: str, kb: Path | None, **options: Any) -> None:
       linked-wt2 explain "Super Mario Land" 1989
       linked-wt2 explain page.html "the city" --kb kb
     """
-    from linked_wikitext.mentions.find import check_engines
     from linked_wikitext.reports.explain import explain_text
-    from linked_wikitext.run.articles import each_document, open_article
-    from linked_wikitext.story.annotate import tell_story
+    from linked_wikitext.run.articles import PageResults
 
     if not text.strip():
         raise click.BadParameter("it is empty. Give some words of the article.", param_hint="TEXT")
-    settings = Settings(**given_settings(options))
-    check_engines(settings)
-    opened = open_article(article, kb, pop_live_options(options))
-    pages, knowledge = opened.pages, opened.kb
-    found = False
-    for told in each_document(article, pages, lambda one: tell_story(one, knowledge, settings)):
-        for paragraph in explain_text(*told, text, knowledge):
+    opened, annotator = open_annotator(article, kb, anchors, options)
+    stories, found = PageResults(article, opened.pages, annotator.tell), False
+    for told in stories:
+        for paragraph in explain_text(*told, text, opened.kb):
             click.echo(paragraph)
             found = True
+    stories.check()
     if not found:
         raise LinkedWikitextError(
             f"{text!r} does not occur in the prose of {article}. "

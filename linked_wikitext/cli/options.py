@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from linked_wikitext.core.settings import ENGINES, Settings
+from linked_wikitext.core.engines import LINKERS, RESOLVERS
+from linked_wikitext.core.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -14,6 +15,14 @@ PATH = click.Path(path_type=Path)
 SETTING_NAMES = tuple(Settings.__dataclass_fields__)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts.")
+
+
+anchors_option = click.option(
+    "--anchors",
+    type=PATH,
+    metavar="PATH",
+    help="An anchor table for the linker, or a dataset that keeps one.  [default: none]",
+)
 
 
 def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
@@ -33,12 +42,12 @@ def settings_options(command: Command) -> Command:
     options = (
         click.option(
             "--linker",
-            type=click.Choice(ENGINES),
+            type=click.Choice(LINKERS),
             help=f"Who proposes unlinked names.  [default: {default.linker}]",
         ),
         click.option(
             "--coref",
-            type=click.Choice(ENGINES),
+            type=click.Choice(RESOLVERS),
             help=f"Who resolves pronouns and nominals.  [default: {default.coref}]",
         ),
         click.option(

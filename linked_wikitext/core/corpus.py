@@ -1,5 +1,6 @@
 """The corpus record: writing ours, and reading it and the three layouts of 2019."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from operator import add
@@ -19,6 +20,7 @@ START = "@@START@@"
 END = "@@END@@"
 UNKNOWN = "@@UNKNOWN@@"
 SPLITS = ("train", "valid", "test")
+SPLIT_FILE = re.compile(rf"({'|'.join(SPLITS)})(-[0-9]+)?\.jsonl(\.(?:gz|bz2|xz|zst))?")
 
 
 class Annotation(Struct, frozen=True, gc=False):

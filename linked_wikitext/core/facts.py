@@ -1,4 +1,4 @@
-"""Wikidata's entities and values, and the ids that the corpus gives to literals and relations."""
+"""A graph's entities and values, and the ids that the corpus gives to literals and relations."""
 
 import re
 from decimal import Decimal
@@ -15,7 +15,7 @@ ENTITY_URL = "http://www.wikidata.org/entity/"
 
 Kind = Literal["entity", "date", "quantity"]
 
-_ITEM_ID = re.compile(r"Q[1-9][0-9]*")
+_QUALIFIER = re.compile(r"P[0-9]+:P[0-9]+")
 _DATE_ID = re.compile(r"T::(\d+)::([+-]\d+-\d\d-\d\dT.*)")
 _QUANTITY_ID = re.compile(r"V::([+-]?\d+(?:\.\d+)?)::(?:1|.*/(Q\d+))")
 
@@ -46,7 +46,7 @@ class Quantity(Struct, frozen=True, array_like=True, gc=False):
     amount: str
     """A decimal number, as Wikidata writes it."""
     unit: str | None = None
-    """The unit's item id."""
+    """The unit's item in Wikidata, whatever the graph."""
 
     @property
     def id(self) -> str:
@@ -85,8 +85,14 @@ class Entity(Struct, frozen=True, gc=False):
         return [tail for name, tail in self.edges if name == relation]
 
 
-def is_item(identifier: str) -> bool:
-    return _ITEM_ID.fullmatch(identifier) is not None
+def relation_parts(relation: str) -> list[str]:
+    """The properties in a relation: two in `P39:P580`, and one in any other, even an IRI."""
+    forward = relation.removeprefix(REVERSE)
+    return forward.split(":") if is_qualifier(forward) else [forward]
+
+
+def is_qualifier(relation: str) -> bool:
+    return ":" in relation and _QUALIFIER.fullmatch(relation) is not None
 
 
 def kind_of(identifier: str) -> Kind:
@@ -102,3 +108,7 @@ def parse_literal(identifier: str) -> Date | Quantity | None:
     if match := _QUANTITY_ID.fullmatch(identifier):
         return Quantity(match[1], match[2])
     return None
+
+
+def is_item(identifier: str) -> bool:
+    return re.fullmatch(r"Q[1-9][0-9]*", identifier) is not None

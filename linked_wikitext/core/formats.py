@@ -5,7 +5,6 @@ from linked_wikitext.util.stored import FolderFormat, Format
 _SPLIT_FILES = tuple(
     f"{split}{shard}.jsonl*" for split in ("train", "valid", "test") for shard in ("", "-?????")
 )
-_BUILD_AGAIN = "Run `linked-wt2 dataset` with its options again."
 
 RECORD = Format(
     name="corpus",
@@ -13,11 +12,16 @@ RECORD = Format(
     remedy="Each line must be a JSON object with `tokens` and `annotations`.",
 )
 RECIPE = Format(name="recipe", version=1, remedy="Mend the recipe.")
-SAVED_BUILD = Format(name="build", version=1, remedy=_BUILD_AGAIN)
+SAVED_BUILD = Format(
+    name="build", version=2, remedy="Run `linked-wt2 dataset` with its options again."
+)
 REVISION = Format(
     name="revisions", version=1, remedy="Give --revisions the revisions.jsonl of a dataset folder."
 )
 VECTORS = Format(name="TransE vectors", version=1, remedy="Make them again with: linked-wt2 embed")
+ANCHOR_TABLE = Format(
+    name="anchor table", version=1, remedy="Make one with: linked-wt2 anchors PAGES -o FILE"
+)
 LIVE_CACHE = Format(
     name="cache",
     version=1,
@@ -26,7 +30,7 @@ LIVE_CACHE = Format(
 
 STORE = FolderFormat(
     name="knowledge base",
-    version=1,
+    version=2,
     remedy="Build it again with: linked-wt2 kb build DUMP --kb DIR",
     header_file="data.mdb",
     marker="data.mdb",
@@ -43,7 +47,7 @@ DATASET = FolderFormat(
     lock_file=".linked-wt2/lock",
     owns=(
         *_SPLIT_FILES, "manifest.json", "readme.md", "errors.jsonl", "revisions.jsonl", "kb",
-        "kb/*", "plots/*.svg", ".linked-wt2*",
+        "kb/*", "anchors.sqlite", "plots/*.svg", ".linked-wt2*",
     ),
 )  # fmt: skip
 RUN = FolderFormat(

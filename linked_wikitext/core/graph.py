@@ -1,21 +1,31 @@
 """The one rule for which edges exist, shared by the annotator, `verify` and the trainer."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from linked_wikitext.core.facts import REVERSE
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.schema import Schema
+from linked_wikitext.core.wikidata_schema import WIKIDATA
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_REMEMBERED = 1 << 15
 
 
-@dataclass(frozen=True)
 class Graph:
     """Every statement is an edge. It is one in reverse too, unless its tail is a hub for it.
 
     An entity is a hub for a relation when more than `max_incoming` items have that relation to it.
     """
 
-    kb: KnowledgeBase
-    max_incoming: int
+    def __init__(self, kb: KnowledgeBase, max_incoming: int) -> None:
+        self.kb = kb
+        self.max_incoming = max_incoming
+        self.schema = schema_of(kb)
+        self.memos: dict[Hashable, Callable[..., Any]] = {}
 
     def reverses(self, parent: str, relation: str) -> bool:
         """Whether the `relation` edges that point at `parent` can be followed backwards."""
@@ -42,6 +52,27 @@ class Graph:
         return (forward, parent) in _forward_set(self, tail) and self.reverses(parent, forward)
 
 
-@lru_cache(maxsize=8192)
+def schema_of(kb: KnowledgeBase) -> Schema:
+    """A knowledge base that has no `schema` holds Wikidata."""
+    return getattr(kb, "schema", WIKIDATA)
+
+
+def memoised(
+    derive: Callable[Concatenate[Graph, Arguments], Result],
+) -> Callable[Concatenate[Graph, Arguments], Result]:
+    """Keep a function's latest answers in the graph that it is given, so that they go with it."""
+
+    @wraps(derive)
+    def remembered(graph: Graph, /, *arguments: Any) -> Any:
+        try:
+            memo = graph.memos[derive]
+        except KeyError:
+            memo = graph.memos[derive] = lru_cache(_REMEMBERED)(partial(derive, graph))
+        return memo(*arguments)
+
+    return remembered  # type: ignore[return-value]
+
+
+@memoised
 def _forward_set(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
     return frozenset(graph.forward_edges(parent))

@@ -1,4 +1,4 @@
-"""What the annotator asks of Wikidata, whether a local store or the live site answers."""
+"""What the annotator asks of a graph, whether a local store or the live site answers."""
 
 import re
 import unicodedata
@@ -26,10 +26,10 @@ def name_key(name: str) -> str:
 
 
 class KnowledgeBase(Protocol):
-    """No answer depends on what was asked before, so a cache never changes a corpus."""
+    """No answer depends on what was asked before, so a cache never changes a corpus.
 
-    def __hash__(self) -> int:
-        """What is derived from an entity is cached under the knowledge base that gave it."""
+    One whose ids are not Wikidata's also has a `schema`.
+    """
 
     @property
     def digest(self) -> str:

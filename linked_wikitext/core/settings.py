@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
+from linked_wikitext.core.engines import REGISTRIES, Engine, engine_class
 from linked_wikitext.util.errors import LinkedWikitextError
-
-ENGINES = ("builtin", "stanza", "none")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +23,10 @@ class Settings:
 
     def __post_init__(self) -> None:
         checks = (
-            ("linker", self.linker in ENGINES, f"one of {', '.join(ENGINES)}"),
-            ("coref", self.coref in ENGINES, f"one of {', '.join(ENGINES)}"),
+            *(
+                (name, getattr(self, name) in engines, f"one of {', '.join(engines)}")
+                for name, engines in REGISTRIES.items()
+            ),
             ("threshold", 0 <= self.threshold <= 1, "a number from 0 to 1"),
             ("window", self.window is None or self.window > 0, "1 or more"),
             ("max_incoming", self.max_incoming >= 0, "0 or more"),
@@ -35,3 +36,11 @@ class Settings:
                 raise LinkedWikitextError(
                     f"The setting {name} is {getattr(self, name)!r}. Make it {wanted}."
                 )
+
+    def engines(self) -> dict[str, type[Engine]]:
+        """The chosen engine of each kind, by its setting."""
+        return {name: engine_class(name, getattr(self, name)) for name in REGISTRIES}
+
+    def check_engines(self) -> None:
+        for engine in self.engines().values():
+            engine.check()

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from linked_wikitext.core.facts import REFLEXIVE, Entity, is_item
+from linked_wikitext.core.facts import REFLEXIVE, Entity
 from linked_wikitext.core.knowledge import MAX_CANDIDATES, name_key
+from linked_wikitext.core.schema import is_wikidata_item
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import open_raw
 
@@ -65,7 +66,7 @@ class BundleGraph:
         )
         self.digest = hashlib.sha256(names_digest + edges_digest).hexdigest()
         self._ids = dict.fromkeys([*self._names, *self._edges])
-        self.entity_count = sum(map(is_item, self._ids))
+        self.entity_count = sum(map(is_wikidata_item, self._ids))
 
     def entity(self, identifier: str) -> Entity | None:
         if identifier not in self._ids:
@@ -81,7 +82,7 @@ class BundleGraph:
     def _named(self) -> dict[str, list[str]]:
         """The bundle counts no sitelinks, so the best known are those with the most edges."""
         named = defaultdict(list)
-        items = filter(is_item, self._names)
+        items = filter(is_wikidata_item, self._names)
         for item in sorted(items, key=lambda item: -len(self._edges.get(item, ()))):
             for key in dict.fromkeys(map(name_key, self._names[item])):
                 named[key].append(item)

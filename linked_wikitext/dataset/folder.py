@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,10 +10,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import SPLITS, Record, read_records
+from linked_wikitext.core.corpus import SPLIT_FILE, SPLITS, Record, read_records
 from linked_wikitext.core.formats import DATASET, EXPORT
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.dataset.anchor_table import ANCHORS_FILE, AnchorTable
 from linked_wikitext.dataset.bundle import ALIASES, EDGES, BundleGraph, is_bundle
 from linked_wikitext.dataset.manifest import Manifest, read_manifest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
@@ -23,10 +23,9 @@ from linked_wikitext.store.reader import Store, open_store
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import file_digest
 
-SPLIT_FILE = re.compile(rf"({'|'.join(SPLITS)})(-[0-9]+)?\.jsonl(\.(?:gz|bz2|xz|zst))?")
 SLICE = "kb"
 
-# Reading a few names from a larger slice would not repay hashing all of it. `verify` does that.
+# Reading a few names from a larger file would not repay hashing all of it. `verify` does that.
 _CHEAP_TO_HASH_BYTES = 256 << 20
 
 _log = logging.getLogger(__name__)
@@ -86,10 +85,7 @@ class Dataset:
         """The slice of the knowledge base that the corpus was made with, if it has one."""
         if not (self.has_manifest and (self.folder / SLICE).is_dir()):
             return None
-        file = self.folder / SLICE / DATA_FILE
-        if file.is_file() and (change := self.change_in(file, _CHEAP_TO_HASH_BYTES)):
-            raise LinkedWikitextError(f"{change}. Copy or build the dataset again.")
-        return open_store(self.folder / SLICE)
+        return open_store(self.checked(f"{SLICE}/{DATA_FILE}").parent)
 
     @cached_property
     def kb(self) -> Store | BundleGraph:
@@ -118,6 +114,12 @@ class Dataset:
         """Of the split's files as they are now."""
         digests = (bytes.fromhex(file_digest(file)) for file in self.splits.get(split, ()))
         return hashlib.sha256(b"".join(digests)).hexdigest()
+
+    def checked(self, name: str) -> Path:
+        """The path of a file that is read here and there, unless it has changed."""
+        if change := self.change_in(self.folder / name, _CHEAP_TO_HASH_BYTES):
+            raise LinkedWikitextError(f"{change}. Copy or build the dataset again.")
+        return self.folder / name
 
     def change_in(self, file: Path, hash_up_to: float = float("inf")) -> str | None:
         """How a file differs from the manifest's entry for it, if it has one."""
@@ -160,6 +162,13 @@ class Dataset:
 def read_corpus(path: str | PathLike[str], split: str | None = None) -> Iterator[Record]:
     """The records of a corpus file or a dataset folder, in the flat layout, one at a time."""
     return Dataset.open(path).records(split)
+
+
+def open_anchors(path: str | PathLike[str]) -> AnchorTable:
+    """An anchor table, or the one that a dataset folder keeps."""
+    if not Path(path).is_dir():
+        return AnchorTable(Path(path))
+    return AnchorTable(Dataset.open(path).checked(ANCHORS_FILE))
 
 
 def announce_sample(*datasets: Dataset) -> None:

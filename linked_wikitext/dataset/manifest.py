@@ -58,6 +58,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """Rebuilds the dataset. A word in capitals, such as KB, stands for a path of the user's."""
     sample: bool = False
     """Whether the pages are the sample's, which were written for this project."""
+    language: str = "en"
     pages: PagesSource = field(default_factory=PagesSource)
     splits: SplitsSource = field(default_factory=SplitsSource)
     kb: KbSource = field(default_factory=KbSource)

@@ -84,6 +84,10 @@ def is_clutter(name: str) -> bool:
     return _is_hidden(name) or _ASSET.fullmatch(name) is not None
 
 
+def is_backup(name: str) -> bool:
+    return name.lower().endswith(("~", ".bak", ".backup", ".old", ".orig", ".part", ".swp", ".tmp"))
+
+
 def is_clutter_folder(name: str) -> bool:
     return name == "__MACOSX" or (name.startswith(".") and name != "..")
 

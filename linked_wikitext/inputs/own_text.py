@@ -9,16 +9,12 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.titles import normalise_title, parse_title
-from linked_wikitext.lang.en.segments import segment
-from linked_wikitext.lang.en.sentences import layout_breaks
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
 UNTITLED = "Untitled"
 
 _log = logging.getLogger(__name__)
-_ITEM_ID = re.compile(
-    r"(?:wd:|https?://www\.wikidata\.org/(?:entity|wiki)/)?(Q[1-9][0-9]{0,17})", re.IGNORECASE
-)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -28,11 +24,11 @@ def text_document(
     """A document of `text`. Each link's `start` and `end` count its characters."""
     if broken := _SURROGATE.search(text):
         raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
-    line_ends, paragraph_ends = layout_breaks(text)
+    line_ends, paragraph_ends = ENGLISH.layout_breaks(text)
     title = title.strip() if title else None
     checked = checked_links(links, len(text), "characters")
     _check_accents(text, checked)
-    document = segment(
+    document = ENGLISH.segment(
         title or UNTITLED,
         text,
         paragraph_ends=paragraph_ends,
@@ -41,7 +37,7 @@ def text_document(
     )
     if not document.tokens:
         raise PageError("its text is empty. Give some text, or leave it out.")
-    return replace(document, id=item_id(id), titled=bool(title))
+    return replace(document, id=given_id(id), titled=bool(title))
 
 
 def _check_accents(text: str, links: list[Link]) -> None:
@@ -59,15 +55,9 @@ def _check_accents(text: str, links: list[Link]) -> None:
             return
 
 
-def item_id(given: str | None) -> str | None:
-    """`Q42` for that id in either case, or for its address. None for nothing."""
-    if not given or given.isspace():
-        return None
-    if found := _ITEM_ID.fullmatch(given.strip()):
-        return found[1].upper()
-    raise PageError(
-        f"the id {given[:80]!r} is no Wikidata item's. Give one such as Q42, or leave `id` out."
-    )
+def given_id(given: str | None) -> str | None:
+    """Only the graph can say whether an id is sound, so it is checked when links are resolved."""
+    return (given or "").strip() or None
 
 
 def linked_title(given: str) -> str:
@@ -79,9 +69,9 @@ def linked_title(given: str) -> str:
 
 
 def checked_links(links: Iterable[Link], length: int, unit: str) -> list[Link]:
-    """The links in order, each once, with their titles and ids in the usual spelling."""
+    """The links in order, each once, with their titles in the usual spelling."""
     tidied = dict.fromkeys(
-        Link(link.start, link.end, linked_title(link.title or "") or None, item_id(link.id))
+        Link(link.start, link.end, linked_title(link.title or "") or None, given_id(link.id))
         for link in links
     )
     kept: list[Link] = []

@@ -1,19 +1,22 @@
 """One raw input, of any kind, to a document."""
 
+import logging
+
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES, TOO_LARGE
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.records import json_document
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.util.files import encoding_of
 from linked_wikitext.wikipedia.article import read_article
 from linked_wikitext.wikipedia.parsing import decode_html
 
-__all__ = ["EXTRACT_VERSION", "read_document", "text_document"]
+_log = logging.getLogger(__name__)
 
-EXTRACT_VERSION = 1
+EXTRACT_VERSION = 2
 """Raise it with any change to the text, tokens or links that an input gives."""
 
 
@@ -23,6 +26,16 @@ def read_document(raw: RawPage) -> Document:
         return _read(raw)
     except PageError as error:
         raise PageError(f"{raw.origin}: {error}") from error
+
+
+def warn_if_foreign(document: Document, origin: str) -> bool:
+    if code := ENGLISH.other_language(document):
+        _log.warning(
+            "%s seems to be in the language %r. It is annotated as English, which misses much.",
+            origin,
+            code,
+        )
+    return code is not None
 
 
 def _read(raw: RawPage) -> Document:

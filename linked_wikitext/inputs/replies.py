@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from linked_wikitext.core.document import Document
 from linked_wikitext.core.titles import normalise_title
-from linked_wikitext.inputs.own_text import item_id
+from linked_wikitext.inputs.own_text import given_id
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.article import disambiguation_page, read_article
 from linked_wikitext.wikipedia.identity import Identity
@@ -46,7 +46,7 @@ class EnterpriseLine(Struct):
             raise PageError(f"{self.name!r} has no `article_body.html`. {_GET_HTML}")
         known = Identity(
             title=normalise_title(self.name),
-            id=item_id(self.main_entity.identifier) if self.main_entity else None,
+            id=given_id(self.main_entity.identifier) if self.main_entity else None,
             revision=self.version.identifier,
             namespace=self.namespace.identifier,
             language=self.in_language.identifier,
@@ -79,7 +79,7 @@ class ParseReply(Struct):
             raise PageError("this action=parse reply holds no HTML. Ask again with prop=text.")
         known = Identity(
             title=normalise_title(page.title),
-            id=item_id(str(properties.get("wikibase_item") or "")),
+            id=given_id(str(properties.get("wikibase_item") or "")),
             revision=page.revid,
             is_wiki=True,
         )

@@ -1,6 +1,7 @@
 """The raw pages in a file, a folder or an archive, streamed in a fixed order."""
 
 import io
+import logging
 import os
 import re
 import tarfile
@@ -12,7 +13,9 @@ from typing import IO, Self
 
 import msgspec
 
+from linked_wikitext.core.corpus import SPLIT_FILE
 from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.formats import DATASET
 from linked_wikitext.inputs.forms import (
     HEAD_BYTES,
     MAX_PAGE_BYTES,
@@ -21,6 +24,7 @@ from linked_wikitext.inputs.forms import (
     form_of,
     holds_lines,
     holds_one_page,
+    is_backup,
     is_clutter,
     is_clutter_folder,
     title_in_name,
@@ -29,10 +33,15 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
 from linked_wikitext.util.progress import Advance
 
+_log = logging.getLogger(__name__)
 _DAMAGE: tuple[type[Exception], ...] = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
 _BUFFER_BYTES = 1 << 16
 _MAX_ARCHIVE_DEPTH = 2
 _SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]+[ \t\"]")
+
+
+class _Listing(msgspec.Struct):
+    files: dict[str, msgspec.Raw] = {}
 
 
 def input_files(path: Path) -> Iterator[Path]:
@@ -47,6 +56,8 @@ def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPa
     found = False
     for file in input_files(path):
         name = _printable(file.name if file == path else file.relative_to(path).as_posix())
+        if file != path and _is_passed_over(name):
+            continue
         try:
             for page in _pages_in_file(file, name, advance):
                 found = True
@@ -72,7 +83,7 @@ def raw_pages_from_bytes(content: bytes, origin: str) -> Iterator[RawPage]:
 def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
     if (real := folder.resolve()) in ancestors:  # A symbolic link leads back up.
         return
-    for name in sorted(entry.name for entry in os.scandir(folder)):
+    for name in _names_in(folder):
         path = folder / name
         if path.is_dir():
             # A browser saves a page's pictures and frames beside it, under NAME_files.
@@ -84,8 +95,21 @@ def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
             yield path
 
 
+def _names_in(folder: Path) -> list[str]:
+    """The pages of a dataset folder are the splits that its manifest lists."""
+    if DATASET.is_finished(folder):
+        return sorted(filter(SPLIT_FILE.fullmatch, DATASET.open(folder, _Listing).files))
+    return sorted(entry.name for entry in os.scandir(folder))
+
+
 def _printable(name: str) -> str:
     return name.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def _is_passed_over(name: str) -> bool:
+    if is_backup(name):
+        _log.warning("%s is named like a backup, and is not read. To read it, rename it.", name)
+    return is_backup(name)
 
 
 @contextmanager
@@ -174,7 +198,11 @@ def _pages_in_tar(stream: io.BufferedReader, depth: int) -> Iterator[RawPage]:
             path = PurePosixPath(_printable(member.name))
             if is_clutter(path.name) or any(map(is_clutter_folder, path.parts[:-1])):
                 continue
-            if member.isfile() and (content := archive.extractfile(member)):
+            if (
+                member.isfile()
+                and not _is_passed_over(str(path))
+                and (content := archive.extractfile(member))
+            ):
                 yield from _pages_in(_reader(content), str(path), str(path), depth + 1)
     while stream.read(_BUFFER_BYTES):  # A compressed stream's checksum comes at its very end.
         pass

@@ -12,10 +12,10 @@ from linked_wikitext.inputs.own_text import (
     UNTITLED,
     check_span,
     checked_links,
-    item_id,
+    given_id,
     linked_title,
 )
-from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import PageError
 
 
@@ -71,7 +71,7 @@ def tokenised_document(record: TokenisedRecord) -> Document:
         sentence_ends=tuple(sorted(ends)),
         paragraph_ends=(len(tokens),),
         links=links,
-        id=item_id(record.id),
+        id=given_id(record.id),
         titled=bool(record.title),
         outside_mentions=None if record.nel is None else _mentions(record.nel, numbers),
         outside_clusters=None if record.clusters is None else _clusters(record.clusters, numbers),
@@ -79,7 +79,7 @@ def tokenised_document(record: TokenisedRecord) -> Document:
 
 
 def _is_word(token: str) -> bool:
-    return token.strip() not in (START, END) and bool(tokenize(token))
+    return token.strip() not in (START, END) and bool(ENGLISH.tokenize(token))
 
 
 def _flatten(tokens: list[list[str] | str]) -> tuple[list[str], list[int]]:

@@ -12,6 +12,7 @@ from linked_wikitext.core.facts import (
     Date,
     Quantity,
     parse_literal,
+    relation_parts,
 )
 from linked_wikitext.core.knowledge import KnowledgeBase
 
@@ -43,7 +44,7 @@ def relation_label(kb: KnowledgeBase | None, relation: str) -> str:
     """`R:P176` as `reverse manufacturer`, and `P39:P580` as `position held: start time`."""
     if relation in (NEW, REFLEXIVE):
         return "new" if relation == NEW else "mentioned before"
-    label = ": ".join(label_of(kb, part) for part in relation.removeprefix(REVERSE).split(":"))
+    label = ": ".join(label_of(kb, part) for part in relation_parts(relation))
     return f"reverse {label}" if relation.startswith(REVERSE) else label
 
 

@@ -6,8 +6,6 @@ from datetime import date
 from functools import cache
 from urllib.parse import quote
 
-import zstandard
-
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.cache import Table
@@ -18,6 +16,7 @@ from linked_wikitext.live.query import query_titles
 from linked_wikitext.live.titles import TitleLookup, is_legal
 from linked_wikitext.live.transport import Reply
 from linked_wikitext.util.errors import PageError
+from linked_wikitext.util.zstd import zstd
 
 _REVISION_IN_URL = re.compile(
     r"(?:https?://)?en\.(?:m\.)?wikipedia\.org/(?:\S*[?&]oldid="
@@ -86,7 +85,7 @@ class _Wikipedia:
             content = self._download(facts.target, "", f"the page {facts.target!r}")
             # Filed under its revision, so that a rebuild from that revision needs no request.
             revision = _revision_of(content)
-            self._html.put({_page_key(title, revision): zstandard.compress(content)})
+            self._html.put({_page_key(title, revision): zstd.compress(content)})
             self._revisions.put({key: revision})
         return self.revision(title, self._revisions.get([key])[key])
 
@@ -110,8 +109,8 @@ class _Wikipedia:
                 raise PageError(
                     f"{title}: Wikipedia sent revision {sent} in place of {revision}. Leave it out."
                 )
-            self._html.put({key: zstandard.compress(content)})
-        return zstandard.decompress(self._html.get([key])[key])
+            self._html.put({key: zstd.compress(content)})
+        return zstd.decompress(self._html.get([key])[key])
 
     def _revision_on(self, title: str, day: date) -> int:
         key = f"{day}|{title}"

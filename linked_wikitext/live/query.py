@@ -17,17 +17,17 @@ Flag = bool | str | UnsetType
 _MAX_CONTINUATIONS = 200
 
 
-class Revision(Struct, frozen=True):
+class PageRevision(Struct, frozen=True):
     revid: int | None = None
 
 
-class Page(Struct, frozen=True):
+class QueriedPage(Struct, frozen=True):
     title: str = ""
     ns: int = 0
     missing: Flag = UNSET
     invalid: Flag = UNSET
     pageprops: dict[str, Any] | tuple[()] = ()
-    revisions: tuple[Revision, ...] = ()
+    revisions: tuple[PageRevision, ...] = ()
 
     @property
     def exists(self) -> bool:
@@ -47,8 +47,8 @@ class _Step(Struct):
 class _Query(Struct):
     normalized: tuple[_Step, ...] = ()
     redirects: tuple[_Step, ...] = ()
-    interwiki: tuple[Page, ...] = ()
-    pages: list[Page] | dict[str, Page] = []
+    interwiki: tuple[QueriedPage, ...] = ()
+    pages: list[QueriedPage] | dict[str, QueriedPage] = []
 
 
 class _Reply(Struct):
@@ -59,7 +59,7 @@ class _Reply(Struct):
 class Found(Struct, frozen=True):
     """Where a title leads."""
 
-    page: Page | None
+    page: QueriedPage | None
     """None when it leads nowhere on this wiki."""
     redirected: bool = False
 
@@ -70,7 +70,7 @@ class Findings:
     def __init__(self) -> None:
         self._normalised: dict[str, str] = {}
         self._redirects: dict[str, str] = {}
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, QueriedPage] = {}
         self._elsewhere: set[str] = set()
 
     def add(self, body: bytes) -> dict[str, str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from linked_wikitext.core.facts import is_item
+from linked_wikitext.core.schema import is_wikidata_item
 from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.action_api import batches
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client
 from linked_wikitext.live.options import LiveOptions
-from linked_wikitext.live.query import Found, Page, query_titles
+from linked_wikitext.live.query import Found, QueriedPage, query_titles
 from linked_wikitext.util.errors import LinkedWikitextError
 
 _PROPERTIES = {"prop": "pageprops", "ppprop": "wikibase_item|disambiguation"}
@@ -59,13 +59,13 @@ def is_legal(title: str) -> bool:
         return False
 
 
-def _facts(page: Page | None, own_item: str | None = None) -> TitleFacts:
+def _facts(page: QueriedPage | None, own_item: str | None = None) -> TitleFacts:
     if page is None:
         return TitleFacts(item=own_item)
     disambiguation = "disambiguation" in page.properties
     return TitleFacts(page.title, own_item or _item(page), page.ns, disambiguation)
 
 
-def _item(page: Page | None) -> str | None:
+def _item(page: QueriedPage | None) -> str | None:
     item = str(page.properties.get("wikibase_item")) if page else ""
-    return item if is_item(item) else None
+    return item if is_wikidata_item(item) else None

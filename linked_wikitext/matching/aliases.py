@@ -4,21 +4,17 @@ from collections.abc import Collection, Iterator
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Entity
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.name_runs import Capitals, readings
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES
-from linked_wikitext.util.words import words
 
 Matches = dict[Span, tuple[str, ...]]
 
-# What a lower-case word can say about the subject: its occupation, genre, instrument and the like.
-_TERM_RELATIONS = words("P101 P106 P136 P413 P509 P641 P1050 P1303")
-_LANGUAGE_RELATIONS = words("P37 P103 P364 P407 P1412 P2936 P6886")
 _MAX_TERM_TOKENS = 4
 
 
 def name_matches(
-    document: Document, taken: bytearray, kb: KnowledgeBase, near: Collection[str]
+    document: Document, taken: bytearray, graph: Graph, near: Collection[str]
 ) -> Matches:
     """The free, whole names of the text, each with the entities that spell a name just so."""
     capitals = Capitals.of(document)
@@ -33,11 +29,11 @@ def name_matches(
         and not capitals.may_be_plain_word(span)
         and not capitals.is_bound(span)
     }
-    candidates = kb.candidates(dict.fromkeys(names.values()), near)
-    kb.prefetch(identifier for found in candidates.values() for identifier in found)
+    candidates = graph.kb.candidates(dict.fromkeys(names.values()), near)
+    graph.kb.prefetch(identifier for found in candidates.values() for identifier in found)
     matches = {
         span: tuple(
-            found for found in candidates.get(name, ()) if _is_called(kb.entity(found), name)
+            found for found in candidates.get(name, ()) if _is_called(graph.kb.entity(found), name)
         )
         for span, name in names.items()
     }
@@ -53,21 +49,18 @@ def _is_called(entity: Entity | None, name: str) -> bool:
     )
 
 
-def is_language_edge(relation: str) -> bool:
-    """`German` before a noun is a nationality, although it spells the name of a language."""
-    return relation in _LANGUAGE_RELATIONS
-
-
-def term_matches(document: Document, taken: bytearray, kb: KnowledgeBase) -> Matches:
+def term_matches(document: Document, taken: bytearray, graph: Graph) -> Matches:
     """Lower-case words that name what the subject does or is: `physicist`, `platform game`."""
-    subject = kb.entity(document.id) if document.id else None
+    subject = graph.kb.entity(document.id) if document.id else None
     tails = (
-        [tail for relation, tail in subject.edges if relation in _TERM_RELATIONS] if subject else []
+        [tail for relation, tail in subject.edges if relation in graph.schema.terms]
+        if subject
+        else []
     )
-    kb.prefetch(tails)
+    graph.kb.prefetch(tails)
     terms = {
         name: entity.id
-        for entity in filter(None, map(kb.entity, tails))
+        for entity in filter(None, map(graph.kb.entity, tails))
         for name in entity.names
         if name.islower() and (name == entity.label or " " in name) and name not in FUNCTION_WORDS
     }

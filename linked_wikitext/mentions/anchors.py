@@ -1,12 +1,18 @@
 """Anchor texts: what the editors of a corpus meant by a name when they linked it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import Protocol
 
 from linked_wikitext.core.document import Document
 from linked_wikitext.core.knowledge import name_key
 
 AnchorCounts = Callable[[str], Mapping[str, int]]
 """From a name's key to its targets (titles, or ids where links had none) and their counts."""
+
+
+class Anchors(Protocol):
+    def without(self, document: Document) -> AnchorCounts:
+        """The counts over all other pages: a page's links say nothing about its own ranking."""
 
 
 def anchor_pairs(document: Document) -> Iterator[tuple[str, str]]:

@@ -1,23 +1,29 @@
-"""The editors' own evidence: links and the bold title."""
+"""The evidence that comes with a document: links, the bold title and outside mentions."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from linked_wikitext.core.document import Document, Link, Mention
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.document import Document, Link, Mention, OutsideMention
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.mentions.rules import Rule
 
 
-def resolve_links(document: Document, kb: KnowledgeBase) -> Document:
+def resolve_links(document: Document, graph: Graph) -> Document:
     """Give the subject and each link its item id. An id that the input gave stands."""
     subject = Link(0, 0, document.title if document.titled else None, document.id)
-    links = (subject, *document.links)
+    links = [
+        replace(link, id=graph.schema.item_id(link.id)) if link.id else link
+        for link in (subject, *document.links)
+    ]
     given = {link.title: link.id for link in links if link.title and link.id}
     unknown = dict.fromkeys(link.title for link in links if link.title and link.title not in given)
-    by_title = kb.resolve_titles(unknown) | given
+    by_title = graph.kb.resolve_titles(unknown) | given
     identifiers = [link.id or by_title.get(link.title or "") for link in links]
-    kb.prefetch(filter(None, identifiers))
+    graph.kb.prefetch(filter(None, identifiers))
 
     def merged_into(identifier: str | None) -> str | None:
-        entity = kb.entity(identifier) if identifier else None
+        entity = graph.kb.entity(identifier) if identifier else None
         return entity.id if entity else identifier
 
     subject_id, *link_ids = map(merged_into, identifiers)
@@ -30,9 +36,9 @@ def resolve_links(document: Document, kb: KnowledgeBase) -> Document:
 
 def editors_mentions(document: Document) -> list[Mention]:
     """A mention for each link, resolved or not, and for each bold name that holds no link."""
-    links = [Mention(link.start, link.end, link.id, "WIKI", "link") for link in document.links]
+    links = [Mention(link.start, link.end, link.id, "WIKI", Rule.LINK) for link in document.links]
     bold = [
-        Mention(start, end, document.id, "WIKI", "bold title")
+        Mention(start, end, document.id, "WIKI", Rule.BOLD_TITLE)
         for start, end in document.bold
         if not any(link.start < end and start < link.end for link in document.links)
     ]
@@ -42,3 +48,14 @@ def editors_mentions(document: Document) -> list[Mention]:
 def linked_ids(document: Document) -> list[str]:
     """The subject and the links' targets, each once."""
     return list(dict.fromkeys(filter(None, (document.id, *(link.id for link in document.links)))))
+
+
+def outside_mentions(given: Sequence[OutsideMention], graph: Graph) -> list[Mention]:
+    """The mentions of the user's own linker."""
+    ids = graph.kb.resolve_titles(dict.fromkeys(mention.title for mention in given))
+    return [
+        Mention(
+            found.start, found.end, ids.get(found.title), "NEL", Rule.OUTSIDE_LINKER, found.score
+        )
+        for found in given
+    ]

@@ -7,6 +7,7 @@ import re
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.schema import Schema
 from linked_wikitext.lang.en.word_lists import CONJUNCTIONS, PREPOSITIONS, looks_like_verb
 from linked_wikitext.util.words import words
 
@@ -82,12 +83,14 @@ def former_state_of(title: str) -> str | None:
     return core if core in COUNTRIES else COUNTRY_OF.get(core)
 
 
-def is_out_of_its_time(state: Entity, document: Document, span: Span) -> bool:
+def is_out_of_its_time(state: Entity, schema: Schema, document: Document, span: Span) -> bool:
     """Whether the last year before the span lies outside the state's lifetime."""
     recent = reversed(document.tokens[max(span[0] - _YEAR_REACH, 0) : span[0]])
     year = next((int(token) for token in recent if len(token) == 4 and token.isdecimal()), None)
-    founded = [date.parts[0] for relation, date in state.dates if relation == "P571"]
-    ended = [date.parts[0] for relation, date in state.dates if relation == "P576"]
+    founded, ended = (
+        [date.parts[0] for relation, date in state.dates if relation == wanted]
+        for wanted in (schema.inception_relation, schema.dissolution_relation)
+    )
     return year is not None and not min(founded, default=year) <= year <= max(ended, default=year)
 
 

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal
 
-from linked_wikitext.core.document import Cluster, Document, Span
+from linked_wikitext.core.document import Cluster, Document, Mention, Span
+from linked_wikitext.mentions.engines import Resolver
+from linked_wikitext.mentions.linker.builtin import BuiltinLinker
 from linked_wikitext.mentions.neural_windows import merge_clusters, short_sentences, windows
 from linked_wikitext.util.errors import LinkedWikitextError, PageError, require_extra
 
@@ -25,9 +27,28 @@ _LONGEST_WORD = 40
 _MOST_SUBWORDS = 8
 
 
-def check_available(processor: Processor) -> None:
-    """Load the model, or stop with the command that installs what is missing."""
-    _pipeline(processor)
+class StanzaLinker(BuiltinLinker):
+    """stanza finds the names, and the built-in linker says what each means."""
+
+    is_heavy = True
+
+    @classmethod
+    def check(cls) -> None:
+        _pipeline("ner")
+
+    def name_spans(self, document: Document) -> list[Span]:
+        return name_spans(document)
+
+
+class StanzaResolver(Resolver):
+    is_heavy = True
+
+    @classmethod
+    def check(cls) -> None:
+        _pipeline("coref")
+
+    def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
+        return clusters(document)
 
 
 def name_spans(document: Document) -> list[Span]:

@@ -1,16 +1,12 @@
-"""Telling people from other things, by Wikidata's facts or else by the shape of a name."""
+"""Telling people from other things, by their facts or else by the shape of a name."""
 
 import re
 from functools import lru_cache
 
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.lang.en.word_lists import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
-from linked_wikitext.util.words import words
 
-_HUMANS = words("Q5 Q15632617")
-_PERSONAL_RELATIONS = words("P19 P20 P21 P22 P25 P26 P27 P39 P54 P69 P102 P106 P569 P570 P734 P735")
-_IMPERSONAL_RELATIONS = words("P17 P31 P47 P131 P159 P161 P279 P495 P571 P577")
 _SUFFIX = re.compile(r"[JS]r\.?|[IVX]+")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[.'’-])*")
@@ -21,16 +17,18 @@ def without_qualifier(title: str) -> str:
     return _QUALIFIER.sub("", title) if title.endswith(")") else title
 
 
-@lru_cache(maxsize=1 << 15)
-def known_as_person(kb: KnowledgeBase, identifier: str | None) -> bool | None:
+@memoised
+def known_as_person(graph: Graph, identifier: str | None) -> bool | None:
     """What the facts say, or None when they do not."""
-    entity = kb.entity(identifier) if identifier else None
+    entity = graph.kb.entity(identifier) if identifier else None
     if entity is None:
         return None
     relations = {relation for relation, _ in (*entity.edges, *entity.dates)}
-    if not _PERSONAL_RELATIONS.isdisjoint(relations) or _HUMANS.intersection(entity.tails("P31")):
+    schema = graph.schema
+    is_human = not schema.human_types.isdisjoint(entity.tails(schema.type_relation))
+    if is_human or not schema.personal.isdisjoint(relations):
         return True
-    return None if _IMPERSONAL_RELATIONS.isdisjoint(relations) else False
+    return None if schema.impersonal.isdisjoint(relations) else False
 
 
 def name_words(name: str) -> list[str]:

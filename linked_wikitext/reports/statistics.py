@@ -27,7 +27,7 @@ EXPLANATION_NAMES = {
     "repeat": "Mentioned before",
 }
 
-Row = Sequence[str]
+Cells = Sequence[str]
 
 
 class RelationCount(Struct, frozen=True):
@@ -114,11 +114,11 @@ def mention_breakdowns(split: Statistics) -> dict[str, dict[str, int]]:
 
 def table_sections(
     tallies: Mapping[str, Tally], kb: KnowledgeBase | None
-) -> dict[str, Sequence[Row]]:
+) -> dict[str, Sequence[Cells]]:
     """Rows under their headings. A row is a name, and then a cell for each split."""
     splits = [statistics_of(tally, kb) for tally in tallies.values()]
 
-    def row(name: str, counts: Sequence[int]) -> Row:
+    def row(name: str, counts: Sequence[int]) -> Cells:
         return [name, *(f"{count:,}" for count in counts)]
 
     corpus = [
@@ -132,7 +132,7 @@ def table_sections(
     if any(split.links for split in splits):
         shares = [percentage(tally.resolved_links, tally.links) for tally in tallies.values()]
         corpus.append(["Links that resolved", *shares])
-    sections: dict[str, Sequence[Row]] = {"Corpus": corpus}
+    sections: dict[str, Sequence[Cells]] = {"Corpus": corpus}
     breakdowns = [mention_breakdowns(split) for split in splits]
     for heading, names in breakdowns[0].items():
         sections[heading] = [

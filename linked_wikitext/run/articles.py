@@ -5,18 +5,25 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.titles import parse_title
-from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.reading import read_document, warn_if_foreign
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path, sample_page
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
 from linked_wikitext.live.options import LiveOptions
+from linked_wikitext.run.knowledge_source import default_source, open_knowledge
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.util.errors import LinkedWikitextError, NoKnowledgeBaseError, PageError
+from linked_wikitext.util.errors import (
+    LinkedWikitextError,
+    NoKnowledgeBaseError,
+    PageError,
+    failing_alone,
+)
 from linked_wikitext.util.paths import default_kb
 
 Result = TypeVar("Result")
@@ -25,6 +32,7 @@ _log = logging.getLogger(__name__)
 _MEANT_AS_PATH = re.compile(
     r"(?!https?://)(?:\.\.?/.*|.*[^ ]\.(?:html?|txt|jsonl?|ndjson|tar|tgz|gz|bz2|xz|zst))", re.I
 )
+_MOST_LANGUAGE_WARNINGS = 5
 _FROM_SAMPLE = "To read Wikipedia itself, give --contact EMAIL."
 
 
@@ -60,36 +68,62 @@ def open_article(article: str, kb: Path | None, live: LiveOptions) -> Opened:
     return Opened([fetch_typed(live, article)], knowledge)
 
 
-def each_document(
-    article: str, pages: Iterable[RawPage], work: Callable[[Document], Result]
-) -> Iterator[Result]:
-    """Do the work on each page. A bad one is a warning, unless most are bad."""
-    done, failed, held_back = 0, 0, None
-    for page in pages:
-        if held_back:
-            _log.warning("%s", held_back)
-            held_back = None
-        try:
-            result = work(read_document(page))
-        except PageError as error:
-            # Told late, so that the fault of a lone page is told once, as the error.
-            failed, held_back = failed + 1, error
-            continue
-        done += 1
-        yield result
-    if held_back and done + failed == 1:
-        raise held_back
-    if held_back:
-        _log.warning("%s", held_back)
-    if not done + failed:
-        raise LinkedWikitextError(f"{article} holds no pages. Give HTML, JSONL or plain text.")
-    if failed > done:
-        raise LinkedWikitextError(
-            f"{failed} of the {done + failed} pages in {article} could not be used. "
-            "Mend them or leave them out."
-        )
-    if failed:
-        _log.warning("Left out %d of %d pages.", failed, done + failed)
+class PageResults(Generic[Result]):
+    """The results of some work on each page. A bad page is a warning, unless most are bad."""
+
+    def __init__(
+        self, article: str, pages: Iterable[RawPage], work: Callable[[Document], Result]
+    ) -> None:
+        self._article, self._pages, self._work = article, pages, work
+        self._done = self._failed = self._unexpected = self._foreign = 0
+        self._held_back = ""
+        """The latest fault. It is told late, so that a lone page's is told once, as the error."""
+
+    def __iter__(self) -> Iterator[Result]:
+        for page in self._pages:
+            self._tell()
+            with failing_alone(partial(self._note, page.origin)):
+                document = read_document(page)
+                if self._foreign < _MOST_LANGUAGE_WARNINGS:
+                    self._foreign += warn_if_foreign(document, page.origin)
+                result = self._work(document)
+            if not self._held_back:
+                self._done += 1
+                yield result
+        self._sum_up()
+
+    def check(self) -> None:
+        """Call this once the results are saved, so that an error here loses none."""
+        if self._unexpected:
+            raise LinkedWikitextError(
+                f"Pages of {self._article} left out after an unexpected error: "
+                f"{self._unexpected}. The others are done."
+            )
+
+    def _note(self, origin: str, reason: str, expected: bool) -> None:
+        self._held_back = f"{origin}: {reason.removeprefix(f'{origin}: ')}"
+        self._failed += 1
+        self._unexpected += not expected
+
+    def _tell(self) -> None:
+        if self._held_back:
+            _log.warning("%s", self._held_back)
+        self._held_back = ""
+
+    def _sum_up(self) -> None:
+        article, failed, total = self._article, self._failed, self._done + self._failed
+        if failed == total == 1:
+            raise PageError(self._held_back)
+        self._tell()
+        if not total:
+            raise LinkedWikitextError(f"{article} holds no pages. Give HTML, JSONL or plain text.")
+        if failed > self._done:
+            raise LinkedWikitextError(
+                f"{failed} of the {total} pages in {article} could not be used. "
+                "Mend them or leave them out."
+            )
+        if failed:
+            _log.warning("Left out %d of %d pages.", failed, total)
 
 
 def _exists(article: str) -> bool:
@@ -107,10 +141,6 @@ def _from_sample(article: str, live: LiveOptions) -> RawPage | None:
 
 
 def _knowledge_base(kb: Path | None, live: LiveOptions) -> KnowledgeBase:
-    if kb or default_kb().exists():
-        return open_store(kb or default_kb())
-    if not (live.contact or live.offline):
+    if (source := kb or default_source(live)) is None:
         raise NoKnowledgeBaseError(default_kb())
-    from linked_wikitext.live.knowledge import open_live
-
-    return open_live(live)
+    return open_knowledge(source)

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.formats import DATASET, SAVED_BUILD
+from linked_wikitext.dataset.anchor_table import ANCHORS_FILE
 from linked_wikitext.dataset.manifest import MANIFEST, read_manifest
-from linked_wikitext.run.recipe.definition import SAMPLE, Recipe
+from linked_wikitext.run.recipe.definition import SAMPLE, TRAIN, Recipe
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 
@@ -48,7 +50,12 @@ def save_build(out: Path, saved: SavedBuild) -> None:
 
 def load_build(out: Path) -> SavedBuild | None:
     path = out / WORK / _SAVED_BUILD
-    return SAVED_BUILD.decode(path.read_bytes(), SavedBuild, path) if path.is_file() else None
+    if not path.is_file():
+        return None
+    saved = SAVED_BUILD.decode(path.read_bytes(), SavedBuild, path)
+    if saved.version == 1:  # Every build counted the anchors of its train split.
+        return replace(saved, recipe=replace(saved.recipe, anchors=TRAIN))
+    return saved
 
 
 def check_holds_no_other_pages(out: Path) -> None:
@@ -68,7 +75,7 @@ def publish(staged: Path, out: Path) -> None:
     """Move a finished dataset in. The manifest leaves first and comes last: no mix looks whole."""
     (out / MANIFEST).unlink(missing_ok=True)
     for path in out.iterdir():
-        if _SPLIT_FILE.fullmatch(path.name):
+        if _SPLIT_FILE.fullmatch(path.name) or path.name == ANCHORS_FILE:
             path.unlink()
     names = [name for name, _ in files_in(staged) if name != MANIFEST]
     for name in (*names, MANIFEST):

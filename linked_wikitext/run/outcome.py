@@ -20,8 +20,10 @@ _log = logging.getLogger(__name__)
 READING: tuple[AnyLayer, ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
 ANNOTATING: tuple[AnyLayer, ...] = (rows.LINK, rows.COREF, rows.EXPAND)
 
+_FAULTS = ("failed", "unexpected")
 _WARNINGS = {
     "failed": "Pages that could not be used",
+    "unexpected": "Pages that met an unexpected error",
     "repeat": "Repeats of a page, which is kept once",
     "missing": "Listed titles with no page",
 }
@@ -59,7 +61,7 @@ def check_failures(
             f"None of the input's {selection.unlisted:,} pages has a title that the splits list. "
             "Check that --splits and --pages belong together, or leave --splits out."
         )
-    causes = (each for each in failures(build, shards, layers) if each.cause == "failed")
+    causes = (each for each in failures(build, shards, layers) if each.cause in _FAULTS)
     examples = "".join(f"\n  {describe(each)}" for each in islice(causes, MAX_EXAMPLES))
     # The cause may be the machine's, such as a full GPU, so the next run tries these again.
     for shard, layer in product(shards, annotated):
@@ -69,6 +71,15 @@ def check_failures(
         f"{failed:,} of {failed + kept:,} pages failed, so no dataset was written. "
         f"Mend the cause and run this again. All reasons are in {log}. The first:{examples}"
     )
+
+
+def check_unexpected(build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]) -> None:
+    found = [each for each in failures(build, shards, layers) if each.cause == "unexpected"]
+    if found:
+        raise LinkedWikitextError(
+            f"Pages left out after an unexpected error: {len(found):,}. The others are done, and "
+            f"the same command tries these again. First: {describe(found[0])}"
+        )
 
 
 def warn_of_losses(build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]) -> None:
@@ -82,6 +93,12 @@ def warn_of_losses(build: Build, shards: Sequence[Shard], layers: Sequence[AnyLa
     selection = Shard(build.work).summary(rows.SELECT)
     if selection.unlisted:
         _log.warning("Pages in no split, and so left out: %d.", selection.unlisted)
+    if selection.foreign:
+        _log.warning(
+            "Pages that are annotated as English but do not seem to be: %d. First: %s.",
+            selection.foreign,
+            selection.foreign_example,
+        )
     if selection.moved:
         examples = ", ".join(selection.moved_examples)
         _log.warning("Listed pages that have moved: %d. %s.", selection.moved, examples)
@@ -101,6 +118,6 @@ def stage_counts(build: Build, shards: Sequence[Shard], documents: int) -> dict[
 
 
 def describe(failure: Failure) -> str:
-    subject = failure.origin if failure.cause == "failed" else failure.title or failure.origin
+    subject = failure.origin if failure.cause in _FAULTS else failure.title or failure.origin
     line = f"{subject}: {failure.reason.removeprefix(f'{subject}: ')}"
     return "".join(c if c.isprintable() else " " for c in line)

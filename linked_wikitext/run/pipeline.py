@@ -1,23 +1,25 @@
 """The six stages in order. Each does only the shards that lack a receipt with the right key."""
 
 import logging
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from linked_wikitext.dataset.anchor_table import table_path, write_table
+from linked_wikitext.dataset.anchor_table import AnchorTable, write_table
+from linked_wikitext.dataset.folder import open_anchors
 from linked_wikitext.dataset.manifest import ERRORS
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-from linked_wikitext.mentions.find import check_engines
 from linked_wikitext.run.folder import SavedBuild, hold, save_build
-from linked_wikitext.run.outcome import READING, check_failures, warn_of_losses
+from linked_wikitext.run.knowledge_source import open_knowledge
+from linked_wikitext.run.outcome import READING, check_failures, check_unexpected, warn_of_losses
 from linked_wikitext.run.recipe.build import Build
-from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
+from linked_wikitext.run.recipe.definition import LIVE, SAMPLE, TRAIN
 from linked_wikitext.run.shards import rows
 from linked_wikitext.run.shards.executors import Workers
-from linked_wikitext.run.shards.job import Job, open_knowledge
+from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Shard, make_key
 from linked_wikitext.run.stages import steps
 from linked_wikitext.run.stages.emit import emit
@@ -25,6 +27,7 @@ from linked_wikitext.run.stages.fetch import fetch, fetch_key
 from linked_wikitext.run.stages.selection import select
 from linked_wikitext.run.stages.steps import Step, run_steps
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.files import file_digest
 from linked_wikitext.util.garbage import rare_collections
 from linked_wikitext.util.progress import track
 
@@ -35,9 +38,9 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
     """Bring every stage up to `last` up to date. What can be checked is, before any is begun."""
     warn_of_sample(build)
     key = fetch_key(build)
-    job = Job(build.recipe.settings)
+    job = Job.of(build.recipe.settings)
     if last not in ("fetch", "extract"):
-        check_engines(job.settings)
+        job.settings.check_engines()
         job = with_knowledge(build, job)
         if build.recipe.kb != SAMPLE:
             live = build.recipe.kb == LIVE
@@ -55,6 +58,17 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
             raise
 
 
+def make_anchors(build: Build, workers: AbstractContextManager[Workers], path: Path) -> int:
+    """Write the anchor table of a build's train pages, and return how many pages were read."""
+    job = Job.of(build.recipe.settings)
+    with workers as started, rare_collections():
+        shards = _read(build, job, fetch(build, fetch_key(build)), started)
+        write_anchors(path, job, shards, started)
+    warn_of_losses(build, shards, READING)
+    check_unexpected(build, shards, READING)
+    return sum([*shard.summary(rows.CHOOSE).splits.values()].count("train") for shard in shards)
+
+
 def warn_of_sample(build: Build) -> None:
     if build.pages == SAMPLE:
         _log.warning(SAMPLE_NOTICE)
@@ -63,16 +77,22 @@ def warn_of_sample(build: Build) -> None:
 
 
 def with_knowledge(build: Build, job: Job) -> Job:
+    """Add the knowledge base, and the anchor table if it is a file."""
     source = build.knowledge_source()
     source = source.absolute() if isinstance(source, Path) else source
-    return replace(job, kb_source=source, kb_digest=open_knowledge(source).digest)
-
-
-def with_anchors(job: Job, shards: Sequence[Shard]) -> Job:
-    """Name the anchor table that these shards give. A build with no linker needs none."""
-    if job.settings.linker == "none":
+    job = replace(job, kb_source=source, kb_digest=open_knowledge(source).digest)
+    if build.recipe.anchors in (None, TRAIN):
         return job
-    return replace(job, anchors_key=make_key([steps.ANCHORS.key(job, shard) for shard in shards]))
+    table = open_anchors(build.recipe.anchors).path
+    return replace(job, anchors=table, anchors_key=file_digest(table))
+
+
+def with_anchors(build: Build, job: Job, shards: Sequence[Shard]) -> Job:
+    """Name the table that these shards give, if the recipe asks for the train split's own."""
+    if build.recipe.anchors != TRAIN:
+        return job
+    key = make_key([steps.ANCHORS.key(job, shard) for shard in shards])
+    return replace(job, anchors=build.work / "anchor-table" / f"{key}.sqlite", anchors_key=key)
 
 
 def extract(job: Job, fetched: Iterable[Shard], workers: Workers) -> list[Shard]:
@@ -80,12 +100,25 @@ def extract(job: Job, fetched: Iterable[Shard], workers: Workers) -> list[Shard]
     return sorted(shards, key=lambda shard: shard.number)
 
 
-def count_anchors(job: Job, shards: Sequence[Shard], workers: Workers) -> Job:
-    job = with_anchors(job, shards)
-    if job.anchors_key and not (path := table_path(shards[0].work, job.anchors_key)).exists():
-        counted = _tracked("Counting anchors", [steps.ANCHORS], job, shards, workers)
-        write_table(path, (batch for shard in counted for batch in shard.rows(rows.ANCHORS)))
+def count_anchors(build: Build, job: Job, shards: Sequence[Shard], workers: Workers) -> Job:
+    job = with_anchors(build, job, shards)
+    if build.recipe.anchors == TRAIN and job.anchors and not _is_sound(job.anchors):
+        shutil.rmtree(build.work / "anchor-table", ignore_errors=True)
+        write_anchors(job.anchors, job, shards, workers)
     return job
+
+
+def write_anchors(path: Path, job: Job, shards: Sequence[Shard], workers: Workers) -> None:
+    counted = _tracked("Counting anchors", [steps.ANCHORS], job, shards, workers)
+    write_table(path, (page for shard in counted for page in shard.rows(rows.ANCHORS)))
+
+
+def _is_sound(table: Path) -> bool:
+    try:
+        AnchorTable(table).check()
+    except LinkedWikitextError:
+        return False
+    return True
 
 
 def annotate(
@@ -101,19 +134,25 @@ def _run_stages(
     if last == "fetch":
         _log.info("Shards fetched: %d.", len(list(fetched)))
         return
-    shards = extract(job, fetched, workers)
-    select(build, shards)
-    check_failures(build, shards)
-    _log.info("Pages extracted: %d.", Shard(build.work).summary(rows.SELECT).kept)
+    shards = _read(build, job, fetched, workers)
     chain = steps.ANNOTATE[: rows.STAGES.index(last) - rows.STAGES.index("extract")]
     layers = [step.layer for step in chain]
     if chain:
-        job = count_anchors(job, shards, workers)
+        job = count_anchors(build, job, shards, workers)
         annotate(job, shards, workers, chain)
         check_failures(build, shards, layers)
     if last == "emit":
         emit(build, job, shards, workers)
     warn_of_losses(build, shards, (*READING, *layers))
+    check_unexpected(build, shards, (*READING, *layers))
+
+
+def _read(build: Build, job: Job, fetched: Iterable[Shard], workers: Workers) -> list[Shard]:
+    shards = extract(job, fetched, workers)
+    select(build, shards)
+    check_failures(build, shards)
+    _log.info("Pages extracted: %d.", Shard(build.work).summary(rows.SELECT).kept)
+    return shards
 
 
 def _tracked(

@@ -15,7 +15,6 @@ from msgspec import Struct
 
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.dataset.manifest import read_manifest
-from linked_wikitext.mentions.find import check_engines
 from linked_wikitext.run import pipeline
 from linked_wikitext.run.input_sample import SAMPLED_PAGES, SAMPLED_REMOTE_PAGES, sample_input
 from linked_wikitext.run.outcome import ANNOTATING, READING, describe, failures
@@ -75,10 +74,10 @@ def plan_build(build: Build, jobs: int) -> Plan:
     """Nothing is written but a temporary folder and, for the live sites, their cache."""
     settings = build.recipe.settings
     pipeline.warn_of_sample(build)
-    check_engines(settings)
-    job = pipeline.with_knowledge(build, Job(settings))
+    settings.check_engines()
+    job = pipeline.with_knowledge(build, Job.of(settings))
     remote = LIVE in (build.pages, build.recipe.kb)
-    slow = remote or "stanza" in (settings.linker, settings.coref)
+    slow = remote or any(engine.is_heavy for engine in settings.engines().values())
     clock = time.perf_counter if slow else time.process_time
     idle_memory, start_up = _private_memory(), time.process_time()
     sample = sample_input(build, SAMPLED_REMOTE_PAGES if slow else SAMPLED_PAGES)
@@ -147,7 +146,7 @@ def _try(build: Build, job: Job, storing: float, clock: Callable[[], float]) -> 
     shards = pipeline.extract(job, (Shard(build.work, n) for n in range(count)), workers)
     select(build, shards)
     times.append(clock())
-    job = pipeline.count_anchors(job, shards, workers)
+    job = pipeline.count_anchors(build, job, shards, workers)
     pipeline.annotate(job, shards, workers)
     times.append(clock())
     memory = _private_memory()

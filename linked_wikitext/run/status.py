@@ -67,7 +67,7 @@ class _Survey:
         self._done: dict[str, list[Shard]] = {stage: [] for stage in rows.STAGES}
 
     def walk(self) -> None:
-        build, job = self._build, Job(self._build.recipe.settings)
+        build, job = self._build, Job.of(self._build.recipe.settings)
         key = fetch_key(build)
         keys = shard_keys(build, key, len(self._shards))
         whole = fetched_shards(build, key)
@@ -76,7 +76,7 @@ class _Survey:
         extracted = self._keep("extract", fetched, lambda s: steps.EXTRACT.is_done(job, s))
         if extracted != whole or not is_selected(build, shards, selection_key(build, shards)):
             return
-        job = with_anchors(with_knowledge(build, job), shards)
+        job = with_anchors(build, with_knowledge(build, job), shards)
         linked = self._keep("link", shards, lambda s: steps.LINK.is_done(job, s))
         resolved = self._keep("coref", linked, lambda s: steps.COREF.is_done(job, s))
         expanded = self._keep("expand", resolved, lambda s: steps.EXPAND.is_done(job, s))
@@ -106,6 +106,7 @@ class _Survey:
                 failed += len(receipt.failures)
             else:
                 stale += 1
+                failed += receipt.unexpected_failures
         return StageStatus(len(self._shards) - stale - missing, stale, missing, failed)
 
 

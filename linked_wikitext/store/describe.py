@@ -62,6 +62,8 @@ class Description(Struct):
 
 def look_up(store: Store, typed: str) -> Entity:
     """The entity with this id, article title or URL."""
+    if store.own_ids and (entity := store.entity(typed)):
+        return entity
     if match := _TYPED_ID.fullmatch(typed.strip()):
         title, entity = match[1].upper(), store.entity(match[1].upper())
         if entity:

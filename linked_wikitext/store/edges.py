@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linked_wikitext.store.incoming import IncomingWriter
-from linked_wikitext.store.records import Record, relation_code
+from linked_wikitext.store.records import StoredEntity, relation_code
 
 Edges = NDArray[np.bytes_]
 """Tail, relation and source, big-endian in one string, so that they sort in that order."""
@@ -34,7 +34,7 @@ class EdgeCodec:
         return np.frombuffer(frame, _EDGE)
 
 
-def sorted_edges(items: list[tuple[int, Record]]) -> Edges:
+def sorted_edges(items: list[tuple[int, StoredEntity]]) -> Edges:
     """The edges of items that come in the order of their numbers."""
     groups = [group for _, record in items for group in record.edges]
     sizes = [len(tails) for _, tails in groups]

@@ -12,7 +12,7 @@ from itertools import accumulate
 
 from msgspec import Struct, msgpack
 
-from linked_wikitext.store.layout import Table
+from linked_wikitext.store.layout import TableName
 from linked_wikitext.store.records import Pair, pack
 from linked_wikitext.store.writer import StoreWriter
 
@@ -22,7 +22,7 @@ _SOURCES_A_PAGE = 256
 _PAST_ALL_TAILS = 1 << 64
 
 
-Row = tuple[int, int, int, int, int]
+IncomingRow = tuple[int, int, int, int, int]
 """A tail, a relation, how many edges arrive, where their sources start, and how many are listed.
 
 A slice lists none where more arrive than its cap.
@@ -91,16 +91,16 @@ class IncomingWriter:
 
 
 class IncomingReader:
-    def __init__(self, seek: Callable[[Table, bytes], Pair | None]) -> None:
+    def __init__(self, seek: Callable[[TableName, bytes], Pair | None]) -> None:
         """`seek` gives a table's first pair from a key on."""
         self._seek = seek
         self._source_page = lru_cache(1024)(self._read_source_page)
 
-    def rows(self, tails: Iterable[int]) -> list[Row]:
+    def rows(self, tails: Iterable[int]) -> list[IncomingRow]:
         """The rows of tails that come in order."""
-        rows: list[Row] = []
+        rows: list[IncomingRow] = []
         key = b""
-        page: list[Row] = []
+        page: list[IncomingRow] = []
         page_tails = [-1]
         for tail in tails:
             if tail > page_tails[-1]:
@@ -121,7 +121,7 @@ class IncomingReader:
             sources += self._source_page(number)[: count - len(sources)]
         return sources
 
-    def _page_from(self, key: bytes) -> tuple[bytes, list[int], list[Row]]:
+    def _page_from(self, key: bytes) -> tuple[bytes, list[int], list[IncomingRow]]:
         found = self._seek("incoming", key)
         if found is None:
             return key, [_PAST_ALL_TAILS], []

@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, msgpack
 
 from linked_wikitext.core.knowledge import MAX_CANDIDATES, name_key
 from linked_wikitext.store.layout import text_key
-from linked_wikitext.store.records import Pair, Record, pack
+from linked_wikitext.store.records import Pair, StoredEntity, pack
 from linked_wikitext.store.writer import StoreWriter
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
@@ -31,17 +31,17 @@ _key_of = itemgetter(slice(-12))
 _number_of = itemgetter(slice(-8, None))
 
 
-class Named(Struct, array_like=True, omit_defaults=True, gc=False):
+class NameEntry(Struct, array_like=True, omit_defaults=True, gc=False):
     """The items under one name. The long tail of a common name is decoded only when wanted."""
 
     best: list[int]
     rest: Raw = Raw()
 
 
-unpack_named = msgpack.Decoder(Named).decode
+unpack_named = msgpack.Decoder(NameEntry).decode
 
 
-def index_entries(items: Iterable[tuple[int, Record]]) -> tuple[list[bytes], list[bytes]]:
+def index_entries(items: Iterable[tuple[int, StoredEntity]]) -> tuple[list[bytes], list[bytes]]:
     """The sorted entries of the name index and of the title index."""
     names, titles = [], []
     for number, record in items:

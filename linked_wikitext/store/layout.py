@@ -6,14 +6,16 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from linked_wikitext.core.formats import STORE
+from linked_wikitext.core.schema import Schema
 
-FORMAT = STORE.version
+WIKIDATA_FORMAT = 1
+"""A store of Wikidata needs no `ids` table, and keeps the format that every release reads."""
 DATA_FILE = STORE.header_file
 WORK_FOLDER = "data.mdb.building"
 SUMMARY_KEY = b"linked-wt2"
 
-Table = Literal["entities", "names", "titles", "redirects", "incoming", "sources"]
-TABLES: tuple[Table, ...] = get_args(Table)
+TableName = Literal["entities", "names", "titles", "redirects", "incoming", "sources", "ids"]
+TABLES: tuple[TableName, ...] = get_args(TableName)
 
 _MAX_KEY_BYTES = 255
 
@@ -30,13 +32,23 @@ class Counts(Struct):
     """Those of a full store's edges whose tail it lacks."""
 
 
-class Summary(Struct, frozen=True):
+class StoreSummary(Struct, frozen=True, omit_defaults=True):
     format: int
     digest: str
     counts: Counts
     knows_incoming: bool
     max_incoming: int | None
     """The cap under which a slice was cut. None for a full store."""
+    schema: Schema | None = None
+    """Of a graph with ids of its own."""
+
+    @property
+    def tables(self) -> tuple[TableName, ...]:
+        return tables_for(self.schema)
+
+
+def tables_for(schema: Schema | None) -> tuple[TableName, ...]:
+    return TABLES if schema else TABLES[:-1]
 
 
 def text_key(text: str) -> bytes:

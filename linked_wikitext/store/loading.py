@@ -17,7 +17,7 @@ from linked_wikitext.store.indexes import index_entries, write_indexes
 from linked_wikitext.store.records import Pair, is_item_key, key_number, unpack_record
 from linked_wikitext.store.runs import Batch, BytesCodec, Sorter, sorted_entries
 from linked_wikitext.store.writer import StoreWriter
-from linked_wikitext.util.pool import Workers
+from linked_wikitext.util.pool import OrderedPool
 from linked_wikitext.util.progress import Advance, track
 
 _BATCH_BYTES = 1 << 18
@@ -25,7 +25,7 @@ _PAIR_OVERHEAD_BYTES = 100
 
 
 def load(
-    records: Iterable[Pair], at_most: int, writer: StoreWriter, workers: Workers, scratch: Path
+    records: Iterable[Pair], at_most: int, writer: StoreWriter, workers: OrderedPool, scratch: Path
 ) -> None:
     """Write records that come in key order. `at_most` is their number, for the progress bar."""
     names = Sorter(scratch / "names", BytesCodec())

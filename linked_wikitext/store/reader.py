@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from itertools import islice
 from os import PathLike
@@ -15,17 +15,19 @@ from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.formats import STORE
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.core.titles import normalise_title
-from linked_wikitext.store.incoming import IncomingReader, Row
+from linked_wikitext.core.wikidata_schema import WIKIDATA
+from linked_wikitext.store.incoming import IncomingReader, IncomingRow
 from linked_wikitext.store.indexes import unpack_named
 from linked_wikitext.store.layout import (
     DATA_FILE,
     SUMMARY_KEY,
     TABLES,
     WORK_FOLDER,
-    Summary,
-    Table,
+    StoreSummary,
+    TableName,
     text_key,
 )
+from linked_wikitext.store.own_ids import OwnIds, with_ids
 from linked_wikitext.store.records import (
     STORABLE_ID,
     STORABLE_ITEM,
@@ -63,12 +65,18 @@ class Store:
             raise self._damaged(str(error).rpartition(": ")[2]) from error
         try:
             self.summary = self._read_summary()
-            self._tables = {t: self._environment.open_db(t.encode(), create=False) for t in TABLES}
+            self._tables = {
+                table: self._environment.open_db(table.encode(), create=False)
+                for table in self.summary.tables
+            }
         except BaseException as error:
             self._environment.close()
             if isinstance(error, lmdb.Error | msgspec.DecodeError):
                 raise self._damaged(error) from error
             raise
+        self.schema = self.summary.schema or WIKIDATA
+        self.own_ids = self.summary.schema and OwnIds(self.schema, partial(self._get, "ids"))
+        """Set where the graph has its own ids. The tables know only Q and P numbers."""
         self.incoming_reader = IncomingReader(self._seek)
         self._entity = lru_cache(_CACHED)(self._read_entity)
         self._named = lru_cache(_CACHED_NAMES)(self._read_named)
@@ -100,7 +108,7 @@ class Store:
             for key, value in transaction.cursor():
                 record = unpack_record(value)
                 if record.merged_into is None:
-                    yield record.to_entity(key_identifier(key))
+                    yield self._translated(record.to_entity(key_identifier(key)))
 
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         with self._environment.begin(self._tables["entities"]) as transaction:
@@ -111,19 +119,19 @@ class Store:
         """A local read needs no notice."""
 
     def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:
-        return {title: item for title in titles if (item := self._titled(title))}
+        return {title: self._own(item) for title in titles if (item := self._titled(title))}
 
     def candidates(
         self, names: Iterable[str], near: Collection[str] = ()
     ) -> dict[str, tuple[str, ...]]:
         found = {}
-        neighbours: set[int] | None = None
+        neighbours: set[str] | None = None
         for name in names:
             items, has_more = self._named(name)
             if has_more and near:
                 if neighbours is None:
                     neighbours = self._tails(near)
-                items += tuple(f"Q{n}" for n in self._lesser_known(name) if n in neighbours)
+                items += tuple(filter(neighbours.__contains__, self._lesser_known(name)))
             if items:
                 found[name] = items
         return found
@@ -137,7 +145,10 @@ class Store:
             return ()
         *_, total, start, listed = row
         self.check_cap(total)
-        return [f"Q{number}" for number in self.incoming_reader.sources(start, listed)]
+        return self._items(self.incoming_reader.sources(start, listed))
+
+    def stored_id(self, identifier: str) -> str:
+        return self.own_ids.stored(identifier) if self.own_ids else identifier
 
     def check_cap(self, max_incoming: int) -> None:
         """Refuse a cap under which a slice would silently lack edges."""
@@ -150,20 +161,30 @@ class Store:
 
     def check_digest(self) -> None:
         """Read every table, and refuse a store that is not as it was written."""
-        digests = [sha256() for _ in TABLES]
+        digests = {table: sha256() for table in self._tables}
         try:
             with self._environment.begin() as transaction, track("Checking the store") as advance:
-                for table, digest in zip(TABLES, digests, strict=True):
+                for table, digest in digests.items():
                     pairs = map(pack, transaction.cursor(self._tables[table]))
                     while batch := b"".join(islice(pairs, _CACHED)):
                         digest.update(batch)
                         advance(len(batch))
         except lmdb.Error as error:
             raise self._damaged(error) from error
-        if store_digest(self.summary, [each.digest() for each in digests]) != self.digest:
+        if store_digest(self.summary, [each.digest() for each in digests.values()]) != self.digest:
             raise self._damaged("its content does not match its digest")
 
-    def _read_summary(self) -> Summary:
+    def _own(self, stored: str) -> str:
+        return self.own_ids.own(stored) if self.own_ids else stored
+
+    def _items(self, numbers: list[int]) -> list[str]:
+        stored = [f"Q{number}" for number in numbers]
+        return list(map(self.own_ids.own, stored)) if self.own_ids else stored
+
+    def _translated(self, entity: Entity) -> Entity:
+        return with_ids(entity, self.own_ids.own) if self.own_ids else entity
+
+    def _read_summary(self) -> StoreSummary:
         # Reading past the end of a mapped file would kill the process.
         if (self.path / DATA_FILE).stat().st_size < used_bytes(self._environment):
             raise self._damaged("it is cut short")
@@ -174,12 +195,12 @@ class Store:
                 f"{self.path} holds an LMDB database that is not a knowledge base. "
                 "Name another folder."
             )
-        return STORE.decode(raw, Summary, self.path / DATA_FILE)
+        return STORE.decode(raw, StoreSummary, self.path / DATA_FILE)
 
     def _damaged(self, cause: object) -> LinkedWikitextError:
         return STORE.damaged(self.path / DATA_FILE, cause)
 
-    def _get(self, table: Table, key: bytes) -> bytes | None:
+    def _get(self, table: TableName, key: bytes) -> bytes | None:
         try:
             with self._environment.begin(self._tables[table]) as transaction:
                 value: bytes | None = transaction.get(key)
@@ -187,7 +208,7 @@ class Store:
             raise self._damaged(error) from error
         return value
 
-    def _seek(self, table: Table, key: bytes) -> Pair | None:
+    def _seek(self, table: TableName, key: bytes) -> Pair | None:
         try:
             with self._environment.begin(self._tables[table]) as transaction:
                 cursor = transaction.cursor()
@@ -196,9 +217,10 @@ class Store:
             raise self._damaged(error) from error
 
     def _read_entity(self, identifier: str) -> Entity | None:
-        value = STORABLE_ID.fullmatch(identifier) and self._get("entities", entity_key(identifier))
+        stored = self.stored_id(identifier)
+        value = STORABLE_ID.fullmatch(stored) and self._get("entities", entity_key(stored))
         try:
-            return unpack_record(value).to_entity(identifier) if value else None
+            return self._translated(unpack_record(value).to_entity(stored)) if value else None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._damaged(error) from error
 
@@ -226,21 +248,21 @@ class Store:
         if value is None:
             return (), False
         named = unpack_named(value)
-        return tuple([f"Q{number}" for number in named.best]), bool(named.rest)
+        return tuple(self._items(named.best)), bool(named.rest)
 
-    def _lesser_known(self, name: str) -> list[int]:
+    def _lesser_known(self, name: str) -> list[str]:
         value = self._get("names", text_key(name_key(name))) or b""
-        return msgspec.msgpack.decode(unpack_named(value).rest, type=list[int])
+        return self._items(msgspec.msgpack.decode(unpack_named(value).rest, type=list[int]))
 
-    def _tails(self, identifiers: Collection[str]) -> set[int]:
+    def _tails(self, identifiers: Collection[str]) -> set[str]:
         entities = filter(None, map(self._entity, identifiers))
-        return {int(tail[1:]) for entity in entities for _, tail in entity.edges}
+        return {tail for entity in entities for _, tail in entity.edges}
 
-    def _read_rows(self, identifier: str) -> dict[str, Row]:
-        if not STORABLE_ITEM.fullmatch(identifier):
+    def _read_rows(self, identifier: str) -> dict[str, IncomingRow]:
+        if not STORABLE_ITEM.fullmatch(stored := self.stored_id(identifier)):
             return {}
-        rows = self.incoming_reader.rows([int(identifier[1:])])
-        return {_relation_name(row[1]): row for row in rows}
+        rows = self.incoming_reader.rows([int(stored[1:])])
+        return {self._own(_relation_name(row[1])): row for row in rows}
 
     def _read_counts(self, identifier: str) -> dict[str, int]:
         return {relation: total for relation, (_, _, total, _, _) in self._rows(identifier).items()}

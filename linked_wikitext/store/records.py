@@ -17,7 +17,7 @@ STORABLE_ID = re.compile(STORABLE_ITEM.pattern + r"|P[1-9][0-9]{0,8}")
 """Item numbers fit 64 bits, and so do the two property numbers of a qualifier relation."""
 
 
-class Record(Struct, array_like=True, omit_defaults=True, gc=False):
+class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
     """An `Entity` without its id, and with each relation once before its tails' numbers."""
 
     sitelinks: int = 0
@@ -30,7 +30,7 @@ class Record(Struct, array_like=True, omit_defaults=True, gc=False):
     merged_into: str | None = None
 
     @classmethod
-    def from_entity(cls, entity: Entity, identifier: str) -> "Record":
+    def from_entity(cls, entity: Entity, identifier: str) -> "StoredEntity":
         """The record to keep under `identifier`, which is not the entity's id after a merge."""
         edges = tuple(
             (relation, tuple(int(tail[1:]) for _, tail in pairs))
@@ -71,7 +71,7 @@ class Record(Struct, array_like=True, omit_defaults=True, gc=False):
 
 
 pack = msgpack.Encoder().encode
-unpack_record = msgpack.Decoder(Record).decode
+unpack_record = msgpack.Decoder(StoredEntity).decode
 
 
 def item_key(number: int) -> bytes:

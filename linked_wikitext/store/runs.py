@@ -4,14 +4,15 @@ import logging
 import os
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
-import zstandard
 from msgspec import msgpack
 
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.zstd import checked, zstd
 
 _log = logging.getLogger(__name__)
 
@@ -121,7 +122,7 @@ class Sorter(Generic[Batch]):
         return self._folder / f"run-{number}"
 
     def _write(self, path: Path, batches: Iterable[Batch]) -> None:
-        compress = zstandard.ZstdCompressor(level=-1, write_checksum=True).compress
+        compress = partial(zstd.compress, options=checked(-1))
         with path.open("wb") as file:
             for batch in batches:
                 step = max(1, len(batch) * _FRAME_BYTES // self._codec.size(batch))
@@ -129,24 +130,23 @@ class Sorter(Generic[Batch]):
                     frame = compress(self._codec.pack(batch[first : first + step]))
                     file.write(len(frame).to_bytes(4) + frame)
 
-    def _read(self, path: Path, decompressor: zstandard.ZstdDecompressor) -> Iterator[Batch]:
+    def _read(self, path: Path) -> Iterator[Batch]:
         try:
             with path.open("rb") as file:
                 header = file.read(4)
                 while True:  # No run is empty, so a file with no frame fails too.
-                    frame = decompressor.decompress(file.read(int.from_bytes(header)))
+                    frame = zstd.decompress(file.read(int.from_bytes(header)))
                     yield self._codec.unpack(frame)
                     if not (header := file.read(4)):
                         return
-        except (FileNotFoundError, zstandard.ZstdError) as error:
+        except (FileNotFoundError, zstd.ZstdError) as error:
             raise DamagedRunError(
                 f"{path} was removed or changed during the build. Run the command again."
             ) from error
 
     def _merge(self, paths: list[Path]) -> Iterator[Batch]:
         """Each round gives out all that lies below the lowest last entry of any run's buffer."""
-        decompressor = zstandard.ZstdDecompressor()
-        readers = [self._read(path, decompressor) for path in paths]
+        readers = [self._read(path) for path in paths]
         buffers = [(next(frames), frames, 0) for frames in readers]
         while buffers:
             bound = min(buffer[-1] for buffer, _, _ in buffers)

@@ -12,7 +12,7 @@ from linked_wikitext.store.reader import Store
 from linked_wikitext.store.records import (
     KEY_BYTES,
     STORABLE_ITEM,
-    Record,
+    StoredEntity,
     entity_key,
     item_key,
     key_number,
@@ -20,7 +20,7 @@ from linked_wikitext.store.records import (
     unpack_record,
 )
 from linked_wikitext.store.runs import BytesCodec, Sorter, sorted_entries
-from linked_wikitext.store.slice_sources import Source, StoreSource, batches, source_for
+from linked_wikitext.store.slice_sources import SliceSource, StoreSource, batches, source_for
 from linked_wikitext.store.workspace import building
 from linked_wikitext.store.writer import StoreWriter
 from linked_wikitext.util.garbage import rare_collections
@@ -39,11 +39,14 @@ def write_slice(
     slice has the edges of the mentioned items, both ways, and only names for their neighbours.
     Sorting the names is half of the work, and `start` lets another process do it meanwhile.
     """
-    if isinstance(graph.kb, Store):
-        graph.kb.check_cap(graph.max_incoming)
+    store = graph.kb if isinstance(graph.kb, Store) else None
+    if store:
+        store.check_cap(graph.max_incoming)
+        mentioned = map(store.stored_id, filter(store.schema.is_item, mentioned))
+    schema = store.summary.schema if store else None
     items = sorted(int(name[1:]) for name in set(mentioned) if STORABLE_ITEM.fullmatch(name))
     source = source_for(graph, items)
-    with building(path) as workspace, StoreWriter(workspace.data_file) as writer:
+    with building(path) as workspace, StoreWriter(workspace.data_file, schema) as writer:
         scratch = workspace.scratch.absolute()
         kept = _with_neighbours(source, items)
         sort_names = partial(_sort_names, source, kept, scratch)
@@ -51,15 +54,19 @@ def write_slice(
         relations = _write_incoming(source, kept, writer)
         _write_entities(source, kept, relations, writer, scratch)
         write_indexes(writer, *map(sorted_entries, _index_sorters(scratch, wait())))
+        if store and store.own_ids:
+            cited = [f"Q{number}" for number in _with_neighbours(source, kept)]
+            spelt = map(str.encode, map(store.own_ids.own, cited))
+            writer.append("ids", zip(map(entity_key, cited), spelt, strict=True))
         writer.finish(knows_incoming=graph.kb.knows_incoming, max_incoming=graph.max_incoming)
 
 
-def _records(source: Source, items: list[int]) -> list[tuple[bytes, bytes, Record]]:
+def _records(source: SliceSource, items: list[int]) -> list[tuple[bytes, bytes, StoredEntity]]:
     pairs = source.packed_records(list(map(item_key, items)))
     return [(key, value, unpack_record(value)) for key, value in pairs]
 
 
-def _with_neighbours(source: Source, items: list[int]) -> list[int]:
+def _with_neighbours(source: SliceSource, items: list[int]) -> list[int]:
     found = set(items)
     for batch in batches(items):
         for _, _, record in _records(source, batch):
@@ -71,7 +78,7 @@ def _with_neighbours(source: Source, items: list[int]) -> list[int]:
     return sorted(found)
 
 
-def _write_incoming(source: Source, items: list[int], writer: StoreWriter) -> set[str]:
+def _write_incoming(source: SliceSource, items: list[int], writer: StoreWriter) -> set[str]:
     """Return the relations that were written."""
     incoming = IncomingWriter(writer)
     codes: set[int] = set()
@@ -85,7 +92,7 @@ def _write_incoming(source: Source, items: list[int], writer: StoreWriter) -> se
 
 
 def _write_entities(
-    source: Source, items: list[int], relations: set[str], writer: StoreWriter, scratch: Path
+    source: SliceSource, items: list[int], relations: set[str], writer: StoreWriter, scratch: Path
 ) -> None:
     """The items go through a sorter, as the properties and units that they use sort among them."""
     sorter = Sorter(scratch / "records", BytesCodec())
@@ -112,7 +119,7 @@ def _index_sorters(scratch: Path, runs: RunCounts = (0, 0)) -> list[Sorter[list[
     ]
 
 
-def _sort_names(source: Source, items: list[int], scratch: Path) -> RunCounts:
+def _sort_names(source: SliceSource, items: list[int], scratch: Path) -> RunCounts:
     names, titles = _index_sorters(scratch)
     with rare_collections():
         for batch in batches(items):

@@ -9,20 +9,20 @@ import msgspec
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.store.reader import Store
-from linked_wikitext.store.records import Pair, Record, key_identifier, pack, relation_code
+from linked_wikitext.store.records import Pair, StoredEntity, key_identifier, pack, relation_code
 
 Value = TypeVar("Value")
-Arrivals = tuple[int, int, int, list[int]]
+ArrivalRow = tuple[int, int, int, list[int]]
 """A tail, a relation's code, how many edges of it arrive, and the sources to list."""
 
 _BATCH = 2000
 
 
-class Source(Protocol):
+class SliceSource(Protocol):
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         """Those that exist."""
 
-    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+    def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
         """In order, for tails that are in order."""
 
 
@@ -32,7 +32,7 @@ class _Outlining(Protocol):
         """Entities with their names and title alone, which cost a remote source far less."""
 
 
-def source_for(graph: Graph, mentioned: list[int]) -> Source:
+def source_for(graph: Graph, mentioned: list[int]) -> SliceSource:
     if not graph.kb.knows_incoming:
         return _OutgoingSource(graph, {f"Q{number}" for number in mentioned})
     if isinstance(graph.kb, Store):
@@ -53,7 +53,7 @@ class StoreSource:
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         return self._store.packed_records(keys)
 
-    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+    def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
         reader = self._store.incoming_reader
         return [
             (tail, relation, total, reader.sources(start, listed) if total <= self._cap else [])
@@ -67,12 +67,12 @@ class _PlainSource:
 
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         return [
-            (key, pack(Record.from_entity(entity, key_identifier(key))))
+            (key, pack(StoredEntity.from_entity(entity, key_identifier(key))))
             for key in keys
             if (entity := self._graph.kb.entity(key_identifier(key)))
         ]
 
-    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+    def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
         return sorted(
             (tail, relation_code(relation), total, self._listed(f"Q{tail}", relation))
             for tail in tails
@@ -96,7 +96,7 @@ class _OutgoingSource:
         named: set[str] = set()
         for identifier, entity in self._fetch(items):
             self._keep(identifier, entity)
-            record = Record.from_entity(entity, entity.id)
+            record = StoredEntity.from_entity(entity, entity.id)
             units.update(f"Q{unit}" for unit in record.units())
             named.update(part for name in record.relations() for part in name.split(":"))
             for relation, tail in entity.edges:
@@ -110,7 +110,7 @@ class _OutgoingSource:
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         return [(key, value) for key in keys if (value := self._packed.get(key_identifier(key)))]
 
-    def arrivals(self, tails: list[int]) -> list[Arrivals]:
+    def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
         # The annotator saw no counts and so followed every edge. The slice must allow the same.
         cap = self._graph.max_incoming
         return [
@@ -121,7 +121,7 @@ class _OutgoingSource:
 
     def _keep(self, identifier: str, entity: Entity) -> None:
         for name in (identifier, entity.id):
-            self._packed.setdefault(name, pack(Record.from_entity(entity, name)))
+            self._packed.setdefault(name, pack(StoredEntity.from_entity(entity, name)))
 
     def _fetch(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
         for batch in batches(sorted(identifiers)):

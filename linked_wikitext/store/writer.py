@@ -11,7 +11,17 @@ import lmdb
 import msgspec
 from msgspec.structs import replace
 
-from linked_wikitext.store.layout import FORMAT, SUMMARY_KEY, TABLES, Counts, Summary, Table
+from linked_wikitext.core.formats import STORE
+from linked_wikitext.core.schema import Schema
+from linked_wikitext.store.layout import (
+    SUMMARY_KEY,
+    TABLES,
+    WIKIDATA_FORMAT,
+    Counts,
+    StoreSummary,
+    TableName,
+    tables_for,
+)
 from linked_wikitext.store.records import Pair, pack
 
 # A transaction's pages stay in memory until it is committed.
@@ -23,11 +33,12 @@ _FIRST_MAP_BYTES = 1 << 28
 class StoreWriter:
     """LMDB's failures, a full disk among them, are raised as `OSError`."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, schema: Schema | None = None) -> None:
         self.counts = Counts()
+        self._schema, tables = schema, tables_for(schema)
         self._file = file
-        self._digests = {table: sha256() for table in TABLES}
-        self._pending: dict[Table, list[Pair]] = {table: [] for table in TABLES}
+        self._digests = {table: sha256() for table in tables}
+        self._pending: dict[TableName, list[Pair]] = {table: [] for table in tables}
         self._pending_bytes = 0
         file.unlink(missing_ok=True)
         try:
@@ -40,7 +51,7 @@ class StoreWriter:
                 max_dbs=len(TABLES),
                 map_size=_FIRST_MAP_BYTES,
             )
-            self._tables = {table: self._environment.open_db(table.encode()) for table in TABLES}
+            self._tables = {table: self._environment.open_db(table.encode()) for table in tables}
         except lmdb.Error as error:
             raise OSError(str(error)) from error
 
@@ -57,7 +68,7 @@ class StoreWriter:
         if isinstance(error, lmdb.Error):
             raise OSError(str(error)) from error
 
-    def append(self, table: Table, pairs: Iterable[Pair]) -> int:
+    def append(self, table: TableName, pairs: Iterable[Pair]) -> int:
         """Add pairs whose keys ascend from the table's last, and return how many there were."""
         pending, count = self._pending[table], 0
         for pair in pairs:
@@ -68,13 +79,16 @@ class StoreWriter:
                 self._commit()
         return count
 
-    def finish(self, *, knows_incoming: bool = True, max_incoming: int | None = None) -> Summary:
+    def finish(
+        self, *, knows_incoming: bool = True, max_incoming: int | None = None
+    ) -> StoreSummary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
-        summary = Summary(FORMAT, "", self.counts, knows_incoming, max_incoming)
+        version = STORE.version if self._schema else WIKIDATA_FORMAT
+        summary = StoreSummary(version, "", self.counts, knows_incoming, max_incoming, self._schema)
         summary = replace(summary, digest=store_digest(summary, tables))
         with self._environment.begin(write=True) as transaction:
-            transaction.put(SUMMARY_KEY, msgspec.json.encode(summary))
+            transaction.put(SUMMARY_KEY, msgspec.json.encode(summary, order="deterministic"))
         # LMDB may leave free pages at the end unwritten, and readers take a short file as cut.
         os.truncate(self._file, used_bytes(self._environment))
         self._environment.sync(True)
@@ -98,6 +112,13 @@ def used_bytes(environment: lmdb.Environment) -> int:
     return int((environment.info()["last_pgno"] + 1) * environment.stat()["psize"])
 
 
-def store_digest(summary: Summary, tables: list[bytes]) -> str:
-    content = (summary.format, summary.knows_incoming, summary.max_incoming, tables)
+def store_digest(summary: StoreSummary, tables: list[bytes]) -> str:
+    content: tuple[object, ...] = (
+        summary.format,
+        summary.knows_incoming,
+        summary.max_incoming,
+        tables,
+    )
+    if summary.schema:
+        content += (msgspec.json.encode(summary.schema, order="deterministic"),)
     return sha256(pack(content)).hexdigest()

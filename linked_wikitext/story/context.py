@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.schema import Schema
 from linked_wikitext.lang.en.word_lists import QUOTES, looks_like_verb
-from linked_wikitext.matching.cues import CLOSINGS, EVENT_WORDS, OPENINGS
+from linked_wikitext.matching.cues import EVENT_WORDS
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.util.words import words
 
@@ -105,7 +106,9 @@ class Context:
         before = self.before(2)
         return len(before) == 2 and before[0].isdigit() and before[1] in _DASHES
 
-    def bracket_relations(self, parent: str, parent_end: int) -> frozenset[str] | None:
+    def bracket_relations(
+        self, parent: str, parent_end: int, schema: Schema
+    ) -> frozenset[str] | None:
         """What a date can be in the brackets after a name: `Ada (1815–1852)`, `Jaws (1975)`."""
         before = self.before(_BRACKET_TOKENS)
         if before.count("(") <= before.count(")"):
@@ -121,9 +124,9 @@ class Context:
             return None if any(word.isalpha() for word in inside) else frozenset()
         has_earlier_date = any(word[:3].isdigit() or word in ("bc", "ad") for word in inside)
         if has_earlier_date and not _DASHES.isdisjoint(inside[-3:]):
-            return CLOSINGS
+            return schema.closings
         opens_range = self.end < self._stop and self._tokens[self.end] in _DASHES
-        return OPENINGS if opens_range or is_lead or not inside else None
+        return schema.openings if opens_range or is_lead or not inside else None
 
 
 def _is_year(word: str) -> bool:

@@ -1,19 +1,12 @@
 """Choosing the fact behind a date. The vaguer the date, the more support it needs."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date, is_qualifier
+from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.core.schema import Schema
 from linked_wikitext.lang.written import WrittenDate
-from linked_wikitext.matching.cues import (
-    CLOSINGS,
-    LIFE_EVENTS,
-    LIFE_WORDS,
-    OPENINGS,
-    cue_words,
-    points_to,
-)
+from linked_wikitext.matching.cues import LIFE_WORDS, cue_words, points_to
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
@@ -22,10 +15,7 @@ from linked_wikitext.util.words import words
 _ByYear = dict[int, list[tuple[str, Date]]]
 
 _RECENT_TOKENS = 30
-_INCEPTION = "P571"
 _VAGUE_BEGINNINGS = words("began started")
-# When an event or a work is named, a date that fits is nearly always its own.
-_OCCURRENCES = words("P577 P580 P585")
 _PERIOD_CUE_TOKENS = 4
 _OLD_STYLE = words("o.s. julian style")
 # These point to a fact only from right before the date.
@@ -35,40 +25,49 @@ _PERIOD_PARTS = words("beginning end start")
 
 
 def date_findings(
-    written: WrittenDate, context: Context, local: LocalGraph, kb: KnowledgeBase
+    written: WrittenDate, context: Context, local: LocalGraph, graph: Graph
 ) -> Iterator[Finding]:
     """Nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
     for parent, end in context.parents(local, distant_too=is_full):
-        if not (by_year := _dates_by_year(kb, parent)):
+        if not (by_year := _dates_by_year(graph, parent)):
             continue
         for relation, date in _dates_near(by_year, written):
             if written.agrees_with(date, old_style):
-                cued = _is_cued(written, context, relation, parent, end, kb)
-                objection = None if cued else _objection(written, context, relation, parent, end)
+                cued = _is_cued(written, context, relation, parent, end, graph)
+                objection = (
+                    None
+                    if cued
+                    else _objection(written, context, relation, parent, end, graph.schema)
+                )
                 span = (context.start, context.end)
                 yield Finding(span, date.id, relation, parent, cued, objection)
 
 
 def _is_cued(
-    written: WrittenDate, context: Context, relation: str, parent: str, end: int, kb: KnowledgeBase
+    written: WrittenDate, context: Context, relation: str, parent: str, end: int, graph: Graph
 ) -> bool:
-    if (relations := context.bracket_relations(parent, end)) is not None:
+    schema = graph.schema
+    if (relations := context.bracket_relations(parent, end, schema)) is not None:
         return relation in relations
-    cues, before = cue_words(kb, relation), context.before(2)
-    if relation in LIFE_EVENTS:
+    cues, before = cue_words(graph, relation), context.before(2)
+    if relation in schema.life_events:
         event = context.event()
         return event in cues if event else not cues.isdisjoint(context.words_about(parent))
     if (
-        relation in OPENINGS
+        relation in schema.openings
         and parent == context.subject
         and before in (("is", "a"), ("is", "an"), ("was", "a"), ("was", "an"))
     ):
         return True
     if context.closes_range:
-        return relation in CLOSINGS and context.in_sentence(end)
-    if relation in _OCCURRENCES and written.precision >= YEAR and context.adjoins(parent, end):
+        return relation in schema.closings and context.in_sentence(end)
+    if (
+        relation in schema.occurrences
+        and written.precision >= YEAR
+        and context.adjoins(parent, end)
+    ):
         return True
     is_close = context.in_sentence(end)
     if not cues.isdisjoint(_PREPOSITION_CUES.intersection(before[-1:])):
@@ -81,25 +80,25 @@ def _is_cued(
     )
     if is_period or before[-1:] == ("of",):
         around -= _PERIOD_PARTS
-    if relation == _INCEPTION and not is_close:
+    if relation == schema.inception_relation and not is_close:
         around -= _VAGUE_BEGINNINGS
-    return points_to(kb, relation, around - _PREPOSITION_CUES)
+    return points_to(graph, relation, around - _PREPOSITION_CUES)
 
 
 def _objection(
-    written: WrittenDate, context: Context, relation: str, parent: str, end: int
+    written: WrittenDate, context: Context, relation: str, parent: str, end: int, schema: Schema
 ) -> str | None:
     """The rule against a fact that no word points to."""
     event = context.event()
-    if event and (relation in LIFE_EVENTS or event in LIFE_WORDS):
+    if event and schema.life_events and (relation in schema.life_events or event in LIFE_WORDS):
         return f"the sentence is about another fact ({event})"
-    is_qualifier = ":" in relation
+    is_own = not is_qualifier(relation)
     if written.precision == DAY:
-        if parent == context.subject or (context.in_sentence(end) and not is_qualifier):
+        if parent == context.subject or (context.in_sentence(end) and is_own):
             return None
-        if context.start - end <= _RECENT_TOKENS and not is_qualifier:
+        if context.start - end <= _RECENT_TOKENS and is_own:
             return None
-    if written.precision == MONTH and context.in_sentence(end) and relation in _OCCURRENCES:
+    if written.precision == MONTH and context.in_sentence(end) and relation in schema.occurrences:
         return None
     return "no word points to the fact"
 
@@ -113,9 +112,9 @@ def _dates_near(by_year: _ByYear, written: WrittenDate) -> list[tuple[str, Date]
     return [fact for near in years for fact in by_year.get(near, ())]
 
 
-@lru_cache(maxsize=1 << 15)
-def _dates_by_year(kb: KnowledgeBase, identifier: str) -> _ByYear:
-    entity = kb.entity(identifier)
+@memoised
+def _dates_by_year(graph: Graph, identifier: str) -> _ByYear:
+    entity = graph.kb.entity(identifier)
     by_year: _ByYear = {}
     for relation, date in sorted(entity.dates if entity else (), key=lambda f: -f[1].precision):
         by_year.setdefault(date.parts[0], []).append((relation, date))

@@ -1,17 +1,17 @@
-"""The one function that annotates: evidence in, explained mentions and rejections out."""
+"""Evidence in, explained mentions and rejections out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from linked_wikitext.core.corpus import Annotation
 from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
 from linked_wikitext.core.facts import DAY, NEW, REFLEXIVE, REVERSE
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.lang.en.values import written_values
+from linked_wikitext.lang.language import Language
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
-from linked_wikitext.matching.aliases import is_language_edge, name_matches, term_matches
+from linked_wikitext.matching.aliases import name_matches, term_matches
 from linked_wikitext.story.context import NEARBY_TOKENS, Context
 from linked_wikitext.story.date_facts import date_findings
 from linked_wikitext.story.local_graph import LocalGraph
@@ -37,29 +37,31 @@ def expand(
     document: Document,
     mentions: Sequence[Mention],
     clusters: Sequence[Cluster],
-    kb: KnowledgeBase,
+    graph: Graph,
     settings: Settings,
+    language: Language,
 ) -> Story:
     """Settle the proposals, then read left to right, explaining each and matching facts' tails."""
-    claims = settle(document, mentions, clusters, settings.threshold)
-    return _Reader(document, claims, kb, settings).read()
+    claims = settle(document, mentions, clusters, settings.threshold, graph.schema)
+    return _Reader(document, claims, graph, settings.window).read(language)
 
 
 class _Reader:
     def __init__(
-        self, document: Document, claims: Claims, kb: KnowledgeBase, settings: Settings
+        self, document: Document, claims: Claims, graph: Graph, window: int | None
     ) -> None:
         self._document = document
         self._claims = claims
-        self._kb = kb
-        self._local = LocalGraph(Graph(kb, settings.max_incoming), settings.window)
+        self._graph = graph
+        self._local = LocalGraph(graph, window)
         self._entity_at = {mention.start: mention.id or "" for mention in claims.mentions}
         self._annotations: list[Annotation] = []
         self._winners: list[Mention] = []
 
-    def read(self) -> Story:
+    def read(self, language: Language) -> Story:
         # Of the strings that start at one token, the longest is tried first.
-        for span, evidence in sorted(self._evidence(), key=lambda item: (item[0][0], -item[0][1])):
+        found = chain(self._evidence(), language.values(self._document))
+        for span, evidence in sorted(found, key=lambda item: (item[0][0], -item[0][1])):
             if isinstance(evidence, Mention):
                 self._annotate(evidence, self._local.explain(evidence.id or "", span[0]))
             elif isinstance(evidence, tuple):
@@ -71,12 +73,11 @@ class _Reader:
     def _evidence(self) -> Iterator[tuple[Span, _Evidence]]:
         document, claims = self._document, self._claims
         mentioned = list(dict.fromkeys(mention.id for mention in claims.mentions if mention.id))
-        self._kb.prefetch(mentioned)
+        self._graph.kb.prefetch(mentioned)
         for mention in claims.mentions:
             yield (mention.start, mention.end), mention
-        yield from name_matches(document, claims.taken, self._kb, mentioned).items()
-        yield from term_matches(document, claims.taken, self._kb).items()
-        yield from written_values(document)
+        yield from name_matches(document, claims.taken, self._graph, mentioned).items()
+        yield from term_matches(document, claims.taken, self._graph).items()
 
     def _annotate(self, mention: Mention, explanations: Sequence[tuple[str, str]]) -> None:
         identifier = mention.id or ""
@@ -112,7 +113,8 @@ class _Reader:
                 or (is_near and is_forward)
                 or (end - start > 1 and (is_near or is_forward))
             )
-            if is_enough and not is_language_edge(relation):
+            # `German` before a noun is a nationality, although it spells the name of a language.
+            if is_enough and relation not in self._graph.schema.languages:
                 return True
         return False
 
@@ -120,12 +122,16 @@ class _Reader:
         if self._claims.taken[span[0]]:
             # `explain` shows the mention that holds these words.
             return
-        context, local, kb = Context(self._document, span, self._entity_at), self._local, self._kb
+        context, local, graph = (
+            Context(self._document, span, self._entity_at),
+            self._local,
+            self._graph,
+        )
         if isinstance(written, WrittenDate):
-            proposer, findings = "date", list(date_findings(written, context, local, kb))
+            proposer, findings = "date", list(date_findings(written, context, local, graph))
         else:
             proposer = "quantity"
-            findings = list(quantity_findings(written, context, local, kb, self._document))
+            findings = list(quantity_findings(written, context, local, graph, self._document))
         if not findings:
             rule = "agrees with no fact of an entity that may be its parent"
             self._claims.reject(Mention(*span, None, "KG", proposer), rule)

@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
-from linked_wikitext.core.graph import Graph
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph, memoised
 
 _Explanation = tuple[str, str]
 _Arrivals = dict[str, list[_Explanation]]
@@ -71,13 +69,13 @@ class LocalGraph:
         return [
             (relation, parent)
             for parent, _ in self.parents(position)
-            for relation in _relations_to_literals(self._graph.kb, parent).get(identifier, ())
+            for relation in _relations_to_literals(self._graph, parent).get(identifier, ())
         ]
 
     def _neighbours(self, identifier: str) -> set[str]:
         """The entities so far that share a statement with one that is not among them."""
         tails = self._tails
-        found = _relations_to_items(self._graph.kb, identifier).keys() & tails.keys()
+        found = _relations_to_items(self._graph, identifier).keys() & tails.keys()
         found.update(self._narrow_parents_of.get(identifier, ()))
         found.update([parent for parent in self._wide_parents if identifier in tails[parent]])
         return found
@@ -85,7 +83,7 @@ class LocalGraph:
     def _arriving(self, identifier: str) -> _Arrivals:
         # `add` follows `explain` for the same entity, so the last answer is kept.
         if self._latest[:2] != (identifier, len(self._tails)):
-            own = _relations_to_items(self._graph.kb, identifier)
+            own = _relations_to_items(self._graph, identifier)
             arrivals = {
                 parent: self._edges(parent, self._tails[parent], identifier, own)
                 for parent in self._neighbours(identifier)
@@ -107,7 +105,7 @@ class LocalGraph:
         return edges
 
     def _join(self, identifier: str) -> None:
-        own = _relations_to_items(self._graph.kb, identifier)
+        own = _relations_to_items(self._graph, identifier)
         arrivals = self._arriving(identifier)
         for other in arrivals:
             if edges := self._edges(identifier, own, other, self._tails[other]):
@@ -121,18 +119,18 @@ class LocalGraph:
                 self._narrow_parents_of[tail].append(identifier)
 
 
-@lru_cache(maxsize=1 << 15)
-def _relations_to_items(kb: KnowledgeBase, identifier: str) -> dict[str, list[str]]:
-    entity = kb.entity(identifier)
+@memoised
+def _relations_to_items(graph: Graph, identifier: str) -> dict[str, list[str]]:
+    entity = graph.kb.entity(identifier)
     relations: dict[str, list[str]] = {}
     for relation, tail in entity.edges if entity else ():
         relations.setdefault(tail, []).append(relation)
     return relations
 
 
-@lru_cache(maxsize=8192)
-def _relations_to_literals(kb: KnowledgeBase, identifier: str) -> dict[str, list[str]]:
-    entity = kb.entity(identifier)
+@memoised
+def _relations_to_literals(graph: Graph, identifier: str) -> dict[str, list[str]]:
+    entity = graph.kb.entity(identifier)
     relations: dict[str, list[str]] = {}
     for relation, tail in entity.literal_edges() if entity else ():
         relations.setdefault(tail, []).append(relation)

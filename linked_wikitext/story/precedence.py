@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
-from linked_wikitext.core.facts import is_item
+from linked_wikitext.core.schema import Schema
 from linked_wikitext.lang.en.word_lists import (
     ARTICLES,
     CONJUNCTIONS,
@@ -21,8 +21,9 @@ _MAX_REFERENCE_TOKENS = 4
 class Claims:
     """The mentions that hold their tokens, and the proposals that lost."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, schema: Schema) -> None:
         self._document = document
+        self._schema = schema
         self._holders: dict[int, Mention] = {}
         self.taken = bytearray(len(document.tokens))
         self.mentions: list[Mention] = []
@@ -55,7 +56,7 @@ class Claims:
         ends = self._document.sentence_ends
         if end > ends[bisect_right(ends, start)]:
             return "crosses a sentence end"
-        if mention.source != "KG" and not is_item(mention.id or ""):
+        if mention.source != "KG" and not self._schema.is_item(mention.id or ""):
             return "is not an item"
         if is_empty_mention(self._document.tokens[start:end]):
             return "is a bare article or punctuation"
@@ -68,10 +69,14 @@ class Claims:
 
 
 def settle(
-    document: Document, mentions: Sequence[Mention], clusters: Iterable[Cluster], threshold: float
+    document: Document,
+    mentions: Sequence[Mention],
+    clusters: Iterable[Cluster],
+    threshold: float,
+    schema: Schema,
 ) -> Claims:
     """Apply the precedence to everything but string matches, which need the local graph."""
-    claims = Claims(document)
+    claims = Claims(document, schema)
     for mention in sorted(mentions, key=_strength):
         if mention.id is None and mention.source == "WIKI":
             claims.reserve(mention, "leads to no item in the knowledge base")
@@ -81,8 +86,10 @@ def settle(
             claims.reject(mention, "has no candidate")
         elif mention.source == "NEL" and mention.score < threshold:
             claims.reject(mention, f"scores under the threshold of {threshold}")
-        elif not claims.propose(mention) and mention.source == "WIKI":
-            claims.reserve(mention, claims.rejections.pop().rule)
+        elif mention.source == "WIKI" and (rule := claims.objection(mention)):
+            claims.reserve(mention, rule)
+        else:
+            claims.propose(mention)
     named = {(mention.start, mention.end): mention.id for mention in claims.mentions}
     for cluster in clusters:
         _spread(document, cluster, named, claims)

@@ -2,12 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from operator import itemgetter
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Quantity
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.spans import token_span
 from linked_wikitext.lang.units import UNIT_BY_ID
 from linked_wikitext.lang.written import WrittenQuantity
@@ -31,7 +30,7 @@ def quantity_findings(
     written: WrittenQuantity,
     context: Context,
     local: LocalGraph,
-    kb: KnowledgeBase,
+    graph: Graph,
     document: Document,
 ) -> Iterator[Finding]:
     """Nearest parent first, and of a parent's values the closest first."""
@@ -43,12 +42,12 @@ def quantity_findings(
     )
     is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
     for parent, end in context.parents(local, distant_too=is_distinct):
-        if not _quantities_by_measure(kb, parent):
+        if not _quantities_by_measure(graph, parent):
             continue
-        for relation, quantity, whole in _agreeing(written, span, parent, kb, document):
+        for relation, quantity, whole in _agreeing(written, span, parent, graph, document):
             has_unit = written.unit is not None or whole != span
             # `In 1950 the population rose`: a likely year needs its cue right beside it.
-            cued = points_to(kb, relation, context.around(3 if could_be_year else _CUE_TOKENS))
+            cued = points_to(graph, relation, context.around(3 if could_be_year else _CUE_TOKENS))
             objection = None
             if not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
                 objection = "is a bare small number"
@@ -77,15 +76,15 @@ def _is_too_round(written: WrittenQuantity) -> bool:
 
 
 def _agreeing(
-    written: WrittenQuantity, span: Span, parent: str, kb: KnowledgeBase, document: Document
+    written: WrittenQuantity, span: Span, parent: str, graph: Graph, document: Document
 ) -> Iterator[tuple[str, Quantity, Span]]:
-    by_measure = _quantities_by_measure(kb, parent)
+    by_measure = _quantities_by_measure(graph, parent)
     for unit, facts in by_measure.get(written.unit.measure if written.unit else None, {}).items():
         for relation, quantity in _within(facts, *written.bounds(UNIT_BY_ID.get(unit or ""))):
             yield relation, quantity, span
     for unit, facts in by_measure.get(_UNLISTED_UNIT, {}).items() if written.unit is None else ():
         for relation, quantity in _within(facts, *written.bounds(None)):
-            entity = kb.entity(unit or "")
+            entity = graph.kb.entity(unit or "")
             end = written.end_with_unit(document.text, entity) if entity else None
             if end and (whole := token_span(document, written.start, end)):
                 yield relation, quantity, whole
@@ -99,12 +98,12 @@ def _within(facts: _Facts, low: float, high: float) -> list[tuple[str, Quantity]
     return [(relation, quantity) for _, relation, quantity in found]
 
 
-@lru_cache(maxsize=1 << 15)
+@memoised
 def _quantities_by_measure(
-    kb: KnowledgeBase, identifier: str
+    graph: Graph, identifier: str
 ) -> dict[str | None, dict[str | None, _Facts]]:
     """An entity's quantities by measure and then by unit, in rising order."""
-    entity = kb.entity(identifier)
+    entity = graph.kb.entity(identifier)
     facts = [
         (float(value.amount), name, value) for name, value in (entity.quantities if entity else ())
     ]

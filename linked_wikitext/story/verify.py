@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linked_wikitext.core.corpus import END, START, Annotation, Record
-from linked_wikitext.core.facts import NEW, REFLEXIVE, is_item, parse_literal
+from linked_wikitext.core.facts import NEW, REFLEXIVE, parse_literal
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.word_lists import is_empty_mention
 
@@ -39,14 +39,14 @@ def _span_faults(record: Record, annotation: Annotation, previous_end: int) -> I
         yield "crosses a sentence end"
     if is_empty_mention(tokens):
         yield "is a bare article or punctuation"
-    if not is_item(annotation.id) and parse_literal(annotation.id) is None:
-        yield f"has the id {annotation.id}, which is no item, date or quantity"
 
 
 def _explanation_faults(
     annotation: Annotation, seen: set[str], graph: Graph, window: int | None
 ) -> Iterator[str]:
     identifier, explanations = annotation.id, annotation.explanations
+    if not graph.schema.is_item(identifier) and parse_literal(identifier) is None:
+        yield f"has the id {identifier}, which is no item, date or quantity"
     if len(set(explanations)) < len(explanations):
         yield "lists an explanation twice"
     for relation, parent in explanations:

@@ -7,8 +7,7 @@ import torch
 from msgspec import Struct
 from torch import Tensor
 
-from linked_wikitext.core.corpus import SPLITS
-from linked_wikitext.dataset.folder import SPLIT_FILE
+from linked_wikitext.core.corpus import SPLIT_FILE, SPLITS
 from linked_wikitext.transe.embed import (
     MAX_ENTITIES,
     dataset_source,

@@ -1,5 +1,7 @@
 """Errors that a user can mend. Each message names the file, the place and the remedy."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 
@@ -29,3 +31,16 @@ def require_extra(extra: str, *modules: str) -> None:
             f"This needs {' and '.join(missing)}, from the '{extra}' extra. "
             f"In a checkout of linked-wt2, run: pip install '.[{extra}]'"
         )
+
+
+@contextmanager
+def failing_alone(note: Callable[[str, bool], None]) -> Iterator[None]:
+    """Note what goes wrong with one page, and whether it was expected. A faulty set-up raises."""
+    try:
+        yield
+    except PageError as error:
+        note(str(error).encode(errors="backslashreplace").decode(), True)
+    except (LinkedWikitextError, OSError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        note(f"{type(error).__name__}: {error}".encode(errors="backslashreplace").decode(), False)

@@ -12,10 +12,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-import zstandard
 from isal import igzip, isal_zlib
 
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.zstd import zstd
 
 MAX_LINE_CHARACTERS = 64 << 20
 DAMAGED_STREAM: tuple[type[Exception], ...] = (
@@ -24,7 +24,7 @@ DAMAGED_STREAM: tuple[type[Exception], ...] = (
     lzma.LZMAError,
     zlib.error,
     cast(type[Exception], isal_zlib.error),
-    zstandard.ZstdError,
+    zstd.ZstdError,
 )
 _DAMAGED_TEXT: tuple[type[Exception], ...] = (*DAMAGED_STREAM, UnicodeError)
 
@@ -35,32 +35,6 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-
-
-class _WholeZstdReader(io.RawIOBase):
-    """zstandard's own reader takes a cut stream for a finished one."""
-
-    def __init__(self, source: IO[bytes]) -> None:
-        self._source = source
-        self._frame = zstandard.ZstdDecompressor().decompressobj()
-        self._ready = memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        while not self._ready:
-            compressed = self._frame.unused_data or self._source.read(1 << 13)
-            if not compressed:
-                if self._frame.eof:
-                    return 0
-                raise EOFError("the zstd stream ends early")
-            if self._frame.eof:
-                self._frame = zstandard.ZstdDecompressor().decompressobj()
-            self._ready = memoryview(self._frame.decompress(compressed))
-        size = min(len(buffer), len(self._ready))
-        buffer[:size], self._ready = self._ready[:size], self._ready[size:]
-        return size
 
 
 def decompressed(raw: io.BufferedReader) -> io.BufferedReader:
@@ -74,7 +48,7 @@ def decompressed(raw: io.BufferedReader) -> io.BufferedReader:
     elif magic.startswith(b"\xfd7zXZ"):
         stream = lzma.LZMAFile(raw)  # noqa: SIM115
     elif magic.startswith(b"\x28\xb5\x2f\xfd"):
-        stream = _WholeZstdReader(raw)
+        stream = zstd.ZstdFile(raw)
     else:
         return raw
     return io.BufferedReader(cast(io.RawIOBase, stream), 1 << 18)

@@ -26,7 +26,7 @@ _shared_with_parent: list[mmap] = []
 
 
 @dataclass(frozen=True)
-class Workers:
+class OrderedPool:
     jobs: int
     window: int = 1
     """The most tasks that are under way at once. It bounds memory."""
@@ -63,25 +63,41 @@ def open_parcel(parcel: Parcel) -> tuple[bytes | mmap, int, int]:
 
 
 @contextmanager
-def start_workers(jobs: int) -> Iterator[Workers]:
+def start_workers(jobs: int) -> Iterator[OrderedPool]:
     if jobs == 1:
-        yield Workers(1)
+        yield OrderedPool(1)
         return
-    # Workers never open LMDB, so they can be forked, which saves importing everything again.
+    # OrderedPool never open LMDB, so they can be forked, which saves importing everything again.
     forks, window = sys.platform == "linux", 2 * jobs + 4
     shared = mmap(-1, window * _SLOT_BYTES) if forks else None
-    context = multiprocessing.get_context("fork" if forks else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (shared,))
-    try:
+    with process_pool(jobs, "fork" if forks else "spawn", shared) as pool:
         pool.submit(int).result()  # Fork now, before the progress bar and bzip2 start threads.
-        yield Workers(jobs, window, pool, shared)
+        yield OrderedPool(jobs, window, pool, shared)
+
+
+@contextmanager
+def process_pool(
+    jobs: int, start_method: str, shared: mmap | None = None
+) -> Iterator[ProcessPoolExecutor]:
+    """OrderedPool that leave Ctrl-C to this process, and end with it even if it is killed."""
+    context = multiprocessing.get_context(start_method)
+    pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (shared,))
+    others = set(multiprocessing.active_children())
+    try:
+        yield pool
     except BrokenProcessPool as error:
         raise LinkedWikitextError(
-            "A worker process died, perhaps for lack of memory. Run the same command again, "
-            "with fewer --jobs if need be: it resumes."
+            "A worker process died, perhaps for lack of memory. Finished work is kept: "
+            "run the same command again, with fewer --jobs if it happens again."
         ) from error
     finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _prepare_worker(shared: mmap | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linked_wikitext.store.layout import Summary
+from linked_wikitext.store.layout import StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.records import Pair
 from linked_wikitext.store.runs import sorted_entries
@@ -21,7 +21,7 @@ from linked_wikitext.wikidata.redirects.table import write_redirects
 
 @dataclass(frozen=True)
 class BuildReport:
-    summary: Summary
+    summary: StoreSummary
     lexemes: int
     bad_lines: int
     left_out: int

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from linked_wikitext.core.facts import Date, Entity, Quantity
-from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, Record
+from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, StoredEntity
 from linked_wikitext.util.errors import LinkedWikitextError
 
 ENTITY_VERSION = 1
@@ -95,7 +95,7 @@ def entity_from_json(raw: bytes) -> Entity | None:
     return record.to_entity(identifier) if record else None
 
 
-def record_from_json(raw: bytes | memoryview) -> tuple[str, Record | None]:
+def record_from_json(raw: bytes | memoryview) -> tuple[str, StoredEntity | None]:
     try:
         entity = _decode_entity(raw)
         if STORABLE_ID.fullmatch(entity.id):
@@ -112,8 +112,8 @@ def record_from_json(raw: bytes | memoryview) -> tuple[str, Record | None]:
     raise UnreadableEntityError(f"not a Wikidata id: {entity.id[:40]!r}")
 
 
-def _record(entity: _Entity) -> Record:
-    record = Record(names=_names(entity))
+def _record(entity: _Entity) -> StoredEntity:
+    record = StoredEntity(names=_names(entity))
     if entity.sitelinks:
         record.sitelinks = len(entity.sitelinks)
         if article := entity.sitelinks.get("enwiki"):
@@ -155,7 +155,7 @@ def _values(claims: dict[str, list[_Statement]]) -> dict[str, list[_Value]]:
     return values
 
 
-def _add_facts(record: Record, claims: dict[str, list[_Statement]], own_number: int) -> None:
+def _add_facts(record: StoredEntity, claims: dict[str, list[_Statement]], own_number: int) -> None:
     edges: list[tuple[str, tuple[int, ...]]] = []
     dates: dict[tuple[str, Date], None] = {}
     quantities: dict[tuple[str, Quantity], None] = {}

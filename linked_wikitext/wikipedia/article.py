@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from linked_wikitext.core.document import Document, Link, Span
-from linked_wikitext.core.titles import normalise_title, title_url
-from linked_wikitext.lang.en.segments import segment
+from linked_wikitext.core.titles import namespace_of, normalise_title, title_url
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.blocks import read_blocks
-from linked_wikitext.wikipedia.identity import Identity, check_is_article, identify
+from linked_wikitext.wikipedia.identity import Identity, check_is_article, identify, other_namespace
 from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, END_BOLD, END_LINK, LINK, Marked
 from linked_wikitext.wikipedia.parsing import parse_html
 from linked_wikitext.wikipedia.sections import appendix_start
@@ -39,6 +39,8 @@ def read_article(html: str, filed_as: str, known: Identity | None = None) -> Doc
     if known is None:
         _check_is_whole(html, identity)
     title = identity.title or filed_as
+    if identity.title is None and namespace_of(title) and ": " not in title:
+        raise other_namespace(title)
     content = _content_of(tree)
     if title.endswith("(disambiguation)") or (may_disambiguate and tree.css_first(_DISAMBIGUATION)):
         raise disambiguation_page(title)
@@ -134,7 +136,7 @@ def _assemble(title: str, paragraphs: list[Marked]) -> Document:
         position += 2
     text = "\n\n".join(texts)
     names = [name for span in bold if (name := _name_in(text, *span))]
-    return segment(title, text, paragraph_ends=ends, links=links, bold=names)
+    return ENGLISH.segment(title, text, paragraph_ends=ends, links=links, bold=names)
 
 
 def _name_in(text: str, start: int, end: int) -> Span | None:

@@ -87,12 +87,16 @@ def check_is_article(identity: Identity) -> None:
             "Give one from en.wikipedia.org."
         )
     if identity.is_wiki and (identity.namespace or namespace_of(title)):
-        kind = title.partition(":")[0].lower() if ":" in title else "project"
-        raise PageError(f"{title!r} is a {kind} page, not an article. Give an article instead.")
+        raise other_namespace(title)
     if title == "Wikimedia Error":
         raise PageError("it is Wikimedia's error page, not an article. Fetch it again, slowly.")
     if identity.is_wiki and title in ("Main Page", "Wikipedia, the free encyclopedia"):
         raise PageError("it is Wikipedia's Main Page, not an article. Give an article instead.")
+
+
+def other_namespace(title: str) -> PageError:
+    kind = title.partition(":")[0].lower() if ":" in title else "project"
+    return PageError(f"{title!r} is a {kind} page, not an article. Give an article instead.")
 
 
 def _check_view(config: dict[str, str]) -> None:

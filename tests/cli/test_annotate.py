@@ -92,7 +92,7 @@ def test_one_bad_page_is_a_warning_and_many_leave_the_old_output(cli, kb, tmp_pa
 def test_the_input_is_never_overwritten(cli, kb, tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("We saw Japan.")
-    cli("annotate", notes, *kb, "-o", notes, code=2)
+    cli("annotate", notes, *kb, "-o", notes, code=1)
     assert notes.read_text() == "We saw Japan."
 
 
@@ -133,3 +133,10 @@ def test_explain_shows_the_winner_its_fact_and_the_rule_against_the_rest(cli, kb
 def test_explain_says_when_nothing_was_proposed_or_the_words_are_absent(cli):
     assert "nothing was proposed" in cli("explain", "Super Mario Land", "levels").stdout
     assert "does not occur" in cli("explain", "Super Mario Land", "(Mar", code=1).stderr
+
+
+def test_a_fragment_filed_under_another_namespace_is_refused(cli, tmp_path):
+    for name, code in (("Portal%3ATown.html", 1), ("Portal%3A_Still_Alive.html", 0)):
+        (tmp_path / name).write_text("<p>The town lies near London.</p>")
+        result = cli("annotate", tmp_path / name, "--kb", sample_kb_path(), code=code)
+        assert ("is a portal page" in result.stderr) == bool(code)

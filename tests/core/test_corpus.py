@@ -4,18 +4,18 @@ import json
 import lzma
 
 import pytest
-import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 
 from linked_wikitext import LinkedWikitextError, read_corpus
 from linked_wikitext.core.corpus import encode_record
 from linked_wikitext.core.facts import Quantity, parse_literal
+from linked_wikitext.util.zstd import zstd
 from tests.world import annotate
 
 FLAT = ["@@START@@", "Ada", "sang", ".", "@@END@@", "York", "wept", ".", "@@END@@"]
 SENTENCES = [["Ada", "sang", "."], ["York", "wept", "."]]
-COMPRESSORS = [gzip.compress, bz2.compress, lzma.compress, zstandard.compress]
+COMPRESSORS = [gzip.compress, bz2.compress, lzma.compress, zstd.compress]
 
 
 def line(tokens=FLAT, span=(5, 6), **fields):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from linked_wikitext.core.corpus import encode_record, to_record
 from linked_wikitext.core.document import Link, OutsideMention, RawPage
-from linked_wikitext.inputs.reading import read_document, text_document
+from linked_wikitext.inputs.own_text import text_document
+from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.util.errors import PageError
 from tests.documents import assert_sound
 
@@ -18,7 +19,7 @@ def read(record):
 
 def test_own_text_keeps_its_characters_and_its_links():
     text = " 😀 Ada  left\r\nYork-based @@END@@ firms.\n"
-    links = [{"start": 14, "end": 18, "title": "york#Past"}, {"start": 2, "end": 7, "id": "q7259"}]
+    links = [{"start": 14, "end": 18, "title": "york#Past"}, {"start": 2, "end": 7, "id": " Q7259"}]
     document = read({"text": text, "title": "Ada", "id": "Q7259", "links": links})
     assert (document.text, document.id, document.titled) == (text, "Q7259", True)
     assert document.links == (Link(1, 2, None, "Q7259"), Link(3, 4, "York"))
@@ -96,7 +97,6 @@ def test_a_reply_gives_its_page_a_title_and_a_revision(reply):
         ({"Text": "Ada"}, "no `text` (its keys: 'Text')"),
         ({"text": 5}, "$.text"),
         ({"text": " \n"}, "empty"),
-        ({"text": "Ada", "id": "doc-1"}, "'doc-1' is no Wikidata item"),
         ({"text": "Ada", "links": [{"start": 0, "end": 4, "id": "Q1"}]}, "outside the 3 char"),
         ({"text": "Ada", "links": [{"start": 0, "end": 3}]}, "no target"),
         ({"text": "Ada", "links": [{"start": 0, "id": "Q1"}]}, "`end`"),

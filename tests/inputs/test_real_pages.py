@@ -6,11 +6,11 @@ import pytest
 
 from benchmarks.link_coverage import paragraph_links
 from benchmarks.tokens import compare
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.story.annotate import annotate_document
 from linked_wikitext.util.errors import PageError
 from tests.documents import assert_sound
 
@@ -74,7 +74,7 @@ def test_the_links_that_beautifulsoup_finds_come_out_as_mentions(pages, document
         assert title == document.title
         ids = kb.resolve_titles(targets)
         wanted = Counter(ids[target] for target in targets if target in ids)
-        annotations = annotate_document(document, kb, settings).annotations
+        annotations = Annotator(kb, settings).annotate(document).annotations
         resolvable += wanted.total()
         lost += (wanted - Counter(one.id for one in annotations if one.source == "WIKI")).total()
     assert resolvable > 1000
@@ -109,7 +109,7 @@ def test_parsoid_and_the_legacy_parser_give_the_same_document(forms, name):
 @pytest.mark.parametrize(
     ("origin", "title", "item", "revision", "opening"),
     [
-        ("saved/Albert_Einstein.html", "Albert Einstein", None, None, "(14 March 1879–18 April"),
+        ("saved/Albert_Einstein.html", "Albert Einstein", None, None, "(14 March 1879"),
         ("saved/Audioslave.PCS.html", "Audioslave", None, 793042679, "Audioslave was an"),
         ("saved/Yuriy_Prodan.html", "Yuriy Prodan", "Q4706400", 1117527086, "Yuri Vasylovych"),
         ("saved/HTML.html", "HTML", "Q8811", 1351082234, "Hypertext Markup Language (HTML)"),

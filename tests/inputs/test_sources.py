@@ -3,15 +3,16 @@ import gzip
 import io
 import json
 import lzma
+import shutil
 import tarfile
 
 import pytest
-import zstandard
 
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.zstd import zstd
 
 PAGE = b"<p>Ada sang.</p>"
 RECORDS = [{"text": "Émile sang."}, {"text": "Ada\u2028left."}]
@@ -63,7 +64,7 @@ def test_a_folder_is_read_in_order_without_its_clutter(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "compress", [bytes, gzip.compress, bz2.compress, lzma.compress, zstandard.compress]
+    "compress", [bytes, gzip.compress, bz2.compress, lzma.compress, zstd.compress]
 )
 def test_an_archive_gives_what_its_folder_gives(tmp_path, compress):
     files = dict(sorted((FILES | dict.fromkeys(CLUTTER, PAGE)).items()))
@@ -158,3 +159,18 @@ def test_nothing_to_read_is_an_error(tmp_path):
 )
 def test_standard_input_is_told_by_its_content(content, kind):
     assert next(raw_pages_from_bytes(content, "standard input")).kind == kind
+
+
+def test_a_backup_is_passed_over_aloud(tmp_path, caplog):
+    for name in ("a.jsonl", "a.jsonl.bak", "a.jsonl~"):
+        (tmp_path / name).write_text('{"text": "Ada"}')
+    assert [page.origin for page in iter_raw_pages(tmp_path)] == ["a.jsonl, line 1"]
+    assert "a.jsonl.bak is named like a backup" in caplog.text
+    assert len(list(iter_raw_pages(tmp_path / "a.jsonl.bak"))) == 1
+
+
+def test_the_pages_of_a_dataset_are_the_splits_in_its_manifest(sample_dataset, tmp_path):
+    data = shutil.copytree(sample_dataset, tmp_path / "data")
+    shutil.copy(data / "test.jsonl", data / "test copy.jsonl")
+    files = {page.origin.partition(",")[0] for page in iter_raw_pages(data)}
+    assert files == {"train.jsonl", "valid.jsonl", "test.jsonl"}

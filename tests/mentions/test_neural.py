@@ -150,7 +150,7 @@ def test_a_missing_model_gives_the_download_command(
         (folder / "resources.json").write_text(json.dumps(resources))
     monkeypatch.setenv("STANZA_RESOURCES_DIR", str(folder))
     with pytest.raises(LinkedWikitextError) as raised:
-        neural.check_available(processor)
+        {"ner": neural.StanzaLinker, "coref": neural.StanzaResolver}[processor].check()
     assert not isinstance(raised.value, PageError)
     assert shlex.split(str(raised.value).splitlines()[-1]) == [
         f"STANZA_RESOURCES_DIR={folder}",
@@ -163,7 +163,7 @@ def test_a_missing_model_gives_the_download_command(
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(errors, "find_spec", lambda module: None if module == "peft" else module)
     with pytest.raises(LinkedWikitextError, match=r"peft.*pip install '\.\[stanza\]'"):
-        neural.check_available("coref")
+        neural.StanzaResolver.check()
 
 
 def test_a_long_sentence_is_cut_at_a_comma_and_not_in_a_name():

@@ -65,5 +65,5 @@ def test_newer_formats_are_refused(cli, build, pages, out):
 
 @pytest.mark.parametrize("content", ["", "[]", '{"name": "a web app"}', "[" * 100_000], ids=len)
 def test_a_foreign_manifest_is_named(out, content):
-    with pytest.raises(LinkedWikitextError, match="manifest.json is damaged, or is no dataset"):
+    with pytest.raises(LinkedWikitextError, match=r"manifest\.json is damaged, or is no dataset"):
         read_manifest(write_files(out, {"manifest.json": content}))

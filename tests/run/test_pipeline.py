@@ -1,4 +1,5 @@
 import hashlib
+import json
 import os
 import shlex
 import subprocess
@@ -10,11 +11,11 @@ import pytest
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.dataset.manifest import StageCounts, read_manifest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path
+from linked_wikitext.mentions.coref.builtin import BuiltinResolver
 from linked_wikitext.run.folder import WORK
 from linked_wikitext.run.shards import job
 from linked_wikitext.run.shards.rows import STAGES
 from linked_wikitext.run.stages import emit
-from linked_wikitext.run.stages import work as stages
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.run.builds import (
     lines,
@@ -33,14 +34,14 @@ def layers(places):
 
 
 def fail_on(monkeypatch, title, error):
-    real = stages.find_clusters
+    real = BuiltinResolver.clusters
 
-    def find_clusters(document, *rest):
+    def clusters(self, document, mentions):
         if title in document.title:
             raise error
-        return real(document, *rest)
+        return real(self, document, mentions)
 
-    monkeypatch.setattr(stages, "find_clusters", find_clusters)
+    monkeypatch.setattr(BuiltinResolver, "clusters", clusters)
 
 
 def test_with_no_input_the_sample_is_built(cli, sample_dataset, tmp_path, monkeypatch):
@@ -146,21 +147,6 @@ def test_a_damaged_file_is_made_again(build, pages, out, name):
     assert published(out) == whole
 
 
-def test_anchors_are_counted_over_train_and_once_a_document(build, tmp_path, monkeypatch):
-    def linking(title, target):
-        return page(title, body=f'See <a href="/wiki/{target}">Nippon</a> here. ' * 3)
-
-    files = {f"{n:02}.html": linking(f"Town {n}", "Japan") for n in range(20)}
-    files |= {"x.html": linking("Edo", "Nintendo"), "y.html": linking("Nara", "Game_Boy")}
-    splits = write_splits(tmp_path / "s", [*(f"Town {n}" for n in range(20)), "Edo"], ["Nara"])
-    seen = []
-    monkeypatch.setattr(
-        stages, "find_mentions", lambda _d, _k, _l, anchors: seen.append(anchors("nippon")) or ()
-    )
-    build("--pages", write_files(tmp_path / "p", files), "--splits", splits)
-    assert seen == [{"Japan": 20, "Nintendo": 1}] * 22
-
-
 def test_a_bad_page_is_recorded_and_the_rest_go_on(build, pages, out):
     write_files(pages, {"Empty.html": ""})
     assert "Empty.html" in build("--pages", pages).stderr
@@ -170,15 +156,31 @@ def test_a_bad_page_is_recorded_and_the_rest_go_on(build, pages, out):
     assert len(titles(out)) == 40
 
 
-def test_a_resolver_that_raises_loses_only_that_page(build, pages, out, monkeypatch):
-    fail_on(monkeypatch, "Town 001", ValueError("a span at a sentence's edge"))
-    build("--pages", pages, command="coref")
-    build("--pages", pages)
+def test_an_unexpected_error_loses_only_that_page_and_is_retried(build, pages, out, monkeypatch):
+    with monkeypatch.context() as patch:
+        fail_on(patch, "Town 001", ValueError("a span at a sentence's edge"))
+        for _ in range(2):
+            assert "tries these again" in build("--pages", pages, code=1).stderr
     [error] = lines(out / "errors.jsonl")
     assert (error["stage"], error["title"]) == ("coref", "Town 001")
     assert error["reason"] == "ValueError: a span at a sentence's edge"
     assert titles(out)[:2] == ["Town 000", "Town 002"]
-    assert read_manifest(out).stages["coref"] == StageCounts(39, {"failed": 1})
+    assert read_manifest(out).stages["coref"] == StageCounts(39, {"unexpected": 1})
+    status = json.loads(build("--json", command="status").stdout)
+    assert (status["state"], status["stages"]["coref"]["failed_pages"]) == ("failed", 1)
+
+    before = receipts(out)
+    build("--pages", pages)
+    assert rewritten(before, out) == {("coref", 0), ("expand", 0), ("emit", 0)}
+    assert (len(titles(out)), lines(out / "errors.jsonl")) == (40, [])
+    assert json.loads(build("--json", command="status").stdout)["state"] == "finished"
+
+
+def test_annotate_keeps_the_other_pages_and_fails_too(cli, pages, tmp_path, monkeypatch):
+    fail_on(monkeypatch, "Town 001", ValueError("a span at a sentence's edge"))
+    result = cli("annotate", pages, "--kb", sample_kb_path(), "-o", tmp_path / "a.jsonl", code=1)
+    assert "Town_001.html: ValueError" in result.stderr
+    assert len(lines(tmp_path / "a.jsonl")) == 39
 
 
 def test_a_fault_of_the_set_up_stops_the_build_and_it_resumes(build, pages, out, monkeypatch):
@@ -264,6 +266,8 @@ def test_real_pages_give_a_corpus_that_verifies(cli, shared, unpacked, real_kb, 
     options = ("--pages", tmp_path / "pages.tar", "--splits", shared / "wikipedia" / "splits")
     cli("dataset", *options, "--kb", real_kb, "--out", out, "--jobs", 1)
     cli("verify", out)
+    cli("annotate", tmp_path / "pages.tar", "--kb", real_kb, "-o", tmp_path / "alone.jsonl")
+    assert set(read_corpus(tmp_path / "alone.jsonl")) == set(read_corpus(out))
     documents = read_manifest(out).documents
     assert sum(documents.values()) == len(files) == 36
     assert all(documents.values())

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linked_wikitext import Settings
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.inputs.reading import read_document
-from linked_wikitext.story.annotate import annotate_document
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.story.verify import faults
 from tests.memory_kb import MemoryKB
@@ -58,7 +58,7 @@ def test_a_link_on_a_bare_article_or_on_punctuation_is_dropped():
 def outside(sentences, **fields):
     record = {"title": "Notes", "tokens": [sentence.split() for sentence in sentences], **fields}
     document = read_document(RawPage("notes", "json", json.dumps(record).encode()))
-    annotated = annotate_document(document, KB, Settings())
+    annotated = Annotator(KB, Settings()).annotate(document)
     return [(annotated.text_of(each.span), each.id, each.source) for each in annotated.annotations]
 
 

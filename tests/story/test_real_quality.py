@@ -1,9 +1,10 @@
 from benchmarks.quality import released_dates, wiki_fair
 from linked_wikitext import Settings, open_kb
+from linked_wikitext.annotator import Annotator
 
 
 def test_wiki_fair(real_kb, tmp_path):
-    scores = wiki_fair.scores(open_kb(real_kb), Settings(), tmp_path)
+    scores = wiki_fair.scores(Annotator(open_kb(real_kb), Settings()), tmp_path)
     assert scores["f1"] >= 77
     assert scores["precision"] >= 90
 

@@ -184,4 +184,4 @@ def test_bad_paths_are_refused_before_training(cli, towns):
     assert "does not exist" in cli("embed", towns / "absent", code=1).stderr
     assert "neither" in cli("embed", towns / "empty", code=1).stderr
     assert "is a folder" in cli("embed", towns, "--out", towns, code=1).stderr
-    assert "is an input" in cli("embed", towns, "--out", towns / "test.txt", code=1).stderr
+    assert "is read as input" in cli("embed", towns, "--out", towns / "test.txt", code=1).stderr

@@ -9,13 +9,13 @@ import os
 import threading
 
 import pytest
-import zstandard
 
 from linked_wikitext.store import writer
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.util import pool as workers
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
+from linked_wikitext.util.zstd import zstd
 from linked_wikitext.wikidata.build import build_store
 from linked_wikitext.wikidata.dump import blocks
 from tests.wikidata.dump_files import amount, dump_bytes, entity, web
@@ -27,7 +27,7 @@ COMPRESSORS = {
     "gzip": gzip.compress,
     "bzip2": bz2.compress,
     "xz": lzma.compress,
-    "zstd": zstandard.compress,
+    "zstd": zstd.compress,
 }
 FORMS = {
     **{name: compress(DUMP) for name, compress in COMPRESSORS.items()},

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from linked_wikitext.cli.options import PATH, json_option, kb_option
+from linked_wikitext.cli.outputs import check_output
+from linked_wikitext.core.formats import STORE
 from linked_wikitext.util.paths import default_kb
 
 _USUAL_JOBS = 8
@@ -75,10 +77,11 @@ def build(
     """
     import msgspec
 
-    from linked_wikitext.run.shards.executors import available_cores
+    from linked_wikitext.util.pool import available_cores
     from linked_wikitext.wikidata.build import build_store
 
     folder = kb or default_kb()
+    check_output(folder / STORE.header_file, replaces=STORE)
     jobs = jobs or min(available_cores(), _USUAL_JOBS)
     report = build_store(
         dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable

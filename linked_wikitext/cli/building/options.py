@@ -50,6 +50,13 @@ def build_options(command: Command) -> Command:
         ),
         kb_option("The knowledge base.  [default: the one that `kb build` made, else live]"),
         click.option(
+            "--anchors",
+            type=PATH,
+            metavar="PATH",
+            help="An anchor table for the linker, a dataset that keeps one, or @train to count "
+            "the train split's links.  [default: none]",
+        ),
+        click.option(
             "--out",
             type=PATH,
             metavar="DIR",
@@ -59,7 +66,8 @@ def build_options(command: Command) -> Command:
             "--jobs",
             type=click.IntRange(1),
             metavar="N",
-            help="Worker processes.  [default: one a core; 1 with stanza or live Wikidata]",
+            help="Worker processes.  [default: one a core; 1 with a neural engine or "
+            "live Wikidata]",
         ),
         click.option(
             "--scheduler", metavar="ADDRESS", help="Run the shards on this Dask scheduler."
@@ -101,12 +109,12 @@ def out_from(options: dict[str, Any]) -> Path:
 
 
 def jobs_from(options: dict[str, Any], build: "Build") -> int:
-    """More workers only share the live site's one rate limit, and each stanza takes gigabytes."""
+    """More workers only share the live site's rate limit, and a neural model takes gigabytes."""
     from linked_wikitext.run.recipe.definition import LIVE
-    from linked_wikitext.run.shards.executors import available_cores
+    from linked_wikitext.util.pool import available_cores
 
-    settings = build.recipe.settings
-    gains_nothing = build.recipe.kb == LIVE or "stanza" in (settings.linker, settings.coref)
+    engines = build.recipe.settings.engines().values()
+    gains_nothing = build.recipe.kb == LIVE or any(engine.is_heavy for engine in engines)
     return options["jobs"] or (1 if gains_nothing else available_cores())
 
 

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from linked_wikitext.cli.modelling.train import say_if_sample
-from linked_wikitext.cli.options import json_option, kb_option
+from linked_wikitext.cli.options import anchors_option, json_option, kb_option
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 from linked_wikitext.util.paths import DEFAULT_RUN
 
@@ -26,12 +26,14 @@ _log = logging.getLogger(__name__)
     help="Replace a property's value for this call. VALUE is an id, a name, a date or a number.",
 )
 @kb_option("A knowledge base to use in place of the run's own.")
+@anchors_option
 @json_option
 def complete(
     arguments: tuple[str, ...],
     entity: str | None,
     edits: tuple[str, ...],
     kb: Path | None,
+    anchors: Path | None,
     as_json: bool,
 ) -> None:
     """Continue a prompt, and show the fact behind each mention and the likeliest next tokens.
@@ -47,6 +49,7 @@ def complete(
     if len(arguments) > 2:
         raise click.UsageError("Give a prompt, or a run and a prompt. Put the prompt in quotes.")
     require_extra("train", "torch", "safetensors")
+    from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.kglm.display import show_completion
     from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts
     from linked_wikitext.kglm.generation.completion import complete_prompt, fact_text, join_tokens
@@ -71,7 +74,8 @@ def complete(
         example = next((prompt for prompt in made if prompt.relation == "P19"), made[0])
         texts, entity = [join_tokens(example.prefix)], entity or example.entity_id
 
-    prompt = link_prompt(texts[0], world, run.config.settings, entity)
+    table = open_anchors(anchors) if anchors else None
+    prompt = link_prompt(texts[0], world, run.config.settings, entity, table)
     if name == "kglm" and not prompt.mentions:
         _log.warning(
             "No entity was found in the prompt, so no fact can be used. "

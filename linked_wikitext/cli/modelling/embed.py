@@ -7,6 +7,8 @@ import click
 import msgspec
 
 from linked_wikitext.cli.options import PATH, json_option
+from linked_wikitext.cli.outputs import check_output
+from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_DATASET
 
@@ -61,6 +63,9 @@ def embed(
     from linked_wikitext.transe.model import Training
     from linked_wikitext.transe.report import embed_and_score
 
+    beside = dataset.iterdir() if dataset.is_dir() else ()
+    triples = [file for file in beside if file.name.lower().partition(".")[0] in SPLITS]
+    check_output(out, triples if dataset.is_dir() else [dataset])
     given = {name: value for name, value in training.items() if value is not None}
     report = embed_and_score(dataset, Training(**given), out, max_entities)
     if as_json:

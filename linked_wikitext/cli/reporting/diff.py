@@ -29,13 +29,13 @@ def diff(a: Path, b: Path, as_json: bool) -> None:
     import msgspec
 
     from linked_wikitext.dataset.folder import Dataset, announce_sample
-    from linked_wikitext.reports.diff.differences import Summary, Totals, diff_corpora
+    from linked_wikitext.reports.diff.differences import DiffSummary, Totals, diff_corpora
     from linked_wikitext.reports.diff.text import DiffText, summary_text
 
     old, new = Dataset.open(a), Dataset.open(b)
     documents = diff_corpora(old, new)
     announce_sample(old, new)
-    text, summary = DiffText([new.store, old.store]), Summary(Totals(), Totals())
+    text, summary = DiffText([new.store, old.store]), DiffSummary(Totals(), Totals())
     colour = False if os.environ.get("NO_COLOR") else None
     opening = b'{"documents": [\n'
     for document in documents:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from linked_wikitext.cli.options import PATH, kb_option
+from linked_wikitext.cli.outputs import STANDARD_STREAM, check_output
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
@@ -56,8 +57,7 @@ def view(path: Path, output: Path, split: str | None, limit: int, kb: Path | Non
     inputs = [file for files in dataset.splits.values() for file in files]
     if split and not path.is_dir():
         raise click.UsageError(f"--split chooses from a dataset folder, and {path} is a file.")
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise LinkedWikitextError(f"{output} is the corpus itself. Name another file with -o.")
+    check_output(output, inputs)
     knowledge = open_store(kb) if kb else dataset.store
     records = list(islice(dataset.records(split), limit + 1))
     title = path.resolve().name + (f" · {split}" if split else "")
@@ -69,7 +69,7 @@ def view(path: Path, output: Path, split: str | None, limit: int, kb: Path | Non
         notices.append(f"Only the first {limit:,} documents are shown.")
         _log.warning("%s Raise --limit for more.", notices[-1])
     page = render_viewer(records[:limit], knowledge, title, " ".join(notices)).encode()
-    if str(output) == "-":
+    if output == STANDARD_STREAM:
         click.echo(page, nl=False)
         return
     with write_atomically(output) as stream:

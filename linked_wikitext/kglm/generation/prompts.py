@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.inputs.own_text import item_id
-from linked_wikitext.inputs.reading import text_document
+from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.kglm.data.batches import Mention
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.story.annotate import annotate_document
+from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import LinkedWikitextError
 
 MAX_PROMPT_CHARACTERS = 100_000
@@ -24,7 +24,7 @@ class Prompt(NamedTuple):
 
 def known_item(world: World, given: str) -> str:
     """The id, in its usual spelling, of an item that the graph has."""
-    entity = world.graph.kb.entity(item_id(given) or "")
+    entity = world.graph.kb.entity(world.graph.schema.item_id(given))
     if entity is None:
         raise LinkedWikitextError(
             f"The run's knowledge base has no item {given[:80]!r}. "
@@ -33,7 +33,13 @@ def known_item(world: World, given: str) -> str:
     return entity.id
 
 
-def link_prompt(text: str, world: World, settings: Settings, entity: str | None = None) -> Prompt:
+def link_prompt(
+    text: str,
+    world: World,
+    settings: Settings,
+    entity: str | None = None,
+    anchors: Anchors | None = None,
+) -> Prompt:
     """Link the prompt's names. The words that name `entity` are tied to it, whatever else fits."""
     if not text.strip() or len(text) > MAX_PROMPT_CHARACTERS:
         raise LinkedWikitextError(
@@ -44,7 +50,7 @@ def link_prompt(text: str, world: World, settings: Settings, entity: str | None 
     if entity is not None:
         document = text_document(text, links=[_link(document, world, known_item(world, entity))])
     builtin = replace(settings, linker="builtin", coref="builtin")
-    record = annotate_document(document, world.graph.kb, builtin)
+    record = Annotator(world.graph.kb, builtin, anchors).annotate(document)
     mentions = tuple(Mention(*annotation.span, annotation.id) for annotation in record.annotations)
     return Prompt(record.tokens[:-1], mentions)
 

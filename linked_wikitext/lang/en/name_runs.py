@@ -22,11 +22,11 @@ _BINDING_JOINERS = words("of for &")
 _OPENING_MARKS = QUOTES | {":"}
 
 
-Run = list[Span]
+NameRun = list[Span]
 """Stretches of capitalised words, joined by small words: `Bank of England and Lloyds`."""
 
 
-def readings(run: Run, index: int) -> list[tuple[int, Span]]:
+def readings(run: NameRun, index: int) -> list[tuple[int, Span]]:
     """The spans that begin at a run's piece, longest first, each with the next free piece."""
     start, end = run[index]
     found = [(index + 1, run[index])] if end - start <= MAX_NAME_TOKENS else []
@@ -85,7 +85,7 @@ class Capitals:
             and word not in self._names_mid_sentence
         )
 
-    def runs(self, taken: bytearray) -> Iterator[Run]:
+    def runs(self, taken: bytearray) -> Iterator[NameRun]:
         """The runs among the tokens that are not `taken`."""
         pieces: list[Span] = []
         for start, end in self._pieces(taken):

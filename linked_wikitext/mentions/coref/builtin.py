@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from linked_wikitext.core.document import Cluster, Document, Mention, Span
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.mentions.coref.clauses import (
     is_bare_nominal,
     is_empty_it,
@@ -21,6 +21,8 @@ from linked_wikitext.mentions.coref.referents import (
     describe,
     describe_subject,
 )
+from linked_wikitext.mentions.engines import Resolver
+from linked_wikitext.mentions.rules import NAMES_OF_SUBJECT, NOT_REFERRING
 from linked_wikitext.util.words import words
 
 # Fixed, so that a new linker threshold never reruns coreference.
@@ -33,7 +35,6 @@ _PERSONAL = (MALE_PRONOUNS | FEMALE_PRONOUNS) - {"himself", "herself"}
 _LOWER_PRONOUNS = _PERSONAL | words("it its they their")
 _PRONOUNS = _LOWER_PRONOUNS | {word.capitalize() for word in _LOWER_PRONOUNS}
 _DEFINITE = words("the this The This")
-_NOT_REFERRING = words("nationality language occupation")
 
 
 class _Sighting(Struct, frozen=True, gc=False):
@@ -43,21 +44,22 @@ class _Sighting(Struct, frozen=True, gc=False):
     is_pronoun: bool = False
 
 
-def resolve_references(
-    document: Document, mentions: Sequence[Mention], kb: KnowledgeBase
-) -> tuple[Cluster, ...]:
-    """One cluster for each entity that is referred back to: a named span, then its references."""
-    return _Resolver(document, kb).resolve(mentions)
+class BuiltinResolver(Resolver):
+    def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
+        """One for each entity that is referred back to: a named span, then its references."""
+        return _Resolving(document, self.graph).resolve(mentions)
 
 
-class _Resolver:
-    def __init__(self, document: Document, kb: KnowledgeBase) -> None:
+class _Resolving:
+    def __init__(self, document: Document, graph: Graph) -> None:
         self._document = document
         self._tokens = document.tokens
-        self._kb = kb
+        self._graph = graph
         self._paragraph_ends = set(document.paragraph_ends)
         self._titles = {link.start: link.title for link in document.links}
-        self._subject = describe_subject(document, kb) if document.titled or document.id else None
+        self._subject = (
+            describe_subject(document, graph) if document.titled or document.id else None
+        )
         self._referents: dict[str, Referent] = {}
         self._recent: list[_Sighting] = []
         self._sentence, self._start, self._stop = 0, 0, 0
@@ -71,14 +73,14 @@ class _Resolver:
         starting = {
             mention.start: mention
             for mention in mentions
-            if mention.proposer not in _NOT_REFERRING
+            if mention.proposer not in NOT_REFERRING
             and (bisect_right(ends, mention.start) in needed or mention.id == self._document.id)
         }
-        self._kb.prefetch(
+        self._graph.kb.prefetch(
             type_id
             for identifier in dict.fromkeys(mention.id for mention in starting.values())
-            if identifier and (entity := self._kb.entity(identifier))
-            for type_id in entity.tails("P31")
+            if identifier and (entity := self._graph.kb.entity(identifier))
+            for type_id in entity.tails(self._graph.schema.type_relation)
         )
         for position in sorted([*starting, *references]):
             while position >= ends[self._sentence]:
@@ -110,7 +112,7 @@ class _Resolver:
 
     def _see_name(self, mention: Mention) -> None:
         identifier = mention.id if mention.score >= _CONFIDENT else None
-        is_subject = mention.proposer.startswith(("subject", "bold title", "opening name"))
+        is_subject = mention.proposer in NAMES_OF_SUBJECT
         if self._subject and (is_subject or (identifier and identifier == self._document.id)):
             referent = self._subject
         else:
@@ -119,7 +121,7 @@ class _Resolver:
             if key not in self._referents:
                 title = self._titles.get(mention.start)
                 self._referents[key] = describe(
-                    self._document, mention, identifier, title, self._kb
+                    self._document, mention, identifier, title, self._graph
                 )
             referent = self._referents[key]
         if identifier and (referent.named is None or mention.source == "WIKI"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from linked_wikitext.core.document import Document, Mention, Span
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.lang.en.word_lists import (
     FEMALE_TITLES,
     FUNCTION_WORDS,
@@ -26,7 +26,6 @@ FEMALE_PRONOUNS = words("she her hers herself")
 _OPENING_TOKENS = 1500
 _NOT_BEFORE_PEOPLE = QUOTES | words("the The in at")
 _BEFORE_APPOSITION = QUOTES | {","}
-_GENDERS = {"Q6581097": "male", "Q2449503": "male", "Q6581072": "female", "Q1052281": "female"}
 _MALE_WORDS = MALE_TITLES | words("actor brother father grandfather husband nephew son uncle")
 _FEMALE_WORDS = FEMALE_TITLES | words("actress aunt daughter mother niece sister widow wife")
 _GROUPS = words("band club company duo family group party team tribe")
@@ -111,34 +110,34 @@ def describe(
     mention: Mention,
     identifier: str | None,
     title: str | None,
-    kb: KnowledgeBase,
+    graph: Graph,
 ) -> Referent:
     """The referent of a first mention, from its facts where it has them and else from its name."""
-    entity = kb.entity(identifier) if identifier else None
+    entity = graph.kb.entity(identifier) if identifier else None
     name = title or (entity and (entity.title or entity.label))
     name = name or document.name_of(mention.start, mention.end)
-    is_person = known_as_person(kb, identifier)
+    is_person = known_as_person(graph, identifier)
     if is_person is None:
         before = document.tokens[mention.start - 1] if mention.start else ""
         is_person = before in TITLES or (
             before not in _NOT_BEFORE_PEOPLE and shaped_like_person(name)
         )
-    return _with_facts(is_person, identifier, name, kb)
+    return _with_facts(is_person, identifier, name, graph)
 
 
-def describe_subject(document: Document, kb: KnowledgeBase) -> Referent:
+def describe_subject(document: Document, graph: Graph) -> Referent:
     """The article's subject. Where facts are lacking, its pronouns and its lead sentence tell."""
     opening = Counter(map(str.lower, document.tokens[:_OPENING_TOKENS]))
     male, female = (
         sum(map(opening.__getitem__, each)) for each in (MALE_PRONOUNS, FEMALE_PRONOUNS)
     )
-    is_person = known_as_person(kb, document.id)
+    is_person = known_as_person(graph, document.id)
     if is_person is None:
         lead = document.tokens[slice(*lead_sentence(document))]
         is_person = _has_life_dates(lead) or (
             shaped_like_person(document.title) and male + female > opening["it"] + opening["its"]
         )
-    subject = _with_facts(is_person, document.id, document.title, kb)
+    subject = _with_facts(is_person, document.id, document.title, graph)
     if subject.gender is None and is_person and male != female:
         subject.gender = "male" if male > female else "female"
     if not is_person:
@@ -155,22 +154,26 @@ def _has_life_dates(lead: tuple[str, ...]) -> bool:
     return "born" in opening or (years > 1 and is_indefinite and lead[0] != "The")
 
 
-def _with_facts(is_person: bool, identifier: str | None, name: str, kb: KnowledgeBase) -> Referent:
+def _with_facts(is_person: bool, identifier: str | None, name: str, graph: Graph) -> Referent:
     if not is_person:
-        return Referent(False, nouns=_type_nouns(kb, identifier, name))
-    entity = kb.entity(identifier) if identifier else None
-    genders = entity.tails("P21") if entity else []
-    return Referent(True, _GENDERS.get(genders[0]) if genders else None)
+        return Referent(False, nouns=_type_nouns(graph, identifier, name))
+    entity = graph.kb.entity(identifier) if identifier else None
+    genders = entity.tails(graph.schema.gender_relation) if entity else []
+    return Referent(True, graph.schema.genders.get(genders[0]) if genders else None)
 
 
-@lru_cache(maxsize=1 << 14)
-def _type_nouns(kb: KnowledgeBase, identifier: str | None, name: str) -> frozenset[str]:
-    """What it may be called: by its types in Wikidata, its title's qualifier and its name."""
+@memoised
+def _type_nouns(graph: Graph, identifier: str | None, name: str) -> frozenset[str]:
+    """What it may be called: by its types, its title's qualifier and its name."""
     bare = without_qualifier(name)
     if bare in COUNTRIES:
         return _related("country")
-    entity = kb.entity(identifier) if identifier else None
-    kinds = filter(None, map(kb.entity, entity.tails("P31"))) if entity else ()
+    entity = graph.kb.entity(identifier) if identifier else None
+    kinds = (
+        filter(None, map(graph.kb.entity, entity.tails(graph.schema.type_relation)))
+        if entity
+        else ()
+    )
     nouns = [_head(kind.label) for kind in kinds]
     if bare != name:
         nouns.append(_head(name[len(bare) + 2 : -1]))

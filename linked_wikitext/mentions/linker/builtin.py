@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from linked_wikitext.core.document import Document, Mention, Span
-from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.lang.en.name_runs import Capitals, Run, after_title, readings
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.lang.en.name_runs import Capitals, NameRun, after_title, readings
 from linked_wikitext.lang.en.word_lists import (
     GENERIC_NAME_WORDS,
     GROUP_NOUNS,
@@ -13,6 +13,7 @@ from linked_wikitext.lang.en.word_lists import (
     TITLES,
 )
 from linked_wikitext.mentions.anchors import AnchorCounts
+from linked_wikitext.mentions.engines import Linker
 from linked_wikitext.mentions.lead import opening_name
 from linked_wikitext.mentions.linker.occupations import occupations
 from linked_wikitext.mentions.linker.own_names import OwnNames, Sense, is_too_plain
@@ -26,31 +27,31 @@ from linked_wikitext.mentions.nationalities import (
     names_language,
 )
 from linked_wikitext.mentions.people import known_as_person
+from linked_wikitext.mentions.rules import SHORT_NAMES, Rule
 from linked_wikitext.util.words import words
 
 _STRONG = 0.75
 _BEFORE_PLACES = words("in In near")
 _NOT_BEFORE_SURNAMES = _BEFORE_PLACES | words("the The")
-_UNKNOWN = Sense(None, "unknown name", 0.0)
+_UNKNOWN = Sense(None, Rule.UNKNOWN_NAME, 0.0)
 
 
-def link_names(
-    document: Document,
-    editors: Sequence[Mention],
-    kb: KnowledgeBase,
-    anchors: AnchorCounts | None = None,
-    spans: Sequence[Span] | None = None,
-) -> list[Mention]:
-    """Mentions outside the editors' own. `spans` says where names are; by default, capitals do."""
-    return _Linker(document, editors, kb).link(anchors, spans)
+class BuiltinLinker(Linker):
+    def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
+        counts = self.anchors.without(document) if self.anchors else None
+        return _Linking(document, editors, self.graph).link(counts, self.name_spans(document))
+
+    def name_spans(self, document: Document) -> Sequence[Span] | None:
+        """Where the names are. None leaves that to capital letters."""
+        return None
 
 
-class _Linker:
-    def __init__(self, document: Document, editors: Sequence[Mention], kb: KnowledgeBase) -> None:
+class _Linking:
+    def __init__(self, document: Document, editors: Sequence[Mention], graph: Graph) -> None:
         self._document = document
-        self._kb = kb
+        self._graph = graph
         self._capitals = Capitals.of(document)
-        self._own = OwnNames(document, kb)
+        self._own = OwnNames(document, graph)
         self._mentions: list[Mention] = []
         self._taken = bytearray(len(document.tokens))
         for mention in editors:
@@ -60,7 +61,7 @@ class _Linker:
         document, taken = self._document, self._taken
         if (span := opening_name(document)) and not any(taken[slice(*span)]):
             self._own.add_subject_name(document.name_of(*span), document.id)
-            self._propose(span, Sense(document.id, "opening name", 0.95))
+            self._propose(span, Sense(document.id, Rule.OPENING_NAME, 0.95))
         for mention in list(repeats(document, self._capitals, taken)):
             self._mentions.append(self._take(mention))
         if spans is None:
@@ -68,12 +69,12 @@ class _Linker:
         else:
             runs = [[span] for span in spans if not any(taken[slice(*span)])]
         names = dict.fromkeys(chain.from_iterable(map(self._lookups, runs)))
-        self._ranker = Ranker(self._kb, names, linked_ids(document), anchors)
+        self._ranker = Ranker(self._graph, names, linked_ids(document), anchors)
         for run in runs:
             index = 0
             while index < len(run):
                 index = self._link_piece(run, index)
-        return self._mentions + occupations(document, taken, self._kb)
+        return self._mentions + occupations(document, taken, self._graph)
 
     def _take(self, mention: Mention) -> Mention:
         self._taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
@@ -83,7 +84,7 @@ class _Linker:
         mention = Mention(*span, sense.id, "NEL", sense.proposer, sense.score)
         self._mentions.append(self._take(mention))
 
-    def _lookups(self, run: Run) -> Iterator[str]:
+    def _lookups(self, run: NameRun) -> Iterator[str]:
         """Every name that `_link_piece` may ask the knowledge base about."""
         for index, piece in enumerate(run):
             is_lone_word = len(run) == 1 and piece[1] - piece[0] == 1
@@ -133,7 +134,7 @@ class _Linker:
                     return [(start, split), (split, end)]
         return [named] if named else []
 
-    def _link_piece(self, run: Run, index: int) -> int:
+    def _link_piece(self, run: NameRun, index: int) -> int:
         """Link the longest name that starts at a piece, and return the next piece's index."""
         piece = run[index]
         for following, span in readings(run, index):
@@ -174,11 +175,11 @@ class _Linker:
         self._propose(span, sense)
         name, tokens, end = self._document.name_of(*span), self._document.tokens, span[1]
         identifier = sense.id if sense.score >= 0.5 else None
-        if " " in name and sense.proposer in ("name index", _UNKNOWN.proposer):
+        if " " in name and sense.proposer in (Rule.NAME_INDEX, Rule.UNKNOWN_NAME):
             self._own.add_short_forms(name, identifier, span[0])
         match tokens[end : end + 3]:
             case ("(", short, ")") if short.isupper() and short[0] == name[0]:
-                self._own.add(short, Sense(identifier, "defined acronym", 0.9, span[0]))
+                self._own.add(short, Sense(identifier, Rule.DEFINED_ACRONYM, 0.9, span[0]))
 
     def _sense(self, span: Span) -> Sense | None:
         name = self._document.name_of(*span)
@@ -187,7 +188,7 @@ class _Linker:
         if is_too_plain(name):
             return None
         own = self._own.sense(name, span[0])
-        if own and own.proposer != "subject" and self._capitals.may_be_plain_word(span):
+        if own and own.proposer != Rule.SUBJECT and self._capitals.may_be_plain_word(span):
             own = None if self._capitals.is_common_word(name) else own
         if own and own.score >= _STRONG:
             if self._fits(own, span):
@@ -196,7 +197,7 @@ class _Linker:
                 self._word_before(span) in _BEFORE_PLACES and self._indexed(name, span)
             ) or _UNKNOWN
         if state := self._state(name, span):
-            return Sense(state, "linked state", 0.8)
+            return Sense(state, Rule.LINKED_STATE, 0.8)
         indexed = self._indexed(name, span)
         if own and self._fits(own, span) and not (indexed and indexed.score > own.score):
             return own
@@ -204,7 +205,7 @@ class _Linker:
 
     def _fits(self, sense: Sense, span: Span) -> bool:
         """`the Marshall plan` and `born in London` are not about people of those surnames."""
-        is_short = sense.proposer.endswith(("surname", "first name"))
+        is_short = sense.proposer in SHORT_NAMES
         return not (is_short and self._word_before(span) in _NOT_BEFORE_SURNAMES)
 
     def _word_before(self, span: Span) -> str:
@@ -212,25 +213,26 @@ class _Linker:
 
     def _indexed(self, name: str, span: Span) -> Sense | None:
         if place := self._ranker.article(self._with_region(span) or ""):
-            return Sense(place, "name with its region", 0.9)
+            return Sense(place, Rule.NAME_WITH_REGION, 0.9)
         if (best := self._ranker.best(name)) is None:
             return None
         identifier, score = best
         is_common = " " not in name and self._capitals.is_common_word(name)
         doubts = self._capitals.may_be_plain_word(span) + is_common
         if self._word_before(span) in TITLES:
-            doubts += 2 * (not known_as_person(self._kb, identifier))
-        return Sense(identifier, "name index", round(score * 0.6**doubts, 3))
+            doubts += 2 * (not known_as_person(self._graph, identifier))
+        return Sense(identifier, Rule.NAME_INDEX, round(score * 0.6**doubts, 3))
 
     def _state(self, country: str, span: Span) -> str | None:
         """The former state that the article means by this country, unless the year rules it out."""
         state = self._own.states.get(country)
-        entity = self._kb.entity(state) if state else None
-        return None if entity and is_out_of_its_time(entity, self._document, span) else state
+        entity = self._graph.kb.entity(state) if state else None
+        is_past = entity and is_out_of_its_time(entity, self._graph.schema, self._document, span)
+        return None if is_past else state
 
     def _nationality(self, adjective: str, span: Span) -> Sense:
         if names_language(self._document, span):
-            return Sense(self._ranker.article(f"{adjective} language"), "language", 0.8)
+            return Sense(self._ranker.article(f"{adjective} language"), Rule.LANGUAGE, 0.8)
         country = COUNTRY_OF[adjective]
         identifier = self._state(country, span) or self._ranker.article(country)
-        return Sense(identifier, "nationality", 0.8)
+        return Sense(identifier, Rule.NATIONALITY, 0.8)

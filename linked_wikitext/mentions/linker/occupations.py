@@ -4,18 +4,17 @@ from collections.abc import Iterator
 
 from linked_wikitext.core.document import Document, Mention, Span
 from linked_wikitext.core.facts import Entity
-from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.word_lists import is_content_word
 from linked_wikitext.mentions.lead import defining_phrases
+from linked_wikitext.mentions.rules import Rule
 from linked_wikitext.util.words import words
 
-_OCCUPATION_TYPES = words("Q28640 Q12737077")
 _RELATIVE_ROLES = words("assistant deputy head leader member player secretary")
-_OCCUPATION = "P106"
 _MAX_TOKENS = 3
 
 
-def occupations(document: Document, taken: bytearray, kb: KnowledgeBase) -> list[Mention]:
+def occupations(document: Document, taken: bytearray, graph: Graph) -> list[Mention]:
     """The longest name of an occupation that ends each phrase where one is to be expected."""
     phrases = [*defining_phrases(document), *_before_links(document)]
     terms = {
@@ -26,13 +25,13 @@ def occupations(document: Document, taken: bytearray, kb: KnowledgeBase) -> list
         and document.name_of(start, end).islower()
         and document.name_of(start, end) not in _RELATIVE_ROLES
     }
-    candidates = kb.candidates(dict.fromkeys(terms.values()))
-    kb.prefetch(identifier for found in candidates.values() for identifier in found)
+    candidates = graph.kb.candidates(dict.fromkeys(terms.values()))
+    graph.kb.prefetch(identifier for found in candidates.values() for identifier in found)
     by_end: dict[int, Mention] = {}
     for (start, end), term in terms.items():
-        for entity in filter(None, map(kb.entity, candidates.get(term, ()))):
-            if (term == entity.label or " " in term) and _is_occupation(entity, kb):
-                by_end.setdefault(end, Mention(start, end, entity.id, "NEL", "occupation", 0.7))
+        for entity in filter(None, map(graph.kb.entity, candidates.get(term, ()))):
+            if (term == entity.label or " " in term) and _is_occupation(entity, graph):
+                by_end.setdefault(end, Mention(start, end, entity.id, "NEL", Rule.OCCUPATION, 0.7))
     return list(by_end.values())
 
 
@@ -56,6 +55,7 @@ def _before_links(document: Document) -> Iterator[Span]:
             yield start, end
 
 
-def _is_occupation(entity: Entity, kb: KnowledgeBase) -> bool:
-    is_typed_so = not _OCCUPATION_TYPES.isdisjoint(entity.tails("P31"))
-    return is_typed_so or kb.incoming_counts(entity.id).get(_OCCUPATION, 0) > 2
+def _is_occupation(entity: Entity, graph: Graph) -> bool:
+    schema = graph.schema
+    is_typed_so = not schema.occupation_types.isdisjoint(entity.tails(schema.type_relation))
+    return is_typed_so or graph.kb.incoming_counts(entity.id).get(schema.occupation_relation, 0) > 2

@@ -1,13 +1,13 @@
 """The names that a document itself gives: its subject, its links and their short forms."""
 
 from bisect import bisect_right, insort
-from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
 
 from linked_wikitext.core.document import Document, Link
-from linked_wikitext.core.knowledge import KnowledgeBase, name_key
+from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.word_lists import (
     FUNCTION_WORDS,
     GENERIC_NAME_WORDS,
@@ -22,6 +22,7 @@ from linked_wikitext.mentions.people import (
     surnames,
     without_qualifier,
 )
+from linked_wikitext.mentions.rules import Rule
 
 _EVERYWHERE = -1
 _POSITION = attrgetter("position")
@@ -39,8 +40,8 @@ class Sense(Struct, frozen=True, gc=False):
 class OwnNames:
     """Looks a name up. Of equally good senses, the one introduced last before the place wins."""
 
-    def __init__(self, document: Document, kb: KnowledgeBase) -> None:
-        self._kb = kb
+    def __init__(self, document: Document, graph: Graph) -> None:
+        self._graph = graph
         self._senses: dict[str, list[Sense]] = {}
         self._full_names: dict[tuple[str, str], Sense] = {}
         self.states: dict[str, str | None] = {}
@@ -71,14 +72,14 @@ class OwnNames:
 
     def add_short_forms(self, name: str, identifier: str | None, position: int) -> None:
         """Let later sentences call this person by surname, or this body by its initials."""
-        is_person = known_as_person(self._kb, identifier)
+        is_person = known_as_person(self._graph, identifier)
         if is_person or (is_person is None and shaped_like_person(name)):
-            self._add_person(name, Sense(identifier, "surname", 0.8, position))
+            self._add_person(name, Sense(identifier, Rule.SURNAME, 0.8, position))
         elif len(initials := "".join(w[0] for w in name.split() if w[0].isupper())) > 2:
-            self.add(initials, Sense(identifier, "acronym", 0.7, position))
+            self.add(initials, Sense(identifier, Rule.ACRONYM, 0.7, position))
 
     def add_subject_name(self, name: str, identifier: str | None) -> None:
-        self.add(name, Sense(identifier, "subject", 0.97))
+        self.add(name, Sense(identifier, Rule.SUBJECT, 0.97))
 
     def _add_person(self, name: str, sense: Sense) -> None:
         parts = name_words(name)
@@ -86,13 +87,13 @@ class OwnNames:
             if surname not in COUNTRY_OF and surname not in COUNTRIES:
                 self.add(surname, sense)
         if len(parts) > 1:
-            full_name = Sense(sense.id, "first and last name", 0.8)
+            full_name = Sense(sense.id, Rule.FIRST_AND_LAST_NAME, 0.8)
             self._full_names.setdefault((parts[0], parts[-1]), full_name)
             # East Asian names put the surname first, and relatives go by their given names.
-            self.add(parts[0], Sense(sense.id, "first name", 0.55, sense.position))
+            self.add(parts[0], Sense(sense.id, Rule.FIRST_NAME, 0.55, sense.position))
 
     def _add_subject(self, document: Document) -> None:
-        entity = self._kb.entity(document.id) if document.id else None
+        entity = self._graph.kb.entity(document.id) if document.id else None
         title = document.title if document.titled else entity.label if entity else None
         if title is None:
             return
@@ -105,20 +106,20 @@ class OwnNames:
         self._add_aliases(document.id, 0.93, _EVERYWHERE)
         if country := former_state_of(title):
             self.states[country] = document.id
-        is_person = known_as_person(self._kb, document.id)
+        is_person = known_as_person(self._graph, document.id)
         parts = name.partition(", ")[0].split()
         if len(parts) > 1 and parts[0] in SHIP_PREFIXES:
             self.add_subject_name(" ".join(parts[1:]), document.id)
         elif is_person or (is_person is None and shaped_like_person(" ".join(parts))):
             for form in (name, *bold[:1]):
-                self._add_person(form, Sense(document.id, "subject's surname", 0.96))
+                self._add_person(form, Sense(document.id, Rule.SUBJECTS_SURNAME, 0.96))
         else:
             self.add_short_forms(name, document.id, _EVERYWHERE)
             if len(parts) > 1 and GENERIC_NAME_WORDS.issuperset(parts[1:]):
-                self.add(parts[0], Sense(document.id, "subject's short name", 0.55))
+                self.add(parts[0], Sense(document.id, Rule.SUBJECTS_SHORT_NAME, 0.55))
 
     def _add_link(self, link: Link, anchor: str) -> None:
-        entity = self._kb.entity(link.id) if link.id else None
+        entity = self._graph.kb.entity(link.id) if link.id else None
         title = link.title or (entity.title or entity.label if entity else anchor)
         name = without_qualifier(title)
         is_term = entity.label.islower() if entity else name.lower() in (anchor, anchor[:-1])
@@ -127,19 +128,19 @@ class OwnNames:
         country = COUNTRY_OF.get(anchor, anchor)
         if country in COUNTRIES and former_state_of(title) == country:
             self.states.setdefault(country, link.id)
-        sense = Sense(link.id, "linked name", 0.95, link.start)
+        sense = Sense(link.id, Rule.LINKED_NAME, 0.95, link.start)
         self.add(title, sense)
         place = name.partition(", ")[0]
         if name != title:
-            self.add(name, Sense(link.id, "linked name", 0.9, link.start))
+            self.add(name, Sense(link.id, Rule.LINKED_NAME, 0.9, link.start))
         if place != name:
-            self.add(place, Sense(link.id, "linked name", 0.75, link.start))
+            self.add(place, Sense(link.id, Rule.LINKED_NAME, 0.75, link.start))
         if anchor != title and not anchor.islower():
             if _key(anchor) in (_key(title), _key(name), _key(place)):
                 self.add(anchor, sense)
             elif anchor not in COUNTRIES:
                 # A piped link may lead to a story about the name: [[Siege of Warsaw|Warsaw]].
-                self.add(anchor, Sense(link.id, "piped link", 0.6, link.start))
+                self.add(anchor, Sense(link.id, Rule.PIPED_LINK, 0.6, link.start))
         self._add_aliases(link.id, 0.85, link.start)
         ship, _, ship_name = name.partition(" ")
         if ship in SHIP_PREFIXES:
@@ -151,17 +152,17 @@ class OwnNames:
         if identifier:
             # Lone words are shared: the alias `Kennedy` must not outrank a nearer surname.
             for keys, own_score in zip(
-                _alias_keys(self._kb, identifier), (score, 0.78), strict=True
+                _alias_keys(self._graph, identifier), (score, 0.78), strict=True
             ):
-                sense = Sense(identifier, "alias", own_score, position)
+                sense = Sense(identifier, Rule.ALIAS, own_score, position)
                 for key in keys:
                     self._add_key(key, sense)
 
 
-@lru_cache(maxsize=1 << 14)
-def _alias_keys(kb: KnowledgeBase, identifier: str) -> tuple[list[str], list[str]]:
+@memoised
+def _alias_keys(graph: Graph, identifier: str) -> tuple[list[str], list[str]]:
     """The keys of an entity's capitalised names: the full ones, and the lone words."""
-    entity = kb.entity(identifier)
+    entity = graph.kb.entity(identifier)
     full: list[str] = []
     lone: list[str] = []
     if entity and not entity.label.islower():

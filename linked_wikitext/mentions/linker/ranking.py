@@ -2,17 +2,13 @@
 
 import math
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from itertools import chain, filterfalse
 
-from linked_wikitext.core.facts import Entity, is_item
-from linked_wikitext.core.knowledge import KnowledgeBase, name_key
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.mentions.anchors import AnchorCounts
 from linked_wikitext.mentions.people import known_as_person, without_qualifier
-from linked_wikitext.util.words import words
-
-# Given names, family names and disambiguation pages: items about a word, not about its bearer.
-_WORD_TYPES = words("Q101352 Q202444 Q3409032 Q4167410 Q11879590 Q12308941")
 
 # Log-odds that a candidate is meant. Set on two thirds of Wiki-Fair.
 _BASE = -2.0
@@ -33,30 +29,32 @@ class Ranker:
 
     def __init__(
         self,
-        kb: KnowledgeBase,
+        graph: Graph,
         names: Collection[str],
         context: Collection[str],
         anchors: AnchorCounts | None,
     ) -> None:
-        self._kb = kb
+        self._graph = graph
         self._context = set(context)
-        self._neighbours: set[str] = set().union(*(_tails(kb, known) for known in context))
+        self._neighbours: set[str] = set().union(*(_tails(graph, known) for known in context))
         counted = ((name, anchors(name_key(name))) for name in names) if anchors else ()
         self._anchors = {name: counts for name, counts in counted if counts}
         favourites = {name: _favourite(counts) for name, counts in self._anchors.items()}
-        self._titles = kb.resolve_titles(
-            dict.fromkeys([*names, *filterfalse(is_item, favourites.values())])
+        self._titles = graph.kb.resolve_titles(
+            dict.fromkeys([*names, *filterfalse(graph.schema.is_item, favourites.values())])
         )
         self._candidates = {
-            name: list(found) for name, found in kb.candidates(names, context).items()
+            name: list(found) for name, found in graph.kb.candidates(names, context).items()
         }
         for name in names:
             favourite = favourites.get(name, "")
-            linked_most = favourite if is_item(favourite) else self._titles.get(favourite)
+            linked_most = (
+                favourite if graph.schema.is_item(favourite) else self._titles.get(favourite)
+            )
             for found in (linked_most, self._titles.get(name)):
                 if found and found not in self._candidates.setdefault(name, []):
                     self._candidates[name].insert(0, found)
-        kb.prefetch(chain.from_iterable(self._candidates.values()))
+        graph.kb.prefetch(chain.from_iterable(self._candidates.values()))
         self._best: dict[str, tuple[str, float] | None] = {}
 
     def article(self, title: str) -> str | None:
@@ -71,7 +69,7 @@ class Ranker:
             odds = {
                 found: math.exp(log_odds + self._context_evidence(name, found))
                 for found in self._candidates[name]
-                if (log_odds := _name_evidence(self._kb, name, found)) is not None
+                if (log_odds := _name_evidence(self._graph, name, found)) is not None
             }
             winner = max(odds, key=odds.__getitem__, default=None)
             self._best[name] = (
@@ -80,7 +78,9 @@ class Ranker:
         return self._best[name]
 
     def _context_evidence(self, name: str, identifier: str) -> float:
-        edges = (identifier in self._neighbours) + len(self._context & _tails(self._kb, identifier))
+        edges = (identifier in self._neighbours) + len(
+            self._context & _tails(self._graph, identifier)
+        )
         return (
             _PRIMARY_TOPIC * (self._titles.get(name) == identifier)
             + _EDGE * math.log2(1 + min(edges, 3))
@@ -90,7 +90,7 @@ class Ranker:
     def _anchor_evidence(self, name: str, identifier: str) -> float:
         """From -1/2, when editors always link the name elsewhere, to 1, when always here."""
         counts = self._anchors.get(name)
-        if not counts or (entity := self._kb.entity(identifier)) is None:
+        if not counts or (entity := self._graph.kb.entity(identifier)) is None:
             return 0.0
         own = sum(
             count
@@ -103,30 +103,31 @@ class Ranker:
         return (own - max(rivals, 0) / 2) / (total + 2)
 
 
-@lru_cache(maxsize=1 << 14)
-def _tails(kb: KnowledgeBase, identifier: str) -> frozenset[str]:
-    entity = kb.entity(identifier)
+@memoised
+def _tails(graph: Graph, identifier: str) -> frozenset[str]:
+    entity = graph.kb.entity(identifier)
     return frozenset([tail for _, tail in entity.edges] if entity else ())
 
 
-@lru_cache(maxsize=1 << 14)
-def _name_evidence(kb: KnowledgeBase, name: str, identifier: str) -> float | None:
+@memoised
+def _name_evidence(graph: Graph, name: str, identifier: str) -> float | None:
     """The log-odds in any document, or None for an entity that no name in prose means."""
-    entity = kb.entity(identifier)
-    if entity is None or not _WORD_TYPES.isdisjoint(entity.tails("P31")):
+    entity = graph.kb.entity(identifier)
+    schema = graph.schema
+    if entity is None or not schema.word_types.isdisjoint(entity.tails(schema.type_relation)):
         return None
     title = without_qualifier(entity.title or "")
     is_label = name in (entity.label.removeprefix("The "), title, title.partition(", ")[0])
     is_spelled_so = is_label or _has_spelling(entity, name)
     several_words = " " in name
-    popularity = entity.sitelinks + sum(kb.incoming_counts(identifier).values())
+    popularity = entity.sitelinks + sum(graph.kb.incoming_counts(identifier).values())
     return (
         _BASE
         + _LABEL * is_label
         + _SEVERAL_WORDS * several_words
         + _OTHER_SPELLING * (not is_spelled_so)
         + _ACRONYM * (is_spelled_so and not is_label and name.isupper())
-        + _PERSON_BY_ONE_WORD * bool(not several_words and known_as_person(kb, identifier))
+        + _PERSON_BY_ONE_WORD * bool(not several_words and known_as_person(graph, identifier))
         + _COMMON_NOUN * entity.label.islower()
         + _POPULARITY * math.log1p(popularity)
     )

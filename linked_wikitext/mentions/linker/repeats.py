@@ -9,6 +9,7 @@ from linked_wikitext.lang.en.name_runs import Capitals
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, NAME_PARTICLES, is_content_word
 from linked_wikitext.mentions.people import without_qualifier
+from linked_wikitext.mentions.rules import Rule
 
 _Phrase = tuple[str, ...]
 _Meaning = tuple[str | None, str, float]
@@ -55,7 +56,7 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
         names = [tuple(tokenize(without_qualifier(document.title)))]
         names += [document.tokens[start:end] for start, end in document.bold]
         for name in filter(_is_hidden, names):
-            phrases[name] = (document.id, "subject", 0.97)
+            phrases[name] = (document.id, Rule.SUBJECT, 0.97)
             if len(name) > 1 and all(word.islower() for word in name[1:]):
                 for first in (name[0].capitalize(), name[0].lower()):
                     phrases[(first, *name[1:])] = phrases[name]
@@ -70,7 +71,7 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
             is_term = all(token.islower() or token == "-" for token in anchor)
             score = 0.95 if not is_term else 0.7 if len(anchor) > 1 else 0.55
             phrases.setdefault(
-                anchor, (link.id, "linked term" if is_term else "linked name", score)
+                anchor, (link.id, Rule.LINKED_TERM if is_term else Rule.LINKED_NAME, score)
             )
     return phrases
 

@@ -17,7 +17,7 @@ from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.reports.card.front_matter import front_matter
 from linked_wikitext.reports.card.plots import bar_plot, long_tail_plot
 from linked_wikitext.reports.statistics import (
-    Row,
+    Cells,
     mention_breakdowns,
     percentage,
     statistics_of,
@@ -86,7 +86,7 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
 def _statistics(
     tallies: Mapping[str, Tally], kb: KnowledgeBase | None, manifest: Manifest
 ) -> list[str]:
-    rows: list[Row] = []
+    rows: list[Cells] = []
     for heading, section in table_sections(tallies, kb).items():
         rows.append([f"**{heading}**", *[""] * len(tallies)])
         rows += ([_escaped(name), *cells] for name, *cells in section)
@@ -215,7 +215,7 @@ def _share(part: int, whole: int) -> str:
     return f"{percentage(part, whole)} of {whole:,}"
 
 
-def _table(header: Sequence[str], rows: Iterable[Row], alignment: str = "---") -> str:
+def _table(header: Sequence[str], rows: Iterable[Cells], alignment: str = "---") -> str:
     rule = ["---", *[alignment] * (len(header) - 1)]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 

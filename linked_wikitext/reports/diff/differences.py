@@ -12,7 +12,7 @@ from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.reports.diff.alignment import span_mapping
 
-Status = Literal["added", "lost", "changed"]
+Verdict = Literal["added", "lost", "changed"]
 _Placed = tuple[str | None, Record]
 """A record with its split, which a lone file does not have."""
 
@@ -23,7 +23,7 @@ class Side(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
-    status: Status
+    status: Verdict
     before: Side | None
     after: Side | None
     fields: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Change(Struct, frozen=True):
 
 class DocumentDiff(Struct, frozen=True):
     title: str
-    status: Status | Literal["same"]
+    status: Verdict | Literal["same"]
     splits: tuple[str | None, str | None]
     tokens_differ: bool
     same: int
@@ -54,7 +54,7 @@ class Totals(Struct):
         setattr(self, status, getattr(self, status) + 1)
 
 
-class Summary(Struct):
+class DiffSummary(Struct):
     documents: Totals
     annotations: Totals
 
@@ -133,7 +133,7 @@ def _diff_document(old: _Placed | None, new: _Placed | None) -> DocumentDiff:
     changes, same = diff_annotations(before, after)
     splits, retokenised = (old_split, new_split), before.tokens != after.tokens
     if old is None or new is None:
-        alone: Status = "lost" if old else "added"
+        alone: Verdict = "lost" if old else "added"
         return DocumentDiff(before.title or after.title, alone, splits, False, same, changes)
     differs = changes or retokenised or _moved(splits)
     return DocumentDiff(

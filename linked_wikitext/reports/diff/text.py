@@ -7,9 +7,9 @@ from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.diff.differences import (
     Change,
+    DiffSummary,
     DocumentDiff,
     Side,
-    Summary,
     Totals,
     comparable_explanations,
 )
@@ -90,7 +90,7 @@ class DiffText:
         return label if label == identifier else f"{label} ({identifier})"
 
 
-def summary_text(summary: Summary) -> str:
+def summary_text(summary: DiffSummary) -> str:
     def listed(totals: Totals) -> str:
         return ", ".join(f"{getattr(totals, name):,} {name}" for name in totals.__struct_fields__)
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import END, START, Annotation, Record
-from linked_wikitext.core.facts import REVERSE, is_item, kind_of
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of, relation_parts
+from linked_wikitext.core.graph import schema_of
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
 
@@ -52,8 +53,11 @@ def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> Sho
     ids = sorted({mention.id for mention in mentions}.union(parent for _, parent in cited))
     relations = sorted({relation for relation, _ in cited})
     if kb is not None:
-        properties = {part for name in relations for part in name.removeprefix(REVERSE).split(":")}
-        kb.prefetch([*filter(is_item, ids), *sorted(p for p in properties if p.startswith("P"))])
+        properties = {part for name in relations for part in relation_parts(name)} - {
+            NEW,
+            REFLEXIVE,
+        }
+        kb.prefetch([*filter(schema_of(kb).is_item, ids), *sorted(properties)])
     return ShownDocument(
         title=title,
         url=record.url if (record.url or "").startswith(("https://", "http://")) else None,

@@ -9,8 +9,9 @@ from linked_wikitext.inputs.sample import sample_kb_path, sample_splits
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.run.folder import WORK
+from linked_wikitext.run.knowledge_source import default_source
 from linked_wikitext.run.recipe.definition import LIVE, PLACES, SAMPLE, WIKITEXT_2, Recipe
-from linked_wikitext.run.recipe.revisions import Revision, read_revisions
+from linked_wikitext.run.recipe.revisions import Pin, read_revisions
 from linked_wikitext.util.errors import LinkedWikitextError, NoKnowledgeBaseError
 from linked_wikitext.util.paths import DEFAULT_DATASET, PACKAGE_DATA, default_kb
 
@@ -23,7 +24,7 @@ class Build:
     out: Path
     listed: dict[str, str] | None
     """The split of each listed title, in the lists' order."""
-    pins: dict[str, Revision]
+    pins: dict[str, Pin]
 
     @property
     def work(self) -> Path:
@@ -60,13 +61,7 @@ def prepare(recipe: Recipe, live: LiveOptions) -> Build:
     return Build(recipe, live, pages, out, listed, pins)
 
 
-def _default_kb(live: LiveOptions) -> str | None:
-    if default_kb().exists():
-        return str(default_kb().absolute())
-    return LIVE if live.contact or live.offline else None
-
-
-def _listed_titles(recipe: Recipe, pins: dict[str, Revision]) -> dict[str, str] | None:
+def _listed_titles(recipe: Recipe, pins: dict[str, Pin]) -> dict[str, str] | None:
     if recipe.splits is None:
         return {name: pin.split for name, pin in pins.items()} or None
     if recipe.splits == SAMPLE:
@@ -103,3 +98,8 @@ def _check_apart(recipe: Recipe, out: Path) -> None:
                 f"--{key} {place} and --out {out} lie one inside the other, so the build would "
                 "read what it writes. Choose another --out."
             )
+
+
+def _default_kb(live: LiveOptions) -> str | None:
+    source = default_source(live)
+    return str(source.absolute()) if isinstance(source, Path) else LIVE if source else None

@@ -23,11 +23,13 @@ RECIPES = PACKAGE_DATA / "recipes"
 SAMPLE = "@sample"
 LIVE = "@live"
 WIKITEXT_2 = "@wikitext-2"
+TRAIN = "@train"
 # The keys that hold a path, and the names that each takes in place of one.
 PLACES: dict[str, tuple[str, ...]] = {
     "pages": (SAMPLE, LIVE),
     "splits": (SAMPLE, WIKITEXT_2),
     "kb": (SAMPLE, LIVE),
+    "anchors": (TRAIN,),
     "revisions": (),
     "out": (),
 }
@@ -47,7 +49,7 @@ class HeldOut(Struct, frozen=True):
             raise ValueError("valid and test leave no share for train")
 
 
-class Output(Struct, frozen=True):
+class FileLayout(Struct, frozen=True):
     compression: Literal["none", "gzip", "zstd"] = "none"
     documents_per_file: Annotated[int, Meta(ge=1)] | None = None
     """None writes each split as one file."""
@@ -61,16 +63,17 @@ class Recipe(Struct, frozen=True, kw_only=True):
     pages: Place | None = None
     splits: Place | None = None
     kb: Place | None = None
+    anchors: Place | None = None
     revisions: Place | None = None
     out: Place | None = None
     held_out: HeldOut | None = None
-    output: Output = field(default_factory=Output)
+    output: FileLayout = field(default_factory=FileLayout)
     settings: Settings = field(default_factory=Settings)
 
 
 _TABLES = {
     "held_out": HeldOut.__struct_fields__,
-    "output": Output.__struct_fields__,
+    "output": FileLayout.__struct_fields__,
     "settings": tuple(Settings.__dataclass_fields__),
 }
 
@@ -105,6 +108,8 @@ def load_recipe(name_or_path: str) -> Recipe:
 def with_flags(recipe: Recipe, paths: Mapping[str, Path], settings: Mapping[str, Any]) -> Recipe:
     """The recipe, with what the user gave on the command line in place of its own values."""
     changes: dict[str, Any] = {key: str(path.absolute()) for key, path in paths.items()}
+    if str(paths.get("anchors")) == TRAIN:
+        changes["anchors"] = TRAIN
     if "splits" in paths:
         changes["held_out"] = None
     if "revisions" in paths:

@@ -13,7 +13,7 @@ from linked_wikitext.util.files import read_lines
 from linked_wikitext.util.stored import UNREADABLE
 
 
-class Revision(Struct, frozen=True, kw_only=True):
+class Pin(Struct, frozen=True, kw_only=True):
     name: str
     """The title in the split's list."""
     split: Annotated[str, Meta(pattern=r"^(train|valid|test)\Z")]
@@ -25,12 +25,12 @@ class Revision(Struct, frozen=True, kw_only=True):
     version: int = REVISION.version
 
 
-def read_revisions(path: Path) -> dict[str, Revision]:
+def read_revisions(path: Path) -> dict[str, Pin]:
     """A file's rows by listed title, in order."""
-    revisions: dict[str, Revision] = {}
+    revisions: dict[str, Pin] = {}
     for number, line in read_lines(path):
         try:
-            row = msgspec.json.decode(line, type=Revision)
+            row = msgspec.json.decode(line, type=Pin)
             REVISION.check(row.version, f"{path}, line {number}")
             if not (row.revision or row.failure):
                 raise ValueError(f"{row.name!r} has no revision, so its page was not Wikipedia's")

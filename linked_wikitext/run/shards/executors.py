@@ -1,20 +1,16 @@
 """Where shards run: in this process, in a pool of processes, or on a Dask cluster."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+from linked_wikitext.util.pool import process_pool
 
 SECONDS_TO_CONNECT = 30
 SECONDS_WITHOUT_WORKERS = 600
@@ -66,41 +62,14 @@ class Workers:
                 self.check()
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers()
         return
     # LMDB refuses a store that a forked child inherited.
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
-    others = set(multiprocessing.active_children())
-    try:
+    with process_pool(jobs, "spawn") as pool:
         yield Workers(pool, backlog=4 * jobs)
-    except BrokenProcessPool as error:
-        raise LinkedWikitextError(
-            "A worker process died, perhaps for lack of memory. Finished shards are kept: "
-            "run the same command again, with fewer --jobs if it happens again."
-        ) from error
-    finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when it does, even if it was killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager

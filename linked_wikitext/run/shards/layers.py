@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
-import zstandard
 from msgspec import Raw, Struct
 
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.zstd import checked, zstd
 
 LAYER_VERSION = 1
 _ROWS = "rows"
-_BUFFER_BYTES = 1 << 18
 _LENGTH_BYTES = 4
+_DAMAGE = (ValueError, EOFError, msgspec.MsgspecError, zstd.ZstdError)
 
 PageStage = Literal["fetch", "extract", "link", "coref", "expand"]
 Row = TypeVar("Row")
@@ -28,7 +28,8 @@ class Failure(Struct, frozen=True, kw_only=True):
     """A page that is not in the dataset, and why: a line of `errors.jsonl`."""
 
     stage: PageStage
-    cause: Literal["failed", "missing", "repeat"] = "failed"
+    cause: Literal["failed", "unexpected", "missing", "repeat"] = "failed"
+    """An unexpected failure is no known fault of the page, so the next run tries it again."""
     origin: str
     title: str | None = None
     reason: str
@@ -50,6 +51,10 @@ class Receipt(Struct, frozen=True):
     failures: dict[int, Failure]
     """By the page's number in the shard."""
     summary: Raw
+
+    @property
+    def unexpected_failures(self) -> int:
+        return sum(failure.cause == "unexpected" for failure in self.failures.values())
 
 
 def make_key(*inputs: object) -> str:
@@ -77,14 +82,13 @@ class Writer(Generic[Row, Summary]):
         self.summary: Summary | None = None
         self.hashes: dict[str, hashlib._Hash] = {}
         self._stem, self._files, self._threads = stem, files, threads
-        self._streams: dict[str, IO[bytes]] = {}
+        self._streams: dict[str, zstd.ZstdFile] = {}
 
     def add(self, row: Row, part: str = _ROWS) -> None:
         encoded = msgspec.msgpack.encode(row)
         if part not in self._streams:
             file = self._files.enter_context(write_atomically(_part_path(self._stem, part)))
-            compressor = zstandard.ZstdCompressor(1, write_checksum=True, threads=self._threads)
-            stream = compressor.stream_writer(file, closefd=False)
+            stream = zstd.ZstdFile(file, "wb", options=checked(1, self._threads))
             self._streams[part] = self._files.enter_context(stream)
             self.hashes[part] = hashlib.sha256()
         for piece in (len(encoded).to_bytes(_LENGTH_BYTES), encoded):
@@ -105,13 +109,13 @@ class Shard:
         try:
             receipt = msgspec.msgpack.decode(_receipt_path(stem).read_bytes(), type=Receipt)
             whole = all(_is_whole(_part_path(stem, n), file) for n, file in receipt.parts.items())
-        except (FileNotFoundError, ValueError, msgspec.MsgspecError, zstandard.ZstdError):
+        except (FileNotFoundError, *_DAMAGE):
             return None
         return receipt if whole else None
 
     def has(self, layer: AnyLayer, key: str) -> bool:
         receipt = self.receipt(layer)
-        return receipt is not None and receipt.key == key
+        return receipt is not None and receipt.key == key and not receipt.unexpected_failures
 
     def require(self, layer: AnyLayer) -> Receipt:
         if (receipt := self.receipt(layer)) is None:
@@ -130,10 +134,10 @@ class Shard:
         path = _part_path(self._stem(layer), part)
         decoder = msgspec.msgpack.Decoder(layer.row_type)
         try:
-            with _open_rows(path) as stream:
+            with zstd.open(path) as stream:
                 while length := stream.read(_LENGTH_BYTES):
                     yield decoder.decode(stream.read(int.from_bytes(length)))
-        except (ValueError, msgspec.MsgspecError, zstandard.ZstdError) as error:
+        except _DAMAGE as error:
             self.discard(layer)
             raise LinkedWikitextError(
                 f"{path} ({file.size:,} bytes) is damaged: {error}. "
@@ -184,16 +188,9 @@ def _part_path(stem: Path, part: str) -> Path:
     return stem.with_suffix(f".{part}.zst")
 
 
-def _open_rows(path: Path) -> IO[bytes]:
-    return zstandard.ZstdDecompressor().stream_reader(path.open("rb"), _BUFFER_BYTES)
-
-
 def _is_whole(path: Path, file: _File) -> bool:
     status = path.stat()
     if status.st_size != file.size or status.st_mtime_ns == file.mtime_ns:
         return status.st_size == file.size
-    content = hashlib.sha256()  # The folder was copied, or the file was changed.
-    with _open_rows(path) as stream:
-        while block := stream.read(_BUFFER_BYTES):
-            content.update(block)
-    return content.hexdigest() == file.sha256
+    with zstd.open(path) as stream:  # The folder was copied, or the file was changed.
+        return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256

@@ -5,8 +5,9 @@ from types import NoneType
 from msgspec import Struct
 
 from linked_wikitext.core.document import Cluster, Document, Link, Mention, RawPage
+from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
-from linked_wikitext.run.recipe.revisions import Revision
+from linked_wikitext.run.recipe.revisions import Pin
 from linked_wikitext.run.shards.layers import Layer
 
 STAGES = ("fetch", "extract", "link", "coref", "expand", "emit")
@@ -30,6 +31,7 @@ class Entry(Struct, frozen=True, array_like=True):
     revision: int | None
     from_wiki: bool
     """A wiki has one page of a title, where a user may have many texts."""
+    other_language: str | None = None
 
 
 class Chosen(Struct, frozen=True):
@@ -47,9 +49,12 @@ class Selection(Struct, frozen=True):
     unlisted: int
     moved: int
     moved_examples: list[str]
+    foreign: int = 0
+    """The pages that were kept although they do not seem to be English."""
+    foreign_example: str = ""
 
 
-class Linked(Struct, frozen=True, array_like=True):
+class LinkedRow(Struct, frozen=True, array_like=True):
     number: int
     id: str | None
     links: tuple[Link, ...]
@@ -73,10 +78,10 @@ class Content(Struct, frozen=True):
 FETCH = Layer("fetch", tuple[int, RawPage], NoneType)
 GATHER = Layer("gather", NoneType, Gathered)
 EXTRACT = Layer("extract", tuple[int, Document], list[Entry])
-CHOOSE = Layer("choose", Revision, Chosen)
+CHOOSE = Layer("choose", Pin, Chosen)
 SELECT = Layer("select", NoneType, Selection)
-ANCHORS = Layer("anchors", list[tuple[str, str, int]], NoneType)
-LINK = Layer("link", Linked, NoneType)
+ANCHORS = Layer("anchors", PageAnchors, NoneType)
+LINK = Layer("link", LinkedRow, NoneType)
 COREF = Layer("coref", tuple[int, tuple[Cluster, ...]], NoneType)
 # Each split's lines of JSONL are a part of their own, and the `Content` is one more.
 EXPAND = Layer("expand", bytes, Expanded)

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import SPLITS
-from linked_wikitext.core.facts import is_item
 from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.dataset.anchor_table import ANCHORS_FILE
 from linked_wikitext.dataset.manifest import ERRORS, REVISIONS, FileEntry, describe_file
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.reports.card.page import write_card
@@ -38,7 +38,14 @@ _log = logging.getLogger(__name__)
 def emit_key(build: Build, job: Job, shards: Sequence[Shard]) -> str:
     digests = [shard.require(layer).digest for shard in shards for layer in READING + ANNOTATING]
     selection = Shard(build.work).require(rows.SELECT).digest
-    return make_key(EMIT_VERSION, provenance(build, job), build.recipe.output, digests, selection)
+    return make_key(
+        EMIT_VERSION,
+        provenance(build, job),
+        build.recipe.output,
+        job.anchors_key,
+        digests,
+        selection,
+    )
 
 
 def is_emitted(build: Build, key: str) -> bool:
@@ -83,6 +90,8 @@ def _assemble(
         write_slice(graph, mentioned, folder / "kb", workers.start)
         files = _write_lists(build, shards, folder)
         files |= {f"kb/{name}": describe_file(path) for name, path in files_in(folder / "kb")}
+        if job.anchors:
+            files[ANCHORS_FILE] = describe_file(shutil.copyfile(job.anchors, folder / ANCHORS_FILE))
         advance(1)
         for wait in written:
             files.update([wait()])
@@ -115,7 +124,7 @@ def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], Iterator
             subjects += content.subjects
             for split, tally in content.tallies.items():
                 tallies[split].merge(tally)
-    return tallies, filter(is_item, chain(subjects, *(each.mentions for each in tallies.values())))
+    return tallies, chain(subjects, *(each.mentions for each in tallies.values()))
 
 
 def _write_lists(build: Build, shards: Sequence[Shard], folder: Path) -> dict[str, FileEntry]:

@@ -142,7 +142,7 @@ def fetch_title(build: Build, title: str) -> RawPage | Failure:
     from linked_wikitext.live.pages import fetch_page
 
     pin = build.pins.get(title)
-    if pin and pin.failure:
+    if pin and pin.failure and pin.failure.cause != "unexpected":
         return pin.failure
     try:
         return fetch_page(build.live, title, pin.revision if pin else None)

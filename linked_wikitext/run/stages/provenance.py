@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import structs
 
+from linked_wikitext.dataset.anchor_table import ANCHORS_FILE
 from linked_wikitext.dataset.manifest import (
     REVISIONS,
     KbSource,
@@ -15,8 +16,16 @@ from linked_wikitext.dataset.manifest import (
     PagesSource,
     SplitsSource,
 )
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.run.recipe.build import Build
-from linked_wikitext.run.recipe.definition import LIVE, SAMPLE, Recipe, builtin_recipes, load_recipe
+from linked_wikitext.run.recipe.definition import (
+    LIVE,
+    SAMPLE,
+    TRAIN,
+    Recipe,
+    builtin_recipes,
+    load_recipe,
+)
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Shard, make_key
 from linked_wikitext.run.shards.rows import GATHER
@@ -29,6 +38,7 @@ def provenance(build: Build, job: Job) -> Manifest:
         recipe=build.recipe.name,
         command=_command(build),
         sample=build.pages == SAMPLE,
+        language=ENGLISH.code,
         pages=_pages(build),
         splits=_splits(build),
         kb=_kb(build, job),
@@ -75,6 +85,8 @@ def _command(build: Build) -> str:
         words += ["--splits", "SPLITS"]
     if recipe.kb not in (SAMPLE, LIVE):
         words += ["--kb", "KB"]
+    if recipe.anchors not in (None, base.anchors):
+        words += ["--anchors", TRAIN if recipe.anchors == TRAIN else ANCHORS_FILE]
     if LIVE in (build.pages, recipe.kb):
         words += ["--contact", "EMAIL"]
     defaults = asdict(base.settings)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.titles import normalise_title
-from linked_wikitext.dataset.anchor_table import scratch_database
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import LIVE, HeldOut
-from linked_wikitext.run.recipe.revisions import Revision
+from linked_wikitext.run.recipe.revisions import Pin
 from linked_wikitext.run.shards.layers import Failure, Shard, Writer, make_key
 from linked_wikitext.run.shards.rows import CHOOSE, EXTRACT, FETCH, SELECT, Chosen, Entry, Selection
+from linked_wikitext.util.scratch import scratch_database
 
 SELECT_VERSION = 1
 MAX_EXAMPLES = 3
@@ -67,6 +67,7 @@ class _Chooser:
         self._answered: set[str] = set()
         self._aliases: dict[str, str] = {}
         self._moved: list[str] = []
+        self._foreign, self._foreign_example = 0, ""
         self._kept = self._unlisted = self._failed_listed = self._failed_unlisted = 0
 
     def meet(self, shard: Shard) -> None:
@@ -85,7 +86,7 @@ class _Chooser:
             copies,
         )
 
-    def choose(self, shard: Shard, out: Writer[Revision, Chosen]) -> None:
+    def choose(self, shard: Shard, out: Writer[Pin, Chosen]) -> None:
         out.summary = Chosen({})
         failures = shard.require(FETCH).failures | shard.require(EXTRACT).failures
         pages: dict[int, Entry | Failure] = {e.number: e for e in shard.summary(EXTRACT)}
@@ -122,7 +123,15 @@ class _Chooser:
         unknown = self._failed_unlisted
         failed = self._failed_listed + (unknown if self._listed is None else min(unknown, missing))
         moved = self._moved
-        return Selection(self._kept, failed, self._unlisted, len(moved), moved[:MAX_EXAMPLES])
+        return Selection(
+            self._kept,
+            failed,
+            self._unlisted,
+            len(moved),
+            moved[:MAX_EXAMPLES],
+            self._foreign,
+            self._foreign_example,
+        )
 
     def _as_listed(self, title: str | None) -> str | None:
         if not (title and self._listed):
@@ -155,8 +164,13 @@ class _Chooser:
             stage="extract", cause="repeat", origin=page.origin, title=page.title, reason=reason
         )
 
-    def _keep(self, page: Entry, title: str, split: str, out: Writer[Revision, Chosen]) -> None:
+    def _keep(self, page: Entry, title: str, split: str, out: Writer[Pin, Chosen]) -> None:
         self._kept += 1
+        if page.other_language:
+            self._foreign += 1
+            self._foreign_example = (
+                self._foreign_example or f"{page.origin} ({page.other_language})"
+            )
         out.add(self._revision(page, title, split))
         if self._listed is None:
             return
@@ -166,7 +180,7 @@ class _Chooser:
         if (name := self._as_listed(page.name)) and name != title:
             self._aliases[name] = f"It is the same page as {title!r}, which is in {split}."
 
-    def _note_failure(self, failure: Failure, out: Writer[Revision, Chosen]) -> None:
+    def _note_failure(self, failure: Failure, out: Writer[Pin, Chosen]) -> None:
         name = self._as_listed(failure.title)
         if name is None or self._listed is None:
             self._failed_unlisted += 1
@@ -174,9 +188,9 @@ class _Chooser:
         self._failed_listed += 1
         self._answered.add(name)
         if self._every_title_has_a_row:
-            out.add(Revision(name=name, split=self._listed[name], failure=failure))
+            out.add(Pin(name=name, split=self._listed[name], failure=failure))
 
-    def _revision(self, page: Entry, title: str, split: str) -> Revision:
+    def _revision(self, page: Entry, title: str, split: str) -> Pin:
         if self._every_title_has_a_row and self._listed and page.name:
             title, split = page.name, self._listed[page.name]
-        return Revision(name=title, split=split, title=page.title, revision=page.revision)
+        return Pin(name=title, split=split, title=page.title, revision=page.revision)

@@ -8,13 +8,12 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
-import zstandard
-
 from linked_wikitext.dataset.manifest import FileEntry, describe_file
-from linked_wikitext.run.recipe.definition import Output
+from linked_wikitext.run.recipe.definition import FileLayout
 from linked_wikitext.run.shards.layers import Shard
 from linked_wikitext.run.shards.rows import EXPAND
 from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.zstd import checked, zstd
 
 _SUFFIXES = {"none": "", "gzip": ".gz", "zstd": ".zst"}
 
@@ -39,7 +38,7 @@ class SplitFile:
 
 
 def plan_files(
-    folder: Path, split: str, counts: Sequence[tuple[Shard, int]], output: Output
+    folder: Path, split: str, counts: Sequence[tuple[Shard, int]], output: FileLayout
 ) -> Iterator[SplitFile]:
     """Cut a split, given as each shard's number of documents. An empty split has one empty file."""
     size = output.documents_per_file
@@ -71,5 +70,5 @@ def _compressing(file: IO[bytes], compression: str) -> AbstractContextManager[An
     if compression == "gzip":  # With no name and no time in its header.
         return gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0)
     if compression == "zstd":
-        return zstandard.ZstdCompressor(write_checksum=True).stream_writer(file, closefd=False)
+        return zstd.ZstdFile(file, "wb", options=checked(3))
     return nullcontext(file)

@@ -14,7 +14,7 @@ from linked_wikitext.run.shards import rows
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import AnyLayer, Shard, Writer, make_key
 from linked_wikitext.run.stages import work as stages
-from linked_wikitext.run.stages.work import Page
+from linked_wikitext.run.stages.work import PageInBuild
 from linked_wikitext.util.garbage import rare_collections
 
 # A Dask worker may have several threads, and they would share one store and its caches.
@@ -28,8 +28,8 @@ class Step:
     versions: tuple[str, ...]
     parameters: tuple[str, ...] = ()
     """The attributes of a job that the output depends on."""
-    make: Callable[[Job, Shard, Iterable[Page], Writer[Any, Any]], Iterable[Page]]
-    load: Callable[[Shard, Iterable[Page]], Iterable[Page]] | None = None
+    make: Callable[[Job, Shard, Iterable[PageInBuild], Writer[Any, Any]], Iterable[PageInBuild]]
+    load: Callable[[Shard, Iterable[PageInBuild]], Iterable[PageInBuild]] | None = None
     """Passes on to the next step what `make` would have."""
 
     def key(self, job: Job, shard: Shard) -> str:
@@ -47,7 +47,7 @@ EXTRACT = Step(layer=rows.EXTRACT, inputs=(rows.FETCH,), versions=("extract",), 
 ANCHORS = Step(
     layer=rows.ANCHORS,
     inputs=(rows.EXTRACT, rows.CHOOSE),
-    versions=("link",),
+    versions=("linked-wt2",),
     make=stages.count_anchors,
 )
 LINK = Step(
@@ -86,7 +86,7 @@ def run_steps(steps: Sequence[Step], job: Job, shard: Shard) -> Shard:
             step: layers.enter_context(shard.write(step.layer, partial(step.key, job, shard)))
             for step in reversed(stale)
         }
-        pages: Iterable[Page] = stages.chosen_pages(shard)
+        pages: Iterable[PageInBuild] = stages.chosen_pages(shard)
         for step in steps if stale else ():
             if step in writers:
                 pages = step.make(job, shard, pages, writers[step])

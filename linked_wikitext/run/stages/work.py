@@ -2,29 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from linked_wikitext.annotator import Linked
 from linked_wikitext.core.corpus import encode_record, to_record
 from linked_wikitext.core.document import Cluster, Document, Mention
-from linked_wikitext.dataset.anchor_table import open_table, table_path
+from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.inputs.reading import read_document
-from linked_wikitext.mentions.anchors import anchor_pairs
-from linked_wikitext.mentions.find import find_clusters, find_mentions
-from linked_wikitext.mentions.links import resolve_links
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.run.shards import rows
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Failure, PageStage, Shard, Writer
-from linked_wikitext.story import expand as story
-from linked_wikitext.util.errors import LinkedWikitextError, PageError
+from linked_wikitext.util.errors import failing_alone
 from linked_wikitext.wikipedia.article import WIKIPEDIA_LICENSE
 
 
-class Page(Struct, frozen=True):
+class PageInBuild(Struct, frozen=True):
     number: int
     origin: str
     split: str
@@ -34,53 +32,57 @@ class Page(Struct, frozen=True):
 
 
 def extract(
-    _job: Job, shard: Shard, _pages: Iterable[Page], out: Writer[Any, list[rows.Entry]]
-) -> Iterable[Page]:
+    _job: Job, shard: Shard, _pages: Iterable[PageInBuild], out: Writer[Any, list[rows.Entry]]
+) -> Iterable[PageInBuild]:
     out.summary = []
     for number, raw in shard.rows(rows.FETCH):
         with _failing_alone(out, "extract", number, raw.origin, raw.name):
             page = read_document(raw)
             out.add((number, page))
             from_wiki = page.license == WIKIPEDIA_LICENSE and page.url is not None
-            entry = rows.Entry(number, raw.origin, raw.name, page.title, page.revision, from_wiki)
+            entry = rows.Entry(
+                number,
+                raw.origin,
+                raw.name,
+                page.title,
+                page.revision,
+                from_wiki,
+                ENGLISH.other_language(page),
+            )
             out.summary.append(entry)
     return ()
 
 
-def chosen_pages(shard: Shard) -> Iterator[Page]:
+def chosen_pages(shard: Shard) -> Iterator[PageInBuild]:
     splits = shard.summary(rows.CHOOSE).splits
     origins = {entry.number: entry.origin for entry in shard.summary(rows.EXTRACT)}
     for number, document in shard.rows(rows.EXTRACT) if splits else ():
         if number in splits:
-            yield Page(number, origins[number], splits[number], document)
+            yield PageInBuild(number, origins[number], splits[number], document)
 
 
 def count_anchors(
-    _job: Job, _shard: Shard, pages: Iterable[Page], out: Writer[Any, None]
-) -> Iterable[Page]:
-    counts: Counter[tuple[str, str]] = Counter()
+    _job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, None]
+) -> Iterable[PageInBuild]:
     for page in pages:
         if page.split == "train":
-            counts.update(set(anchor_pairs(page.document)))
-    out.add(sorted((name, target, count) for (name, target), count in counts.items()))
+            out.add(PageAnchors.of(page.document))
     return ()
 
 
 def link(
-    job: Job, shard: Shard, pages: Iterable[Page], out: Writer[rows.Linked, None]
-) -> Iterator[Page]:
-    kb, key = job.kb(), job.anchors_key
-    with open_table(table_path(shard.work, key)) if key else nullcontext() as anchors:
-        for page in pages:
-            with _failing_alone(out, "link", page.number, page.origin, page.document.title):
-                document = resolve_links(page.document, kb)
-                mentions = find_mentions(document, kb, job.settings.linker, anchors)
-                out.add(rows.Linked(page.number, document.id, document.links, mentions))
-            if page.number not in out.failures:
-                yield replace(page, document=document, mentions=mentions)
+    job: Job, shard: Shard, pages: Iterable[PageInBuild], out: Writer[rows.LinkedRow, None]
+) -> Iterator[PageInBuild]:
+    annotator = job.annotator()
+    for page in pages:
+        with _failing_alone(out, "link", page.number, page.origin, page.document.title):
+            document, mentions = annotator.link(page.document)
+            out.add(rows.LinkedRow(page.number, document.id, document.links, mentions))
+        if page.number not in out.failures:
+            yield replace(page, document=document, mentions=mentions)
 
 
-def with_stored_links(shard: Shard, pages: Iterable[Page]) -> Iterator[Page]:
+def with_stored_links(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
     remaining = iter(pages)
     for linked in shard.rows(rows.LINK):
         page = _skip_to(linked.number, remaining)
@@ -88,29 +90,31 @@ def with_stored_links(shard: Shard, pages: Iterable[Page]) -> Iterator[Page]:
         yield replace(page, document=document, mentions=linked.mentions)
 
 
-def coref(job: Job, _shard: Shard, pages: Iterable[Page], out: Writer[Any, None]) -> Iterator[Page]:
-    kb = job.kb()
+def coref(
+    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, None]
+) -> Iterator[PageInBuild]:
+    annotator = job.annotator()
     for page in pages:
         with _failing_alone(out, "coref", page.number, page.origin, page.document.title):
-            clusters = find_clusters(page.document, page.mentions, kb, job.settings.coref)
+            clusters = annotator.resolve(Linked(page.document, page.mentions))
             out.add((page.number, clusters))
         if page.number not in out.failures:
             yield replace(page, clusters=clusters)
 
 
-def with_stored_clusters(shard: Shard, pages: Iterable[Page]) -> Iterator[Page]:
+def with_stored_clusters(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
     remaining = iter(pages)
     for number, clusters in shard.rows(rows.COREF):
         yield replace(_skip_to(number, remaining), clusters=clusters)
 
 
 def expand(
-    job: Job, _shard: Shard, pages: Iterable[Page], out: Writer[Any, rows.Expanded]
-) -> Iterable[Page]:
-    kb, content, rejections = job.kb(), rows.Content([], {}), Counter[str]()
+    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, rows.Expanded]
+) -> Iterable[PageInBuild]:
+    annotator, content, rejections = job.annotator(), rows.Content([], {}), Counter[str]()
     for page in pages:
         with _failing_alone(out, "expand", page.number, page.origin, page.document.title):
-            told = story.expand(page.document, page.mentions, page.clusters, kb, job.settings)
+            told = annotator.expand(Linked(page.document, page.mentions), page.clusters)
             record = to_record(page.document, told.annotations)
             out.add(encode_record(record), page.split)
         if page.number not in out.failures:
@@ -123,25 +127,21 @@ def expand(
     return ()
 
 
-def _skip_to(number: int, pages: Iterator[Page]) -> Page:
+def _skip_to(number: int, pages: Iterator[PageInBuild]) -> PageInBuild:
     """The pages that are passed over failed in the stored stage."""
     return next(page for page in pages if page.number == number)
 
 
-@contextmanager
 def _failing_alone(
     writer: Writer[Any, Any], stage: PageStage, number: int, origin: str, title: str | None
-) -> Iterator[None]:
-    """Record what goes wrong with this page alone. A fault of the set-up stops the build."""
-    try:
-        yield
-    except PageError as error:
-        reason = str(error)
-    except (LinkedWikitextError, OSError, MemoryError, ImportError):
-        raise
-    except Exception as error:
-        reason = f"{type(error).__name__}: {error}"
-    else:
-        return
-    reason = reason.encode(errors="backslashreplace").decode()
-    writer.failures[number] = Failure(stage=stage, origin=origin, title=title, reason=reason)
+) -> AbstractContextManager[None]:
+    def note(reason: str, expected: bool) -> None:
+        writer.failures[number] = Failure(
+            stage=stage,
+            cause="failed" if expected else "unexpected",
+            origin=origin,
+            title=title,
+            reason=reason,
+        )
+
+    return failing_alone(note)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from linked_wikitext.store.runs import BytesCodec, Sorter
 from linked_wikitext.store.workspace import DumpError, Workspace
-from linked_wikitext.util.pool import Workers
+from linked_wikitext.util.pool import OrderedPool
 from linked_wikitext.util.progress import track
 from linked_wikitext.wikidata.dump import blocks
 from linked_wikitext.wikidata.dump.blocks import Block
@@ -23,7 +23,7 @@ _FULL_DISK_FACTOR = 2.0
 
 class DumpReader:
     def __init__(
-        self, dumps: Sequence[Path], workspace: Workspace, workers: Workers, *, keeps_all: bool
+        self, dumps: Sequence[Path], workspace: Workspace, workers: OrderedPool, *, keeps_all: bool
     ) -> None:
         self.checkpoint = load_checkpoint(workspace, dumps)
         self.sorter = Sorter(workspace.entity_runs, BytesCodec(), self.checkpoint.runs)

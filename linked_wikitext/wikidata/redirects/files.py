@@ -21,7 +21,7 @@ from linked_wikitext.util.files import (
     read_lines,
 )
 from linked_wikitext.wikidata.dump.blocks import read_pieces
-from linked_wikitext.wikidata.redirects.sql import Row, read_rows
+from linked_wikitext.wikidata.redirects.sql import SqlRow, read_rows
 
 Redirect = tuple[str, str]
 
@@ -72,7 +72,7 @@ def _text(path: Path, errors: str) -> Iterator[io.TextIOWrapper]:
         yield io.TextIOWrapper(stream, encoding_of(stream.peek(4)), errors)
 
 
-def sql_rows(path: Path) -> Iterator[Row]:
+def sql_rows(path: Path) -> Iterator[SqlRow]:
     # The tables' columns are binary, so a few old titles are not UTF-8.
     with _text(path, errors="surrogateescape") as text:
         yield from read_rows(iter(lambda: text.readline(MAX_LINE_CHARACTERS), ""), str(path))

@@ -19,14 +19,14 @@ _ESCAPED = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a"}
 _HEX = re.compile(r"0x(?:[0-9A-Fa-f]{2})+")
 
 
-class Row(NamedTuple):
+class SqlRow(NamedTuple):
     table: str
     values: dict[str, str | None]
     """By column. Numbers stay text, and NULL is None."""
     line: int
 
 
-def read_rows(lines: Iterable[str], origin: str) -> Iterator[Row]:
+def read_rows(lines: Iterable[str], origin: str) -> Iterator[SqlRow]:
     """Rows may share a line, as MySQL writes them, or have one each, as MariaDB does."""
     created: dict[str, list[str]] = {}
     columns: list[str] = []
@@ -52,7 +52,7 @@ def read_rows(lines: Iterable[str], origin: str) -> Iterator[Row]:
                     f"`{table}` has {len(columns)} columns. Use the file as Wikimedia publishes "
                     "it, with its CREATE TABLE."
                 )
-            yield Row(table, dict(zip(columns, values, strict=True)), number)
+            yield SqlRow(table, dict(zip(columns, values, strict=True)), number)
             table, position = table if row[2] == "," else None, row.end()
         if (position or table) and line[position:].strip():
             raise LinkedWikitextError(

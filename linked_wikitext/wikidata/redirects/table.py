@@ -18,7 +18,7 @@ from linked_wikitext.wikidata.redirects.files import (
     tsv_redirects,
     xml_redirects,
 )
-from linked_wikitext.wikidata.redirects.sql import Row
+from linked_wikitext.wikidata.redirects.sql import SqlRow
 
 _log = logging.getLogger(__name__)
 _BATCH = 4096
@@ -101,7 +101,7 @@ def _page_entries(file: Path, tables: set[str]) -> Iterator[bytes]:
             ) from error
 
 
-def _page_entry(row: Row) -> bytes | None:
+def _page_entry(row: SqlRow) -> bytes | None:
     """An article's title or its target, after its page id. None for every other row."""
     values = row.values
     if row.table == "page":

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from linked_wikitext.inputs.reading import text_document
+from linked_wikitext.inputs.own_text import text_document
 
 
 def sentences(text):

@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from linked_wikitext import Settings, annotate_text
-from linked_wikitext.inputs.reading import text_document
-from linked_wikitext.story.annotate import annotate_document
+from linked_wikitext.annotator import Annotator
+from linked_wikitext.inputs.own_text import text_document
 from tests.memory_kb import MemoryKB
 from tests.world import ENTITIES, KB, found, item
 
@@ -115,7 +117,8 @@ def test_the_threshold_drops_weak_proposals():
 
 def test_anchor_counts_outvote_the_primary_topic():
     document = text_document("They moved to London.")
-    record = annotate_document(document, KB, Settings(), lambda _: {"London, Ontario": 200})
+    anchors = SimpleNamespace(without=lambda _page: lambda _name: {"London, Ontario": 200})
+    record = Annotator(KB, Settings(), anchors).annotate(document)
     assert [annotation.id for annotation in record.annotations] == ["Q92561"]
 
 

@@ -27,7 +27,7 @@ def test_the_card_gives_counts_overlap_credit_and_the_command(tmp_path):
     files = {"train.jsonl": [ADA], "test.jsonl": [LONDON]}
     card = card_of(tmp_path, files, command="linked-wt2 dataset --window 30")
     for expected in (
-        "license: [cc-by-sa-4.0, unknown]",
+        "license:\n- cc-by-sa-4.0\n- unknown",
         "| Mention spans | 4 | 3 |",
         "| Links that resolved | 75.0% | n/a |",
         "| Distinct items | 66.7% of 3 |",
@@ -63,7 +63,7 @@ def test_users_words_stay_text(tmp_path):
         pages=PagesSource(name=words),
     )
     _, header, body = card.split("---\n", 2)
-    assert "license: [other]" in header
+    assert "license:\n- other" in header
     html = MarkdownIt().enable("table").render(body)
     assert html.count("&lt;b&gt;x&lt;/b&gt; | [a](b) *c* `d` \\ &amp;amp;") == 4
     assert html.count("<h1>") == 1

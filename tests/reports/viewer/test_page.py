@@ -254,7 +254,7 @@ def test_view_refuses_what_would_lose_or_hide_data(cli, tmp_path):
     corpus, empty, out = tmp_path / "one.jsonl", tmp_path / "empty.jsonl", tmp_path / "x.html"
     corpus.write_bytes(encode_record(MARIO))
     empty.touch()
-    assert "the corpus itself" in cli("view", corpus, "-o", corpus, code=1).stderr
+    assert "is read as input" in cli("view", corpus, "-o", corpus, code=1).stderr
     assert "no documents" in cli("view", empty, "-o", out, code=1).stderr
     assert "is a file" in cli("view", corpus, "--split", "test", "-o", out, code=2).stderr
     assert not out.exists()

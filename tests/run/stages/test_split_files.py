@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.dataset.manifest import read_manifest
-from linked_wikitext.run.recipe.definition import Output
+from linked_wikitext.run.recipe.definition import FileLayout
 from linked_wikitext.run.shards.layers import Shard
 from linked_wikitext.run.stages.split_files import plan_files
 from tests.run.builds import published, titles, write_files
@@ -18,7 +18,7 @@ def test_files_hold_each_document_once_in_order(counts, size):
     held = {shard: [(shard.number, n) for n in range(count)] for shard, count in shards}
     files = [
         [each for shard in file.shards for each in held[shard]][file.skip :][: file.count]
-        for file in plan_files(Path(), "train", shards, Output(documents_per_file=size))
+        for file in plan_files(Path(), "train", shards, FileLayout(documents_per_file=size))
     ]
     assert [each for file in files for each in file] == sum(held.values(), [])  # noqa: RUF017
     assert all(len(file) == size for file in files[:-1])

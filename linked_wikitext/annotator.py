@@ -1,0 +1,69 @@
+"""The one way from a document to its record, for every command and for the Python API."""
+
+from typing import NamedTuple
+
+from linked_wikitext.core.corpus import Record, to_record
+from linked_wikitext.core.document import Cluster, Document, Mention
+from linked_wikitext.core.engines import engine_class
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
+from linked_wikitext.lang.language import ENGLISH, Language
+from linked_wikitext.mentions.anchors import Anchors
+from linked_wikitext.mentions.engines import Linker, Resolver
+from linked_wikitext.mentions.links import editors_mentions, outside_mentions, resolve_links
+from linked_wikitext.story.expand import Story, expand
+
+
+class Linked(NamedTuple):
+    document: Document
+    """With an id for its subject and for each link."""
+    mentions: tuple[Mention, ...]
+    """The editors' and the linker's, in order, whatever their scores."""
+
+
+class Annotator:
+    """A record depends on its document and on what this is given, and on nothing else.
+
+    A build calls the steps one by one, and stores the result of each.
+    """
+
+    def __init__(
+        self,
+        kb: KnowledgeBase,
+        settings: Settings,
+        anchors: Anchors | None = None,
+        language: Language = ENGLISH,
+    ) -> None:
+        self.graph = Graph(kb, settings.max_incoming)
+        self._settings = settings
+        self._language = language
+        self._linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
+        self._resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
+
+    def annotate(self, document: Document) -> Record:
+        resolved, story = self.tell(document)
+        return to_record(resolved, story.annotations)
+
+    def tell(self, document: Document) -> tuple[Document, Story]:
+        """The document with its links resolved, and every decision about it."""
+        linked = self.link(document)
+        return linked.document, self.expand(linked, self.resolve(linked))
+
+    def link(self, document: Document) -> Linked:
+        document = resolve_links(document, self.graph)
+        mentions = editors_mentions(document)
+        if document.outside_mentions is None or self._settings.linker == "none":
+            mentions += self._linker.propose(document, mentions)
+        else:
+            mentions += outside_mentions(document.outside_mentions, self.graph)
+        return Linked(document, tuple(sorted(mentions, key=lambda mention: mention.start)))
+
+    def resolve(self, linked: Linked) -> tuple[Cluster, ...]:
+        given = linked.document.outside_clusters
+        if given is None or self._settings.coref == "none":
+            return self._resolver.clusters(*linked)
+        return given
+
+    def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Story:
+        return expand(*linked, clusters, self.graph, self._settings, self._language)

@@ -1,0 +1,28 @@
+"""What a linker and a coreference resolver are. These two, which find nothing, are `none`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from linked_wikitext.core.document import Cluster, Document, Mention
+from linked_wikitext.core.engines import Engine
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.mentions.anchors import Anchors
+
+
+@dataclass
+class Linker(Engine):
+    graph: Graph
+    anchors: Anchors | None = None
+
+    def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
+        """Mentions outside the editors' own, whatever their scores."""
+        return []
+
+
+@dataclass
+class Resolver(Engine):
+    graph: Graph
+
+    def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
+        """Groups of spans that stand for one thing."""
+        return ()
