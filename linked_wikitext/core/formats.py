@@ -48,7 +48,7 @@ DATASET = FolderFormat(
 )  # fmt: skip
 RUN = FolderFormat(
     name="run",
-    version=1,
+    version=2,
     remedy="Name a run folder, copy it again, or start afresh with: linked-wt2 train --overwrite",
     header_file="run.json",
     marker="linked-wt2-run",

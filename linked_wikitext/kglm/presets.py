@@ -5,6 +5,7 @@ from msgspec import Struct
 MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
 ESTIMATORS = ("bound", "importance", "joint")
 NEW_ENTITY_SETS = ("train", "corpus")
+DEFAULT_BACKBONE = "lstm"
 DEFAULT_BEAM = 8
 DEFAULT_SAMPLES = 20
 

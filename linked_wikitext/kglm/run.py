@@ -7,29 +7,30 @@ import shutil
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from torch import Tensor
 
+from linked_wikitext.core.formats import RUN
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.sources import Source, open_world
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.entities import Entities
-from linked_wikitext.kglm.models.entity_nlm import EntityNLM
-from linked_wikitext.kglm.models.kglm import KGLM
-from linked_wikitext.kglm.presets import MODELS, Preset
+from linked_wikitext.kglm.models.backbones import BACKBONES
+from linked_wikitext.kglm.models.entity_nlm.model import EntityNLM
+from linked_wikitext.kglm.models.kglm.entities import Entities
+from linked_wikitext.kglm.models.kglm.model import KGLM
+from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.presets import MODELS
+from linked_wikitext.kglm.recipe import RunRecipe
 from linked_wikitext.kglm.tensor_files import load_tensors
 from linked_wikitext.transe.vectors import Vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 
-RUN_VERSION = 1
-CONFIG = "run.json"
+CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
 VECTORS = "vectors.safetensors"
 WEIGHTS = "weights.safetensors"
@@ -38,29 +39,19 @@ METRICS = "metrics.jsonl"
 LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
-GRAPH_MODELS = ("kglm", "entity-copynet")
 
-_Value = TypeVar("_Value")
+_VERSION_1_MODULES = {
+    "encoder": "backbone",
+    "softmax": "backbone.softmax",
+    "way_out": "outsider_head",
+}
+
 _log = logging.getLogger(__name__)
 
 
-class Recipe(Struct, frozen=True, kw_only=True):
-    """All that decides the weights. A run resumes only under the same one."""
-
-    model: str
-    preset: Preset
-    seed: int
-    new_entities: str
-    data_digest: str
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
-
-
 class Config(Struct, frozen=True, kw_only=True):
-    version: int = RUN_VERSION
-    recipe: Recipe
+    version: int = RUN.version
+    recipe: RunRecipe
     data: str
     """The dataset's folder, relative to the run's."""
     settings: Settings
@@ -76,8 +67,8 @@ class Stamp(Struct, frozen=True):
     passes: int
 
 
-class _Version(Struct):
-    version: int
+class _StoredRecipe(Struct):
+    recipe: msgspec.Raw
 
 
 @dataclass(frozen=True)
@@ -96,17 +87,28 @@ class Run:
     def data(self) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / self.config.data))
 
+    @cached_property
+    def stamp(self) -> str:
+        """The digest of the recipe as it is stored, which no later field of a recipe changes."""
+        stored = RUN.open(self.folder, _StoredRecipe).recipe
+        return hashlib.sha256(msgspec.json.format(stored, indent=-1)).hexdigest()
+
     def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
-        name, preset = self.config.recipe.model, self.config.recipe.preset
+        recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
-        if name not in GRAPH_MODELS:
-            kind = EntityNLM if name == "entity-nlm" else LanguageModel
-            return kind(vocabulary, preset, proposal=proposal)
+        parts = (
+            vocabulary,
+            BACKBONES[recipe.backbone](vocabulary, recipe.preset),
+            recipe.preset.shape,
+        )
+        if not recipe.reads_graph:
+            kind = EntityNLM if recipe.model == "entity-nlm" else LanguageModel
+            return kind(*parts, proposal=proposal)
         new, outside_count = self.lexicon.new_entities, self.config.outside_count
         if self.kb:
             outside_count = max(outside_count, self.world.count_beyond(new))
         entities = Entities(self.world, Vectors.load(self.folder / VECTORS), new, outside_count)
-        return KGLM(vocabulary, preset, entities, follows_edges=name == "kglm", proposal=proposal)
+        return KGLM(*parts, entities, follows_edges=recipe.model == "kglm", proposal=proposal)
 
     def model(self, *, proposal: bool = False) -> LanguageModel:
         """The best weights so far, ready to evaluate."""
@@ -120,55 +122,45 @@ class Run:
         if (folder / CHECKPOINT).exists():
             _log.warning("%s is unfinished. Its weights are from pass %d.", folder, stamp.passes)
         model = self.untrained_model(proposal=proposal)
-        load_weights(model, weights, folder / WEIGHTS, stamp.recipe, self.config.recipe)
+        self.load_weights(model, weights, stamp.recipe, folder / WEIGHTS)
         return model.eval().requires_grad_(False)
 
+    def load_weights(
+        self, model: LanguageModel, weights: dict[str, Tensor], stamp: str, path: Path
+    ) -> None:
+        weights = {_current_key(key): tensor for key, tensor in weights.items()}
+        shapes = {key: tensor.shape for key, tensor in model.state_dict().items()}
+        if stamp != self.stamp or shapes != {key: value.shape for key, value in weights.items()}:
+            raise LinkedWikitextError(
+                f"{path} does not match the run around it: it comes from another model, preset, "
+                "seed or dataset. Put the run's own file back, or start afresh with: "
+                "linked-wt2 train --overwrite"
+            )
+        model.load_state_dict(weights)
 
-def load_weights(
-    model: LanguageModel, weights: dict[str, Tensor], path: Path, digest: str, recipe: Recipe
-) -> None:
-    shapes = {name: tensor.shape for name, tensor in model.state_dict().items()}
-    if digest != recipe.digest or shapes != {name: value.shape for name, value in weights.items()}:
-        raise LinkedWikitextError(
-            f"{path} does not match the run around it: it comes from another model, preset, seed "
-            "or dataset. Put the run's own file back, or start afresh with: "
-            "linked-wt2 train --overwrite"
-        )
-    model.load_state_dict(weights)
+
+def _current_key(key: str) -> str:
+    module, dot, rest = key.partition(".")
+    return _VERSION_1_MODULES.get(module, module) + dot + rest
 
 
-def _read(path: Path, form: type[_Value]) -> _Value:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=form)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise LinkedWikitextError(
-            f"{path} is damaged ({error}). Copy the run again, or start afresh with: "
-            "linked-wt2 train --overwrite"
-        ) from error
+def check_names(recipe: RunRecipe, place: object) -> None:
+    for part, names in (("model", MODELS), ("backbone", BACKBONES)):
+        if (name := getattr(recipe, part)) not in names:
+            raise LinkedWikitextError(
+                f"{place} names the {part} {name!r}. Make it one of {', '.join(names)}."
+            )
 
 
 def open_run(folder: Path, kb: Path | None = None) -> Run:
-    path = folder / CONFIG
-    if not path.is_file():
-        raise LinkedWikitextError(
-            f"{folder} is no run folder: it has no {CONFIG}. "
-            "Name one, or make it with: linked-wt2 train"
-        )
-    if (version := _read(path, _Version).version) > RUN_VERSION:
-        raise LinkedWikitextError(
-            f"{path} has version {version}, and this linked-wt2 reads up to {RUN_VERSION}. "
-            "Upgrade linked-wt2."
-        )
-    config = _read(path, Config)
-    if config.recipe.model not in MODELS:
-        raise LinkedWikitextError(
-            f"{path} names the model {config.recipe.model!r}. Make it one of {', '.join(MODELS)}."
-        )
-    return Run(folder, config, _read(folder / LEXICON, Lexicon), kb)
+    config = RUN.open(folder, Config)
+    check_names(config.recipe, folder / CONFIG)
+    path = folder / LEXICON
+    return Run(folder, config, RUN.decode(path.read_bytes(), Lexicon, path), kb)
 
 
 def create_run(
-    folder: Path, recipe: Recipe, source: Source, lexicon: Lexicon, vectors: Vectors | None
+    folder: Path, recipe: RunRecipe, source: Source, lexicon: Lexicon, vectors: Vectors | None
 ) -> Run:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
     for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from linked_wikitext.kglm.data.sources import open_source
 from linked_wikitext.kglm.presets import PRESETS, Regularisation, Shape
-from linked_wikitext.kglm.run import Recipe
+from linked_wikitext.kglm.recipe import RunRecipe
 from linked_wikitext.kglm.training.prepare import train_run
 from tests.kglm.toy import write_bundle
 
@@ -38,7 +38,7 @@ def bundle(tmp_path_factory):
 def train_toy(bundle):
     def train(folder, model="kglm", **options):
         source = open_source(bundle.folder)
-        recipe = Recipe(
+        recipe = RunRecipe(
             model=model, preset=QUICK, seed=0, new_entities="train", data_digest=source.digest()
         )
         return train_run(source, replace(recipe, **options), folder, torch.device("cpu"))

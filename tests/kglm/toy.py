@@ -16,10 +16,12 @@ from linked_wikitext.kglm.data.batches import Mention
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.entities import Entities
-from linked_wikitext.kglm.models.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.models.backbones.lstm import LSTMBackbone
+from linked_wikitext.kglm.models.entity_nlm.model import EntityNLM
+from linked_wikitext.kglm.models.entity_nlm.network import MAX_MENTION_TOKENS
+from linked_wikitext.kglm.models.kglm.entities import Entities
+from linked_wikitext.kglm.models.kglm.model import KGLM
+from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.presets import PRESETS, Shape
 from linked_wikitext.transe.vectors import DATE, QUANTITY, Vectors
 from tests.memory_kb import MemoryKB
@@ -64,13 +66,20 @@ def toy_model(name, preset=NARROW, *, proposal=False, seed=0, spread=0.5):
     vocabulary = Vocabulary(LEXICON.words, LEXICON.unknown_types)
     if name in ("awd-lstm", "entity-nlm"):
         kind = EntityNLM if name == "entity-nlm" else LanguageModel
-        model = kind(vocabulary, preset, proposal=proposal)
+        model = kind(vocabulary, LSTMBackbone(vocabulary, preset), preset.shape, proposal=proposal)
     else:
         ids = ("Q1", "Q2", "Q3", DATE, QUANTITY)
         relations = ("P19", "P551", "P569", "R:P19", "R:P551", "R:P569")
         vectors = Vectors(ids, torch.randn(5, 4), relations, torch.randn(6, 4), "", {})
         entities = Entities(World(GRAPH, KB.entities.values, 4), vectors, LEXICON.new_entities, 2)
-        model = KGLM(vocabulary, preset, entities, follows_edges=name == "kglm", proposal=proposal)
+        model = KGLM(
+            vocabulary,
+            LSTMBackbone(vocabulary, preset),
+            preset.shape,
+            entities,
+            follows_edges=name == "kglm",
+            proposal=proposal,
+        )
     for weights in model.parameters():
         torch.nn.init.normal_(weights, std=spread)
     return model.eval().requires_grad_(False)

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from linked_wikitext.cli.options import PATH
-from linked_wikitext.kglm.presets import MODELS, NEW_ENTITY_SETS, PRESETS
+from linked_wikitext.kglm.presets import DEFAULT_BACKBONE, MODELS, NEW_ENTITY_SETS, PRESETS
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN
 
@@ -28,6 +28,7 @@ def say_if_sample(is_sample: bool) -> None:
 @click.command()
 @click.argument("dataset", type=PATH, default=DEFAULT_DATASET)
 @click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
+@click.option("--backbone", default=DEFAULT_BACKBONE, show_default=True, help="What reads words.")
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),
@@ -61,6 +62,7 @@ def say_if_sample(is_sample: bool) -> None:
 def train(
     dataset: Path,
     model: str,
+    backbone: str,
     preset: str | None,
     out: Path,
     passes: int | None,
@@ -82,7 +84,7 @@ def train(
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.kglm.data.sources import open_source
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.run import Recipe
+    from linked_wikitext.kglm.recipe import RunRecipe
     from linked_wikitext.kglm.training.prepare import train_run
 
     chosen_device = choose_device(device)
@@ -90,8 +92,9 @@ def train(
     say_if_sample(source.sample)
     schedule = PRESETS[preset or ("tiny" if source.sample else "small")]
     suit_cpu_to(schedule)
-    recipe = Recipe(
+    recipe = RunRecipe(
         model=model,
+        backbone=backbone,
         preset=replace(schedule, passes=passes or schedule.passes),
         seed=seed,
         new_entities=new_entities,

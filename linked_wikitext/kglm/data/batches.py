@@ -1,4 +1,4 @@
-"""Documents as arrays, and batches of windows that carry an LSTM's state through them."""
+"""Documents as arrays, and batches of windows that carry a backbone's state through them."""
 
 import heapq
 import random
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 NONE, NEW, RELATED, CONTINUE = range(4)
 """A token's type: outside a mention, the first of a new or a related one, or a later token."""

@@ -2,15 +2,12 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from linked_wikitext.core.corpus import START, Annotation, Record
-from linked_wikitext.core.facts import NEW, is_item
 from linked_wikitext.kglm.data.batches import Example, Mention
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.util.errors import LinkedWikitextError
 
 MAX_MISFIT_SHARE = 0.1
@@ -23,14 +20,16 @@ def marked_tokens(record: Record) -> tuple[str, ...]:
     return record.tokens if record.tokens[:1] == (START,) else (START, *record.tokens)
 
 
-def make_examples(model: LanguageModel, records: Sequence[Record], origin: Path) -> list[Example]:
+def make_examples(
+    records: Sequence[Record],
+    vocabulary: Vocabulary,
+    mentions: Callable[[Record, Counter[str]], Iterable[Mention]],
+    origin: Path,
+) -> list[Example]:
     """Stops if the records do not fit the model's graph. `origin` is for that message."""
     misfits: Counter[str] = Counter()
     examples = [
-        Example(
-            [model.vocabulary.id(token) for token in marked_tokens(record)],
-            _mentions(model, record, misfits),
-        )
+        Example(vocabulary.ids(marked_tokens(record)), list(mentions(record, misfits)))
         for record in records
     ]
     if misfits:
@@ -48,7 +47,7 @@ def make_examples(model: LanguageModel, records: Sequence[Record], origin: Path)
     return examples
 
 
-def _spans(record: Record) -> Iterator[tuple[int, int, Annotation]]:
+def mention_spans(record: Record) -> Iterator[tuple[int, int, Annotation]]:
     """The annotations in order, without any that covers the marker or overlaps an earlier one."""
     shift, free = len(marked_tokens(record)) - len(record.tokens), 1
     for annotation in sorted(record.annotations, key=lambda annotation: annotation.span):
@@ -56,40 +55,3 @@ def _spans(record: Record) -> Iterator[tuple[int, int, Annotation]]:
         if start >= free:
             free = end
             yield start, end, annotation
-
-
-def _mentions(model: LanguageModel, record: Record, misfits: Counter[str]) -> list[Mention]:
-    if isinstance(model, KGLM):
-        return list(_graph_mentions(model, record, misfits))
-    if isinstance(model, EntityNLM):
-        return [
-            Mention(start, min(end, start + MAX_MENTION_TOKENS), annotation.id)
-            for start, end, annotation in _spans(record)
-        ]
-    return []
-
-
-def _graph_mentions(model: KGLM, record: Record, misfits: Counter[str]) -> Iterator[Mention]:
-    world = model.world
-    cast: set[str] = set()
-    for start, end, annotation in _spans(record):
-        entity = annotation.id
-        cited = [pair for pair in dict.fromkeys(annotation.explanations) if pair[0] != NEW]
-        true = [pair for pair in cited if entity in world.tails(pair[1]).get(pair[0], ())]
-        if cited and not true:
-            misfits[f"{cited[0][1]} {cited[0][0]} {entity} in {record.title!r}"] += 1
-        elif is_item(entity) and not world.has_item(entity):
-            misfits[f"{entity} in {record.title!r}"] += 1
-        explanations = tuple(pair for pair in true if pair[1] in cast and model.follows_edges)
-        words = record.tokens[slice(*annotation.span)]
-        if explanations or _can_be_new(model, entity, words):
-            cast.add(entity)
-            yield Mention(start, end, entity, explanations)
-
-
-def _can_be_new(model: KGLM, entity: str, words: Sequence[str]) -> bool:
-    """An outsider must share a word with its names, as nothing else tells it from the others."""
-    column = model.entities.new_column(entity)
-    if column < len(model.entities.new):
-        return column >= 0
-    return not model.world.name_words(entity).isdisjoint(words)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from torch import Tensor
+
 UNKNOWN_ID = 0
 
 
@@ -20,3 +22,10 @@ class Vocabulary:
         if number == len(self.words):
             self.words.append(word)
         return number
+
+    def ids(self, words: Sequence[str]) -> list[int]:
+        return list(map(self.id, words))
+
+    def known(self, words: Tensor) -> Tensor:
+        """The ids, with the unknown word for each one that has no softmax entry."""
+        return words.where(words < self.size, UNKNOWN_ID)

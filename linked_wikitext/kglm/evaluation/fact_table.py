@@ -12,10 +12,8 @@ from linked_wikitext.core.corpus import START
 from linked_wikitext.kglm.data.batches import Mention
 from linked_wikitext.kglm.evaluation.fact_prompts import TEMPLATES, FactPrompt, right_words
 from linked_wikitext.kglm.generation.completion import added_text, continue_prompt, join_tokens
-from linked_wikitext.kglm.generation.next_word import predict
 from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -46,7 +44,7 @@ class _RunSystem:
         return Prompt((START, *prompt.prefix), (Mention(start + 1, end + 1, prompt.entity_id),))
 
     def first_words(self, prompt: FactPrompt) -> list[str]:
-        best = predict(self.model, *self._prompt(prompt)).best(TOP)
+        best = self.model.predict(*self._prompt(prompt)).best(TOP)
         return [self.model.vocabulary.words[word] for word, _ in best]
 
     def continuation(self, prompt: FactPrompt) -> str:
@@ -56,7 +54,7 @@ class _RunSystem:
 
 def run_systems(run: Run, model: LanguageModel, name: str) -> dict[str, System]:
     """A run's columns of the table."""
-    if not isinstance(model, KGLM):
+    if not run.config.recipe.reads_graph:
         return {name: _RunSystem(run, model)}
     return {
         f"{name}, entity given": _RunSystem(run, model),

@@ -13,15 +13,12 @@ from linked_wikitext.core.corpus import Record, to_record
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.kglm.data.examples import make_examples, marked_tokens
+from linked_wikitext.kglm.data.batches import Floats
+from linked_wikitext.kglm.data.examples import marked_tokens
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.bound import kglm_bound
 from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP, LanguageModel
-from linked_wikitext.kglm.models.entity_nlm import EntityNLM
-from linked_wikitext.kglm.models.entity_nlm_search import entity_nlm_bound
-from linked_wikitext.kglm.models.joint import Floats, joint_scores
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.models.joint import joint_scores
+from linked_wikitext.kglm.models.language_model import PPL, UPP, LanguageModel
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.kglm.training.prepare import ensure_proposal
@@ -71,10 +68,6 @@ def read_text(path: Path, split: str) -> list[Record]:
     return records
 
 
-def _is_latent(model: LanguageModel) -> bool:
-    return isinstance(model, KGLM | EntityNLM)
-
-
 @torch.no_grad()
 def log_probabilities(
     model: LanguageModel,
@@ -84,40 +77,27 @@ def log_probabilities(
     method: Method,
     origin: Path,
 ) -> Floats:
-    """A row for each document: its log probability for UPP and for PPL."""
-    if method.estimator == "joint" or not _is_latent(model):
-        return joint_scores(model, make_examples(model, records, origin), method.batch_size)
+    """Each document's log probability for UPP and for PPL. `importance` needs a proposal."""
+    if method.estimator == "joint" or not model.is_latent:
+        return joint_scores(model, model.examples(records, origin), method.batch_size)
     # From here on, only the tokens exist: no estimator below can read an annotation.
     texts = [marked_tokens(record) for record in records]
+    draws = {"samples": method.samples, "seed": method.seed, "batch_size": method.batch_size}
     rows = []
     with track("Evaluating", sum(map(len, texts))) as advance:
         for tokens in texts:
-            rows.append(_marginal(model, proposal, lexicon, tokens, method))
+            if proposal is None:
+                rows.append(model.bound(tokens, lexicon, method.beam))
+            else:
+                rows.append(log_mean(importance_weights(model, proposal, lexicon, tokens, **draws)))
             advance(len(tokens))
     return np.array(rows)
-
-
-def _marginal(
-    model: LanguageModel,
-    proposal: LanguageModel | None,
-    lexicon: Lexicon,
-    tokens: Sequence[str],
-    method: Method,
-) -> Floats:
-    if method.estimator == "importance":
-        assert proposal is not None
-        options = {"samples": method.samples, "seed": method.seed, "batch_size": method.batch_size}
-        return log_mean(importance_weights(model, proposal, lexicon, tokens, **options))
-    if isinstance(model, EntityNLM):
-        return entity_nlm_bound(model, [model.vocabulary.id(t) for t in tokens], method.beam)
-    assert isinstance(model, KGLM)
-    return kglm_bound(model, lexicon, tokens, method.beam)
 
 
 def measure(run: Run, data: Path, split: str, method: Method, device: torch.device) -> Perplexity:
     records = read_text(data, split)
     model, proposal = run.model().to(device), None
-    estimator = method.estimator if _is_latent(model) else None
+    estimator = method.estimator if model.is_latent else None
     if estimator == "joint" and not any(record.annotations for record in records):
         raise LinkedWikitextError(
             f"{data} has no annotations for `joint` to score. Use --estimator bound."
@@ -138,7 +118,7 @@ def measure(run: Run, data: Path, split: str, method: Method, device: torch.devi
         unknown_tokens=sum(word >= model.vocabulary.size for word in words),
         vocabulary=model.vocabulary.size,
         unknown_types=model.vocabulary.unknown_types,
-        new_entities=run.config.recipe.new_entities if isinstance(model, KGLM) else None,
+        new_entities=run.config.recipe.new_entities if run.config.recipe.reads_graph else None,
         beam=method.beam if estimator == "bound" else None,
         samples=method.samples if estimator == "importance" else None,
         sample=run.config.sample,

@@ -11,9 +11,8 @@ from linked_wikitext.core.facts import REFLEXIVE, REVERSE
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.kglm.data.batches import CONTINUE, NONE, Mention
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
-from linked_wikitext.kglm.generation.next_word import predict
 from linked_wikitext.kglm.generation.prompts import Prompt
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
+from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.lang.names import label_of, relation_label
 
 TOP_TOKENS = 10
@@ -66,7 +65,7 @@ def continue_prompt(model: LanguageModel, prompt: Prompt, length: int = MAX_CONT
     """Add the likeliest word, with its likeliest label, until the sentence ends."""
     tokens, mentions = list(prompt.tokens), list(prompt.mentions)
     for position in range(len(tokens), len(tokens) + length):
-        prediction = predict(model, tokens, mentions)
+        prediction = model.predict(tokens, mentions)
         best = [word for word, _ in prediction.best(1)]
         if not best or (model.vocabulary.words[best[0]] == END and position > len(prompt.tokens)):
             break
@@ -85,7 +84,7 @@ def added_text(prompt: Prompt, continued: Prompt) -> str:
 
 
 def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> Completion:
-    prediction = predict(model, *prompt)
+    prediction = model.predict(*prompt)
     continued = continue_prompt(model, prompt)
 
     def named(mention: Mention) -> Named:

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from linked_wikitext.kglm.data.batches import Example, windows
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.encoder import State
-
-Floats = NDArray[np.float64]
+from linked_wikitext.kglm.data.batches import Example, Floats, windows
+from linked_wikitext.kglm.models.backbones.protocol import State
+from linked_wikitext.kglm.models.language_model import LanguageModel
 
 _WINDOW = 64
 

@@ -5,7 +5,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from linked_wikitext.kglm.data.batches import Integers
+from linked_wikitext.kglm.data.batches import Floats, Integers
 
 IMPOSSIBLE = -1e30
 """The log of zero. It is finite so that no gradient becomes NaN."""
@@ -14,6 +14,10 @@ IMPOSSIBLE = -1e30
 def indices(numbers: ArrayLike, like: Tensor) -> Tensor:
     """An index tensor on the device of `like`."""
     return torch.as_tensor(np.asarray(numbers, dtype=np.int64), device=like.device)
+
+
+def probabilities(log_probs: Tensor) -> Floats:
+    return np.asarray(log_probs.double().exp().cpu())
 
 
 def ranges(starts: Integers, sizes: Integers) -> tuple[Integers, Integers]:

@@ -1,41 +1,40 @@
 """From a dataset folder to a run folder."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 import torch
-from filelock import FileLock, Timeout
 
-from linked_wikitext.kglm.data.examples import make_examples
+from linked_wikitext.core.formats import RUN
 from linked_wikitext.kglm.data.lexicon import make_lexicon
 from linked_wikitext.kglm.data.sources import Source, open_source
+from linked_wikitext.kglm.recipe import RunRecipe
 from linked_wikitext.kglm.run import (
     CONFIG,
-    GRAPH_MODELS,
     PROPOSAL,
-    Recipe,
     Run,
+    check_names,
     create_run,
     open_run,
 )
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
 from linked_wikitext.util.errors import LinkedWikitextError
 
-_LOCK = ".training.lock"
-_BEGUN = "linked-wt2-run"
-
 _log = logging.getLogger(__name__)
 
 
 def train_run(
-    source: Source, recipe: Recipe, folder: Path, device: torch.device, *, overwrite: bool = False
+    source: Source,
+    recipe: RunRecipe,
+    folder: Path,
+    device: torch.device,
+    *,
+    overwrite: bool = False,
 ) -> Run:
     """Begin a run, or resume the one in `folder`. A finished one is left as it is."""
-    _claim(folder)
-    with _only_writer(folder):
+    check_names(recipe, "The command")
+    with RUN.writing(folder):
         if (folder / CONFIG).exists() and not overwrite:
             run = open_run(folder)
             _require_same(run, recipe)
@@ -57,7 +56,7 @@ def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) ->
             run.config.recipe.data_digest
         ):
             _log.info("Training the proposal, once, for %s", run.folder)
-            with _only_writer(run.folder):
+            with RUN.locked(run.folder):
                 _fit(run, source, device, proposal=True)
             return
     raise LinkedWikitextError(
@@ -66,29 +65,7 @@ def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) ->
     )
 
 
-def _claim(folder: Path) -> None:
-    """Beginning a run deletes files, so the folder must be empty, or marked as ours."""
-    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not (is_free or (folder / _BEGUN).exists()):
-        raise LinkedWikitextError(
-            f"{folder} exists and is no run folder. Give --out a new or empty folder."
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / _BEGUN).touch()
-
-
-@contextmanager
-def _only_writer(folder: Path) -> Iterator[None]:
-    try:
-        with FileLock(folder / _LOCK, timeout=0):
-            yield
-    except Timeout as error:
-        raise LinkedWikitextError(
-            f"Another process is training in {folder}. Wait for it, or give another --out."
-        ) from error
-
-
-def _require_same(run: Run, recipe: Recipe) -> None:
+def _require_same(run: Run, recipe: RunRecipe) -> None:
     old, new = run.config.recipe, recipe
     differences = [
         {"data_digest": "dataset", "new_entities": "new-entity set"}.get(name, name)
@@ -103,7 +80,7 @@ def _require_same(run: Run, recipe: Recipe) -> None:
         )
 
 
-def _begin(source: Source, recipe: Recipe, folder: Path) -> Run:
+def _begin(source: Source, recipe: RunRecipe, folder: Path) -> Run:
     train = source.records("train")
     if not any(len(record.tokens) > 1 for record in train):
         raise LinkedWikitextError(
@@ -112,7 +89,7 @@ def _begin(source: Source, recipe: Recipe, folder: Path) -> Run:
     held_out = [*source.records("valid"), *source.records("test")]
     lexicon = make_lexicon(train, held_out, source.world, recipe.preset, recipe.new_entities)
     width = recipe.preset.shape.entity_width
-    vectors = source.vectors(width) if recipe.model in GRAPH_MODELS else None
+    vectors = source.vectors(width) if recipe.reads_graph else None
     return create_run(folder, recipe, source, lexicon, vectors)
 
 
@@ -121,7 +98,7 @@ def _fit(run: Run, source: Source, device: torch.device, *, proposal: bool) -> N
     torch.manual_seed(recipe.seed)
     model = run.untrained_model(proposal=proposal).to(device)
     train, valid = (
-        make_examples(model, source.records(split), source.folder) for split in ("train", "valid")
+        model.examples(source.records(split), source.folder) for split in ("train", "valid")
     )
     if not valid:
         _log.warning("%s has no valid split, so the last weights are kept.", source.folder)
@@ -130,4 +107,4 @@ def _fit(run: Run, source: Source, device: torch.device, *, proposal: bool) -> N
         f"{len(train):,} documents, {model.vocabulary.size:,} words in the vocabulary, "
         f"{sum(weights.numel() for weights in model.parameters()):,} parameters"
     )
-    Trainer(model, recipe, run.folder / PROPOSAL if proposal else run.folder, train, valid).fit()
+    Trainer(model, run, run.folder / PROPOSAL if proposal else run.folder, train, valid).fit()

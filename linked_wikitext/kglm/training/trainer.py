@@ -14,10 +14,10 @@ from torch import Tensor
 
 from linked_wikitext.kglm.data.batches import Example, Window, windows
 from linked_wikitext.kglm.devices import mixed_precision
-from linked_wikitext.kglm.models.awd_lstm import UPP, LanguageModel
-from linked_wikitext.kglm.models.encoder import State
+from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.models.joint import joint_scores, token_count
-from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Recipe, Stamp, load_weights
+from linked_wikitext.kglm.models.language_model import UPP, LanguageModel
+from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
 from linked_wikitext.kglm.tensor_files import load_tensors, save_tensors
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -52,20 +52,20 @@ class Trainer:
     def __init__(
         self,
         model: LanguageModel,
-        recipe: Recipe,
+        run: Run,
         folder: Path,
         train: Sequence[Example],
         valid: Sequence[Example] = (),
     ) -> None:
-        self._model, self._recipe, self._folder = model, recipe, folder
+        self._model, self._run, self._folder = model, run, folder
         self._train, self._valid = train, valid
-        self._preset = recipe.preset
-        self._device = model.encoder.embedding.device
+        self._preset, self._seed = run.config.recipe.preset, run.config.recipe.seed
+        self._device = next(model.parameters()).device
         self._parameters = [weights for weights in model.parameters() if weights.requires_grad]
         self._optimiser = torch.optim.Adam(self._parameters, self._preset.learning_rate, fused=True)
         self._tokens_a_pass = token_count(train)
         self._total_tokens = self._tokens_a_pass * self._preset.passes
-        self._progress = _Progress(recipe.digest)
+        self._progress = _Progress(run.stamp)
         self._state: State = {}
         self._last_line = self._last_checkpoint = time.monotonic()
 
@@ -91,7 +91,7 @@ class Trainer:
         progress.step_in_pass += 1
         tokens = int(window.lengths.sum())
         # Seeding each step spares the checkpoint every generator's state.
-        torch.manual_seed(random.Random(f"{self._recipe.seed} {progress.step}").getrandbits(63))
+        torch.manual_seed(random.Random(f"{self._seed} {progress.step}").getrandbits(63))
         if preset.decays:
             done = (progress.tokens + tokens / 2) / self._total_tokens
             factor = min(done / _WARM_UP_SHARE, (1 - done) / (1 - _WARM_UP_SHARE))
@@ -111,7 +111,7 @@ class Trainer:
     def _one_pass(self) -> None:
         preset, progress = self._preset, self._progress
         self._model.train()
-        order = random.Random(f"{self._recipe.seed} pass {progress.passes}")
+        order = random.Random(f"{self._seed} pass {progress.passes}")
         batches = list(windows(self._train, preset.batch_size, preset.window, order))
         for first in range(progress.step_in_pass, len(batches), _STEPS_BETWEEN_METRICS):
             began, tokens_before = time.monotonic(), progress.tokens
@@ -176,7 +176,7 @@ class Trainer:
         for key, tensor in tensors.items():
             part, _, name = key.partition("/")
             parts.setdefault(part, {})[name] = tensor.to(self._device)
-        load_weights(self._model, parts.pop("model"), path, self._progress.recipe, self._recipe)
+        self._run.load_weights(self._model, parts.pop("model"), self._progress.recipe, path)
         self._state = parts.pop("state")
         moments = {int(number): part for number, part in parts.items()}
         self._optimiser.load_state_dict({**self._optimiser.state_dict(), "state": moments})

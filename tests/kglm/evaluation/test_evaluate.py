@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from linked_wikitext.core.corpus import encode_record
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.evaluation.perplexity import Method, log_probabilities
-from linked_wikitext.kglm.models.awd_lstm import UPP
+from linked_wikitext.kglm.models.language_model import UPP
 from linked_wikitext.kglm.presets import ESTIMATORS, MODELS
 from linked_wikitext.kglm.training.prepare import ensure_proposal
 from tests.kglm.toy import printed_json
@@ -106,7 +106,7 @@ def test_unusable_requests_say_what_to_do(toy_run, few, write, tmp_path, cli):
         ((folder, "--data", write([], "empty.jsonl")), 1, "has no text"),
         ((moved,), 1, "Name the text with --data"),
         ((moved, "--data", bare, "--estimator", "importance"), 1, "is gone or has changed"),
-        ((tmp_path,), 1, "is no run folder"),
+        ((tmp_path,), 1, "is no finished run folder"),
         ((folder, "--facts", "--estimator", "joint"), 2, "no effect on --facts"),
     ):
         assert message in cli("evaluate", *arguments, code=code).stderr

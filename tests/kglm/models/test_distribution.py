@@ -10,12 +10,9 @@ import torch
 from linked_wikitext.core.corpus import START
 from linked_wikitext.core.facts import REFLEXIVE
 from linked_wikitext.kglm.data.batches import Example, Mention, windows
-from linked_wikitext.kglm.evaluation.bound import kglm_bound
 from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
-from linked_wikitext.kglm.generation.next_word import predict
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP
-from linked_wikitext.kglm.models.entity_nlm_search import entity_nlm_bound
 from linked_wikitext.kglm.models.joint import joint_scores
+from linked_wikitext.kglm.models.language_model import PPL, UPP
 from linked_wikitext.kglm.presets import MODELS
 from tests.kglm.toy import (
     KNOWN_WORDS,
@@ -47,10 +44,7 @@ def exact(name, tokens):
 
 
 def bound(name, tokens, width):
-    model = toy_model(name)
-    if name == "entity-nlm":
-        return entity_nlm_bound(model, [model.vocabulary.id(token) for token in tokens], width)
-    return kglm_bound(model, LEXICON, tokens, width)
+    return toy_model(name).bound(tokens, LEXICON, width)
 
 
 @pytest.mark.parametrize("preset", [NARROW, PAPER], ids=["narrow", "paper"])
@@ -89,14 +83,14 @@ def test_a_mention_sums_over_its_explanations():
 
 
 @pytest.mark.parametrize("tokens", TEXTS)
-@pytest.mark.parametrize("name", LATENT)
+@pytest.mark.parametrize("name", MODELS)
 def test_a_wide_beam_equals_enumeration(name, tokens):
     assert bound(name, tokens, 4096) == pytest.approx(exact(name, tokens), abs=1e-5)
 
 
 @pytest.mark.parametrize("name", ["kglm", "entity-copynet"])
 def test_the_beam_stays_exact_across_stretches(name, monkeypatch):
-    monkeypatch.setattr("linked_wikitext.kglm.evaluation.lattice._STRETCH", 1)
+    monkeypatch.setattr("linked_wikitext.kglm.models.kglm.lattice._STRETCH", 1)
     assert bound(name, TEXTS[0], 4096) == pytest.approx(exact(name, TEXTS[0]), abs=1e-5)
 
 
@@ -113,7 +107,7 @@ def test_a_narrow_beam_is_a_strict_bound(name, width):
 @pytest.mark.parametrize("name", LATENT)
 def test_importance_converges_to_enumeration(name, monkeypatch):
     # Random weights pay no heed to names, so a proposal that does would converge slowly.
-    monkeypatch.setattr("linked_wikitext.kglm.evaluation.importance._NAMED_SHARE", 0.3)
+    monkeypatch.setattr("linked_wikitext.kglm.models.kglm.sampler._NAMED_SHARE", 0.3)
     model, proposal = (toy_model(name, proposal=bool(n), seed=n, spread=0.2) for n in (0, 1))
     tokens = TEXTS[1]
     truth = enumerated(name, model, tokens)
@@ -188,13 +182,13 @@ def test_a_step_in_bfloat16_reaches_every_weight(name):
 
 def test_completion_is_the_conditional_of_the_joint():
     model, tokens, mentions = toy_model("kglm"), (START, "Ada"), (Mention(1, 2, "Q1"),)
-    prediction = predict(model, tokens, mentions)
+    prediction = model.predict(tokens, mentions)
     prefix = joint_scores(model, [example(model, tokens, mentions)], 1)[0, UPP]
     endings = [
         z
         for z in every_annotation("kglm", 3)
         if z and z[0][::2] == (1, "Q1")
-        # Completion leaves out the way to new entities beyond the set.
+        # Completion leaves out new entities beyond the set.
         if z[-1].explanations or z[-1].entity in LEXICON.new_entities
     ]
     for word in KNOWN_WORDS:
@@ -205,4 +199,4 @@ def test_completion_is_the_conditional_of_the_joint():
 
 @pytest.mark.parametrize("name", ["awd-lstm", "entity-nlm"])
 def test_the_baselines_next_words_sum_to_one(name):
-    assert predict(toy_model(name), TEXTS[0], ()).joint.sum() == pytest.approx(1, abs=1e-5)
+    assert toy_model(name).predict(TEXTS[0], ()).joint.sum() == pytest.approx(1, abs=1e-5)

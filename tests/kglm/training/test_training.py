@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import encode_record
 from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Stamp, open_run
 from linked_wikitext.kglm.tensor_files import load_tensors
 from linked_wikitext.kglm.training import trainer
@@ -115,7 +115,7 @@ def test_two_trainers_cannot_share_a_folder(toy_run, train_toy):
         (WEIGHTS, lambda own, other: own[:-9], "is damaged"),
         ("lexicon.json", lambda own, other: own.replace(b'"send",', b""), "does not match the run"),
         ("run.json", lambda own, other: own[:50], "is damaged"),
-        ("run.json", lambda own, other: own.replace(b'version": 1', b'version": 2'), "Upgrade"),
+        ("run.json", lambda own, other: own.replace(b'version": 2', b'version": 3'), "Upgrade"),
     ],
 )
 def test_a_damaged_run_is_refused(name, change, message, toy_run, tmp_path, cli):

@@ -28,13 +28,13 @@ from linked_wikitext.kglm.data.batches import (
     Window,
 )
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel, Output
-from linked_wikitext.kglm.models.encoder import State
-from linked_wikitext.kglm.models.entities import Entities
-from linked_wikitext.kglm.models.name_reader import NameReader
+from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
+from linked_wikitext.kglm.models.backbones.word_softmax import zipf_bias
+from linked_wikitext.kglm.models.kglm.entities import Entities
+from linked_wikitext.kglm.models.kglm.name_reader import NameReader
+from linked_wikitext.kglm.models.language_model import LanguageModel, Output
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, group_logsumexp, indices, ranges
-from linked_wikitext.kglm.models.word_softmax import zipf_bias
-from linked_wikitext.kglm.presets import Preset
+from linked_wikitext.kglm.presets import Shape
 
 
 class Copies(NamedTuple):
@@ -45,31 +45,34 @@ class Copies(NamedTuple):
     logits: Tensor
 
 
-class KGLM(LanguageModel):
+class GraphNetwork(LanguageModel):
+    is_latent = True
+
     def __init__(
         self,
         vocabulary: Vocabulary,
-        preset: Preset,
+        backbone: Backbone,
+        shape: Shape,
         entities: Entities,
         *,
         follows_edges: bool = True,
         proposal: bool = False,
     ) -> None:
         """Without `follows_edges` every mention is new, which makes this EntityCopyNet."""
-        super().__init__(vocabulary, preset, proposal=proposal)
+        super().__init__(vocabulary, backbone, shape, proposal=proposal)
         self.entities = entities
         self.world = entities.world
         self.follows_edges = follows_edges
-        word_width, entity_width = self.shape.word_width, self.shape.entity_width
+        word_width, entity_width = backbone.width, shape.entity_width
         self.type_head = nn.Linear(word_width, 4)
-        self.way_out = nn.Linear(entity_width, 1)
+        self.outsider_head = nn.Linear(entity_width, 1)
         self.project = nn.Linear(word_width + entity_width, word_width)
         self.copy = nn.Linear(word_width, word_width)
-        self.names = NameReader(self.shape, self.encoder.embed, self.world, vocabulary)
+        self.names = NameReader(backbone, self.world, vocabulary, both_ways=shape.adapters)
 
         self.new_vectors = nn.Buffer(entities.vectors(entities.new), persistent=False)
         self.relation_vectors = nn.Buffer(entities.relation_vectors, persistent=False)
-        adapts = self.shape.adapters
+        adapts = shape.adapters
         bias = zipf_bias(len(entities.new)) if adapts else torch.zeros(len(entities.new))
         self.new_bias = nn.Parameter(bias, requires_grad=adapts)
         self.relation_offsets = nn.Parameter(torch.zeros_like(self.relation_vectors), adapts)
@@ -89,7 +92,7 @@ class KGLM(LanguageModel):
         """Step 2. A column for each entity of the new-entity set, and a last one for all others."""
         query = hp + hr
         listed = (query @ self.new_vectors.T).float() + self.new_bias
-        others = self.way_out(query).float()
+        others = self.outsider_head(query).float()
         if not self.entities.outside_count:
             others = torch.full_like(others, IMPOSSIBLE)
         return torch.cat([listed, others], 1).log_softmax(1)
@@ -139,7 +142,7 @@ class KGLM(LanguageModel):
         generated, normaliser = self.word_scores(queries, words)
         wanted = words[copies.rows]
         same_word = copies.words == wanted
-        same_event = self.encoder.known(copies.words) == self.encoder.known(wanted)
+        same_event = self.vocabulary.known(copies.words) == self.vocabulary.known(wanted)
         *copied, all_copies = (
             group_logsumexp(copies.logits[chosen], copies.rows[chosen], len(words))
             for chosen in (same_word, same_event, slice(None))

@@ -1,6 +1,6 @@
 """KGLM's probabilities for one document, tabulated a stretch at a time for the beam search.
 
-Annotations never feed the LSTM, so the document is read once, whatever the beam holds.
+Annotations never feed the backbone, so the document is read once, whatever the beam holds.
 """
 
 import math
@@ -14,27 +14,21 @@ import torch
 from torch import Tensor
 
 from linked_wikitext.core.corpus import END
-from linked_wikitext.kglm.data.batches import Integers
+from linked_wikitext.kglm.data.batches import Floats, Integers
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.candidates import Candidate, Candidates
-from linked_wikitext.kglm.models.awd_lstm import UPP
-from linked_wikitext.kglm.models.joint import Floats
-from linked_wikitext.kglm.models.kglm import KGLM
-from linked_wikitext.kglm.models.ragged import indices
+from linked_wikitext.kglm.models.kglm.candidates import Candidate, Candidates
+from linked_wikitext.kglm.models.kglm.network import GraphNetwork
+from linked_wikitext.kglm.models.language_model import UPP
+from linked_wikitext.kglm.models.ragged import indices, probabilities
 
 _STRETCH = 64
-_ROWS_AT_ONCE = 1024
 _REFERENTS_A_HYPOTHESIS = 8
 # A repeated mention costs about this many nats, so a name that costs more is worth remembering.
 _COST_OF_A_REPEAT = 7.0
 _MOST_PROMISE = 6.0
 
 
-def probabilities(log_probs: Tensor) -> Floats:
-    return np.asarray(log_probs.double().exp().cpu())
-
-
-def type_table(model: KGLM, hx: Tensor) -> Floats:
+def type_table(model: GraphNetwork, hx: Tensor) -> Floats:
     """P(type), indexed by position, by whether S has members, and by whether a mention is open."""
     tables = [
         model.type_log_probs(hx, torch.tensor(in_mention), torch.tensor(has_parents))
@@ -71,15 +65,16 @@ class Stretch:
 
 
 class Lattice:
-    def __init__(self, model: KGLM, lexicon: Lexicon, tokens: Sequence[str], width: int) -> None:
+    def __init__(
+        self, model: GraphNetwork, lexicon: Lexicon, tokens: Sequence[str], width: int
+    ) -> None:
         self._model, self._tokens, self._width = model, tokens, width
         self._anaphors = frozenset(lexicon.anaphors)
-        words = [model.vocabulary.id(token) for token in tokens]
+        words = model.vocabulary.ids(tokens)
         self._hx, self._hp, self._hr = model.cut(model.read(words))
         self._words = indices(words, self._hx)
         self._types = type_table(model, self._hx)
-        parts = zip(self._hx.split(_ROWS_AT_ONCE), self._words.split(_ROWS_AT_ONCE), strict=True)
-        self._plain = probabilities(torch.cat([model.word_scores(*part)[0] for part in parts]))
+        self._plain = probabilities(model.text_scores(self._hx, self._words))
         self._surprisal = np.cumsum(-np.log(np.vstack([[1, 1], self._plain])), 0)
 
         self._candidates = Candidates(model.world, model.follows_edges)

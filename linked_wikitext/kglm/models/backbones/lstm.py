@@ -1,7 +1,6 @@
-"""The LSTM that every model shares, with AWD regularisation. It reads words, never annotations."""
+"""An LSTM with a tied word softmax, and as much of AWD's regularisation as its preset asks for."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -9,25 +8,19 @@ from torch.func import functional_call
 from torch.nn import functional
 
 from linked_wikitext.kglm.data.batches import Window
-from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
+from linked_wikitext.kglm.data.vocabulary import Vocabulary
+from linked_wikitext.kglm.models.backbones.protocol import Encoded, State
+from linked_wikitext.kglm.models.backbones.word_softmax import WordSoftmax
 from linked_wikitext.kglm.models.ragged import indices
-from linked_wikitext.kglm.presets import Regularisation, Shape
-
-State = dict[str, Tensor]
-"""What a model carries from one window to the next. Empty before the first."""
+from linked_wikitext.kglm.presets import Preset
 
 
-class Encoded(NamedTuple):
-    hidden: Tensor
-    """A row for each token of the window: hx, hp and hr, side by side."""
-    penalty: Tensor
-    state: State
-
-
-class Encoder(nn.Module):
-    def __init__(self, word_count: int, shape: Shape, regularisation: Regularisation) -> None:
+class LSTMBackbone(nn.Module):
+    def __init__(self, vocabulary: Vocabulary, preset: Preset) -> None:
         super().__init__()
-        self.rates = regularisation
+        shape, word_count = preset.shape, vocabulary.size
+        self.vocabulary, self.rates = vocabulary, preset.regularisation
+        self.width = shape.word_width
         spread = 2 / shape.word_width**0.5  # AWD-LSTM's 0.1 at its width of 400.
         embedding = torch.empty(word_count, shape.word_width).uniform_(-spread, spread)
         self.embedding = nn.Parameter(embedding)
@@ -36,21 +29,23 @@ class Encoder(nn.Module):
         widths = (shape.word_width, *[shape.hidden_width] * (shape.layers - 1), last_width)
         self.layers = nn.ModuleList(nn.LSTM(*pair, batch_first=True) for pair in pairwise(widths))
         self.readout = nn.Linear(last_width, output_width) if shape.adapters else nn.Identity()
+        self.softmax = WordSoftmax(word_count, shape)
 
-    def known(self, words: Tensor) -> Tensor:
-        """The ids, with the unknown word for each one outside the vocabulary."""
-        return words.where(words < len(self.embedding), UNKNOWN_ID)
+    def log_probs(self, queries: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
+        return self.softmax.forward(self.embedding, queries, words)
+
+    def distribution(self, queries: Tensor) -> tuple[Tensor, Tensor]:
+        return self.softmax.distribution(self.embedding, queries)
 
     def embed(self, words: Tensor) -> Tensor:
-        words = self.known(words)
+        words = self.vocabulary.known(words)
         embedded = functional.embedding(words, self.embedding)
         if not (self.training and self.rates.words):
             return embedded
         kept = functional.dropout(embedded.new_ones(len(self.embedding), 1), self.rates.words)
         return embedded * kept[words]
 
-    def forward(self, window: Window, state: State, shift: int = -1) -> Encoded:
-        """The hidden state at each token, once the word `shift` places from it has been read."""
+    def read(self, window: Window, state: State, shift: int) -> Encoded:
         lengths, lanes = (indices(part, self.embedding) for part in (window.lengths, window.lanes))
         is_token = torch.arange(window.lengths.max(), device=lengths.device) < lengths[:, None]
         words = indices(window.column("words", shift), lengths)

@@ -9,10 +9,10 @@ from torch.nn.functional import normalize
 
 from linked_wikitext.kglm.data.batches import CONTINUE, NONE, Integers, Row, Window
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel, Output
-from linked_wikitext.kglm.models.encoder import State
+from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
+from linked_wikitext.kglm.models.language_model import LanguageModel, Output
 from linked_wikitext.kglm.models.ragged import group_logsumexp, indices
-from linked_wikitext.kglm.presets import Preset
+from linked_wikitext.kglm.presets import Shape
 
 MAX_MENTION_TOKENS = 25
 
@@ -67,10 +67,14 @@ class _Plan:
             self.reads.append((token, versions[slot]))
 
 
-class EntityNLM(LanguageModel):
-    def __init__(self, vocabulary: Vocabulary, preset: Preset, *, proposal: bool = False) -> None:
-        super().__init__(vocabulary, preset, proposal=proposal)
-        width = self.shape.word_width
+class EntityNetwork(LanguageModel):
+    is_latent = True
+
+    def __init__(
+        self, vocabulary: Vocabulary, backbone: Backbone, shape: Shape, *, proposal: bool = False
+    ) -> None:
+        super().__init__(vocabulary, backbone, shape, proposal=proposal)
+        width = backbone.width
         self.start_head = nn.Linear(width, 2)
         self.choose = nn.Linear(width, width)
         self.distance_terms = nn.Parameter(torch.zeros(_DISTANCE_BUCKETS))

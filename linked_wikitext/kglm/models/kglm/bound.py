@@ -11,12 +11,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Integers
+from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Floats, Integers
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.lattice import Lattice, Stretch
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP
-from linked_wikitext.kglm.models.joint import Floats
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.models.kglm.lattice import Lattice, Stretch
+from linked_wikitext.kglm.models.kglm.network import GraphNetwork
+from linked_wikitext.kglm.models.language_model import PPL, UPP
 
 _FAMILIAR_SHARE = 0.05
 _SHARE_WORTH_MERGING = 0.1
@@ -132,7 +131,7 @@ class _Beam:
         return outlooks
 
 
-def kglm_bound(model: KGLM, lexicon: Lexicon, tokens: Sequence[str], width: int) -> Floats:
+def kglm_bound(model: GraphNetwork, lexicon: Lexicon, tokens: Sequence[str], width: int) -> Floats:
     """One document's bounds on log P(x), for UPP and for PPL. Each has a beam of its own."""
     lattice = Lattice(model, lexicon, tokens, width)
     beams = [_Beam(width, score, model.follows_edges) for score in (UPP, PPL)]

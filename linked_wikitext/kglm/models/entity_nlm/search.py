@@ -1,35 +1,30 @@
-"""EntityNLM, a token at a time: its beam search, its sampler and its next-word distribution."""
+"""EntityNLM a token at a time, as its beam search and its sampler need it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from linked_wikitext.kglm.data.batches import Mention
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP
-from linked_wikitext.kglm.models.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
-from linked_wikitext.kglm.models.joint import Floats
+from linked_wikitext.kglm.models.entity_nlm.network import MAX_MENTION_TOKENS, EntityNetwork
+from linked_wikitext.kglm.models.language_model import PPL
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, indices
 
-_ROWS_AT_ONCE = 1024
-_NO_SLOT = -1
+NO_SLOT = -1
 
 
-class _Memories:
+class Memories:
     """The entities of several annotations, as rows of one table that they share.
 
     Row 0 is the new vector, which every slot past an annotation's count points to.
     """
 
-    def __init__(self, model: EntityNLM, size: int) -> None:
+    def __init__(self, model: EntityNetwork, size: int) -> None:
         self._model = model
         self._table, self._used = model.new_vectors(1), 1
         self._counts = indices([0] * size, self._table)
         self._versions, self._seen = (self._counts[:, None].clone() for _ in range(2))
-        self.slots = self._counts + _NO_SLOT
+        self.slots = self._counts + NO_SLOT
         """The slot of the mention that each annotation's last token is in."""
 
     def vectors(self, rows: Tensor, slots: Tensor) -> Tensor:
@@ -37,7 +32,7 @@ class _Memories:
 
     def absorb(self, hx: Tensor, position: int) -> None:
         """Update the entities of the token before `position`, which `hx` has read."""
-        rows = (self.slots != _NO_SLOT).nonzero()[:, 0]
+        rows = (self.slots != NO_SLOT).nonzero()[:, 0]
         if not (count := rows.shape[0]):
             return
         if self._used + count > self._table.shape[0]:
@@ -80,12 +75,12 @@ class _Children(NamedTuple):
     """For the word softmax, of those inside a mention."""
 
 
-class _Beam:
+class EntityBeam:
     """A mention's length is summed out lazily: at each token the mention ends or goes on."""
 
-    def __init__(self, model: EntityNLM, width: int) -> None:
+    def __init__(self, model: EntityNetwork, width: int) -> None:
         self._model, self._width = model, width
-        self._memories = _Memories(model, 1)
+        self._memories = Memories(model, 1)
         self.log_probs = model.new_vector.new_zeros(1, dtype=torch.double)
         self._lengths = self._ended(1)
         """Column `n` is the log probability that the open mention has `n` tokens still to come."""
@@ -101,7 +96,7 @@ class _Beam:
         ended = self.log_probs + self._lengths[:, 0]
         stay_out, start = model.start_log_probs(hx)[0]
         rows = torch.arange(len(ended), device=hx.device)
-        parts = [(rows, torch.full_like(rows, _NO_SLOT), ended + stay_out, self._ended(len(rows)))]
+        parts = [(rows, torch.full_like(rows, NO_SLOT), ended + stay_out, self._ended(len(rows)))]
 
         goes_on = self._lengths[:, 1:].logsumexp(1)
         if len(rows := (goes_on > IMPOSSIBLE / 2).nonzero()[:, 0]):
@@ -139,78 +134,16 @@ class _Beam:
     def read(self, hx: Tensor, words: Tensor) -> Tensor:
         """Search a text. Returns each word's scores outside a mention."""
         model = self._model
-        plain, probe = (
-            torch.cat(
-                [
-                    model.word_scores(*part)[0]
-                    for part in zip(q.split(_ROWS_AT_ONCE), words.split(_ROWS_AT_ONCE), strict=True)
-                ]
-            )
-            for q in (hx, model.mention_queries(hx, model.new_vectors(1)))
-        )
+        plain = model.text_scores(hx, words)
+        probe = model.text_scores(model.mention_queries(hx, model.new_vectors(1)), words)
         # Mentions start only where one of a new entity has odds of at least 1 in width squared.
         odds = model.start_log_probs(hx).diff(dim=1)[:, 0] + (probe - plain)[:, PPL]
         may_start = (odds.exp() * self._width**2 >= 1).tolist()
         outside = model.start_log_probs(hx)[:, 0] + plain[:, PPL]
         for position in range(1, len(words)):
-            if not may_start[position] and self._memories.slots.max() == _NO_SLOT:
+            if not may_start[position] and self._memories.slots.max() == NO_SLOT:
                 self.log_probs = self.log_probs + outside[position]
                 continue
             children = self.children(hx[position, None], position, may_start[position])
             self.advance(children, words[position], plain[position, PPL])
         return plain
-
-
-def entity_nlm_bound(model: EntityNLM, words: Sequence[int], width: int) -> Floats:
-    """One document's bounds on log P(x), for UPP and for PPL."""
-    hx = model.cut(model.read(words))[0]
-    beam = _Beam(model, width)
-    plain = beam.read(hx, indices(words, hx))[1:].double()
-    total = float(beam.log_probs.logsumexp(0))
-    return np.array([total + float((plain[:, UPP] - plain[:, PPL]).sum()), total])
-
-
-def entity_nlm_next_words(model: EntityNLM, words: Sequence[int], width: int) -> Floats:
-    """The probability of each word of the vocabulary, under a beam of the prompt's annotations."""
-    hx = model.cut(model.read([*words, 0]))[0]
-    beam = _Beam(model, width)
-    beam.read(hx[:-1], indices(words, hx))
-    children = beam.children(hx[-1:], len(words), may_start=True)
-    outside = hx[-1].expand(len(children.rows) - len(children.queries), -1)
-    queries = torch.cat([outside, children.queries])
-    log_probs, _ = model.softmax.distribution(model.encoder.embedding, queries)
-    return np.asarray((children.log_probs.softmax(0) @ log_probs.double().exp()).cpu())
-
-
-def sample_entity_nlm(
-    proposal: EntityNLM, words: Sequence[int], count: int, generator: np.random.Generator
-) -> tuple[list[list[Mention]], Floats]:
-    """Annotations drawn from the proposal, and their log probabilities under it."""
-    hx = proposal.cut(proposal.read(words))[0]
-    start_log_probs = np.asarray(proposal.start_log_probs(hx).double().cpu())
-    memories = _Memories(proposal, count)
-    samples: list[list[Mention]] = [[] for _ in range(count)]
-    log_probs, ends = np.zeros(count), np.zeros(count, dtype=np.int64)
-
-    def draw(choices: Tensor, rows: Sequence[int]) -> list[int]:
-        table = np.asarray(choices.double().cpu())
-        drawn = (table + generator.gumbel(size=table.shape)).argmax(1)
-        log_probs[rows] += table[np.arange(len(rows)), drawn]
-        return list(drawn)
-
-    for position in range(1, len(words)):
-        here = hx[position, None]
-        memories.absorb(here, position)
-        free = np.flatnonzero(ends <= position)
-        memories.slots[indices(free, hx)] = _NO_SLOT
-        starts = generator.random(len(free)) < np.exp(start_log_probs[position, 1])
-        log_probs[free] += start_log_probs[position, starts.astype(int)]
-        if rows := free[starts].tolist():
-            slots = draw(memories.slot_log_probs(here, position)[rows], rows)
-            memories.slots[rows] = indices(slots, hx)
-            vectors = memories.vectors(indices(rows, hx), memories.slots[rows])
-            lengths = draw(proposal.length_log_probs(here.expand(len(rows), -1), vectors), rows)
-            for row, slot, length in zip(rows, slots, lengths, strict=True):
-                ends[row] = position + length + 1
-                samples[row].append(Mention(position, int(ends[row]), str(slot)))
-    return samples, log_probs

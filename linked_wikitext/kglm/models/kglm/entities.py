@@ -19,7 +19,7 @@ class Entities:
     def __init__(
         self, world: World, vectors: Vectors, new: Sequence[str], outside_count: int
     ) -> None:
-        """`new` is the new-entity set. `outside_count` other items share the way out of it."""
+        """`new` is the new-entity set. `outside_count` other items, the outsiders, lie beyond."""
         self.world = world
         self.new = new
         self.outside_count = outside_count

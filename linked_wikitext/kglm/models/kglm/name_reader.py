@@ -1,6 +1,6 @@
 """The LSTM that encodes each token of an entity's names, so that the token can be copied."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -11,23 +11,23 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from linked_wikitext.kglm.data.batches import Integers
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.models.backbones.protocol import Backbone
 from linked_wikitext.kglm.models.ragged import indices
-from linked_wikitext.kglm.presets import Shape
 
 _MOST_REMEMBERED = 50_000
 
 
 class NameReader(nn.Module):
     def __init__(
-        self, shape: Shape, embed: Callable[[Tensor], Tensor], world: World, vocabulary: Vocabulary
+        self, backbone: Backbone, world: World, vocabulary: Vocabulary, *, both_ways: bool
     ) -> None:
         super().__init__()
         # Read forwards alone, the unknown first words of "9 May 1934" and of "1934" look the same.
-        width, both_ways = shape.word_width, shape.adapters
+        width = backbone.width
         self.lstm = nn.LSTM(
             width, width // (1 + both_ways), bidirectional=both_ways, batch_first=True
         )
-        self._embed, self._world, self._vocabulary = embed, world, vocabulary
+        self._embed, self._world, self._vocabulary = backbone.embed, world, vocabulary
         self._remembered: dict[str, tuple[Tensor, Tensor]] = {}
 
     def train(self, mode: bool = True) -> Self:

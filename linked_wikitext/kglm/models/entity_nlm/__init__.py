@@ -1,0 +1,1 @@
+"""The EntityNLM baseline: the heads, and the searches over their annotations."""

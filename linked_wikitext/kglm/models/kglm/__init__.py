@@ -1,0 +1,1 @@
+"""KGLM and EntityCopyNet: the heads, and the searches over their annotations."""
