@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
-from linked_wikitext.kglm.evaluation.perplexity import Perplexity
+from linked_wikitext.kglm.evaluation.perplexity import FigureKind, Perplexity
 from linked_wikitext.kglm.generation.completion import Completion
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _WHOLE_CORPUS = "The new-entity set is the whole corpus's: valid and test annotations chose it too."
+_SLICE = "The search used a slice that valid and test annotations cut. Give --kb the whole graph."
 
 
 def _text(lines: Iterable[str]) -> str:
@@ -23,15 +24,17 @@ def _columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
 
 
 def show_perplexity(result: Perplexity) -> str:
-    how = result.kind
+    how = result.kind.value
     if result.beam:
         how += f", from a beam of {result.beam}"
     elif result.samples:
         how += f", from {result.samples} samples, averaged a document at a time"
-    elif result.kind != "exact":
+    elif result.kind is not FigureKind.EXACT:
         how += ", from the corpus's own annotations"
     rows = [
         ("Model", result.model),
+        ("Data", result.data + (f", {result.split} split" if result.split else "")),
+        ("Graph", result.graph or "none"),
         ("Estimator", f"{result.estimator} ({how})"),
         ("PPL", f"{result.ppl:,.2f}"),
         ("UPP", f"{result.upp:,.2f}"),
@@ -39,7 +42,8 @@ def show_perplexity(result: Perplexity) -> str:
         ("Tokens", f"{result.tokens:,}, of which {result.unknown_tokens:,} are unknown"),
         ("Vocabulary", f"{result.vocabulary:,} words and {result.unknown_types:,} unknown types"),
     ]
-    return _text([*_columns(rows, "<<"), *[_WHOLE_CORPUS] * (result.new_entities == "corpus")])
+    notes = [_WHOLE_CORPUS] * (result.new_entities == "corpus") + [_SLICE] * result.searches_slice
+    return _text([*_columns(rows, "<<"), *notes])
 
 
 def show_facts(table: FactTable, with_examples: bool) -> str:

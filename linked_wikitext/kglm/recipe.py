@@ -1,8 +1,12 @@
 """All that decides a run's weights."""
 
+import hashlib
+
 from msgspec import Struct
 
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.kglm.presets import DEFAULT_BACKBONE, Preset
+from linked_wikitext.util.files import file_digest
 
 
 class RunRecipe(Struct, frozen=True, kw_only=True):
@@ -18,3 +22,9 @@ class RunRecipe(Struct, frozen=True, kw_only=True):
     @property
     def reads_graph(self) -> bool:
         return self.model in ("kglm", "entity-copynet")
+
+
+def data_digest(dataset: Dataset) -> str:
+    """Of the graph and the train split."""
+    files = (bytes.fromhex(file_digest(path)) for path in dataset.splits.get("train", ()))
+    return hashlib.sha256(dataset.kb.digest.encode() + b"".join(files)).hexdigest()

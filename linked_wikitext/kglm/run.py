@@ -2,20 +2,25 @@
 
 import hashlib
 import logging
+import math
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from torch import Tensor
 
+from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.formats import RUN
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.dataset.bundle import ALIASES, EDGES, BundleGraph, is_bundle
+from linked_wikitext.dataset.folder import SLICE, Dataset
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.data.sources import Source, open_world
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.models.backbones import BACKBONES
@@ -24,11 +29,13 @@ from linked_wikitext.kglm.models.kglm.entities import Entities
 from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.presets import MODELS
-from linked_wikitext.kglm.recipe import RunRecipe
-from linked_wikitext.kglm.tensor_files import load_tensors
-from linked_wikitext.transe.vectors import Vectors
+from linked_wikitext.kglm.recipe import RunRecipe, data_digest
+from linked_wikitext.store.layout import DATA_FILE
+from linked_wikitext.store.reader import open_store
+from linked_wikitext.transe.tensor_files import load_tensors
+from linked_wikitext.transe.vectors import Vectors, is_withheld
 from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.files import file_digest
 
 CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
@@ -40,6 +47,7 @@ LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
 
+_CHEAP_TO_HASH_BYTES = 256 << 20
 _VERSION_1_MODULES = {
     "encoder": "backbone",
     "softmax": "backbone.softmax",
@@ -58,6 +66,10 @@ class Config(Struct, frozen=True, kw_only=True):
     sample: bool
     outside_count: int
     """How many items lie beyond the new-entity set."""
+    splits: dict[str, str] = {}
+    """The digest of each split when training began. Version 1 kept none."""
+    files: dict[str, str] = {}
+    """Likewise of the lexicon, the vectors and the graph, by path. Weights carry their own."""
 
 
 class Stamp(Struct, frozen=True):
@@ -79,13 +91,35 @@ class Run:
     kb: Path | None = None
     """A knowledge base to use in place of the run's own."""
 
+    @property
+    def graph_folder(self) -> Path:
+        return self.kb or self.folder / GRAPH
+
     @cached_property
     def world(self) -> World:
-        return open_world(self.kb or self.folder / GRAPH, self.config.settings)
+        folder = self.graph_folder
+        for name in self.config.files:
+            if (self.folder / name).parent == folder:
+                _checked(self.folder, self.config, name, _CHEAP_TO_HASH_BYTES)
+        kb = BundleGraph(folder) if is_bundle(folder) else open_store(folder)
+        graph = Graph(kb, self.config.settings.max_incoming)
+        if self.config.version == 1:  # It was trained on every edge.
+            return World(graph, kb.entities, kb.entity_count)
+        withholds = partial(is_withheld, graph, set(self.lexicon.mentioned))
+        return World(graph, kb.entities, kb.entity_count, withholds)
 
     @property
     def data(self) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / self.config.data))
+
+    def find_dataset(self, elsewhere: Path | None = None) -> Dataset | None:
+        """The folder with the graph and the train split that it was trained on, moved or not."""
+        for folder in filter(Path.is_dir, filter(None, (elsewhere, self.data))):
+            with suppress(LinkedWikitextError):
+                dataset = Dataset.open(folder, allow_changes=True)
+                if data_digest(dataset) == self.config.recipe.data_digest:
+                    return dataset
+        return None
 
     @cached_property
     def stamp(self) -> str:
@@ -107,7 +141,8 @@ class Run:
         new, outside_count = self.lexicon.new_entities, self.config.outside_count
         if self.kb:
             outside_count = max(outside_count, self.world.count_beyond(new))
-        entities = Entities(self.world, Vectors.load(self.folder / VECTORS), new, outside_count)
+        vectors = Vectors.load(_checked(self.folder, self.config, VECTORS))
+        entities = Entities(self.world, vectors, new, outside_count)
         return KGLM(*parts, entities, follows_edges=recipe.model == "kglm", proposal=proposal)
 
     def model(self, *, proposal: bool = False) -> LanguageModel:
@@ -152,35 +187,48 @@ def check_names(recipe: RunRecipe, place: object) -> None:
             )
 
 
+def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.inf) -> Path:
+    path, digest = folder / name, config.files.get(name)
+    is_lost = not path.is_file()
+    if is_lost or (digest and path.stat().st_size <= hash_up_to and file_digest(path) != digest):
+        raise RUN.damaged(path, "it is missing" if is_lost else "it has changed since training")
+    return path
+
+
 def open_run(folder: Path, kb: Path | None = None) -> Run:
     config = RUN.open(folder, Config)
     check_names(config.recipe, folder / CONFIG)
-    path = folder / LEXICON
+    path = _checked(folder, config, LEXICON)
     return Run(folder, config, RUN.decode(path.read_bytes(), Lexicon, path), kb)
 
 
 def create_run(
-    folder: Path, recipe: RunRecipe, source: Source, lexicon: Lexicon, vectors: Vectors | None
-) -> Run:
+    folder: Path,
+    recipe: RunRecipe,
+    dataset: Dataset,
+    lexicon: Lexicon,
+    vectors: Vectors | None,
+    outside_count: int,
+) -> None:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
     for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS):
         (folder / name).unlink(missing_ok=True)
     for name in (GRAPH, PROPOSAL):
         shutil.rmtree(folder / name, ignore_errors=True)
-    (folder / GRAPH).mkdir(parents=True)
-    for path in source.graph_files:
-        shutil.copyfile(path, folder / GRAPH / path.name)
+    (folder / GRAPH).mkdir()
+    for name in (ALIASES, EDGES) if dataset.is_bundle else (f"{SLICE}/{DATA_FILE}",):
+        shutil.copyfile(dataset.folder / name, folder / GRAPH / Path(name).name)
+    (folder / LEXICON).write_bytes(msgspec.json.format(msgspec.json.encode(lexicon), indent=1))
     if vectors:
         vectors.save(folder / VECTORS)
+    written = [folder / LEXICON, *folder.glob(VECTORS), *sorted((folder / GRAPH).iterdir())]
     config = Config(
         recipe=recipe,
-        data=Path(os.path.relpath(source.folder.resolve(), folder.resolve())).as_posix(),
-        settings=source.settings,
-        sample=source.sample,
-        # A slice holds the valid and test entities, so the size of the whole is the one to use.
-        outside_count=source.world.count_beyond(lexicon.new_entities, source.full_entity_count),
+        data=Path(os.path.relpath(dataset.folder.resolve(), folder.resolve())).as_posix(),
+        settings=dataset.settings,
+        sample=dataset.manifest.sample,
+        outside_count=outside_count,
+        splits={split: dataset.digest(split) for split in SPLITS},
+        files={path.relative_to(folder).as_posix(): file_digest(path) for path in written},
     )
-    for name, content in ((LEXICON, lexicon), (CONFIG, config)):
-        with write_atomically(folder / name) as stream:
-            stream.write(msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n")
-    return Run(folder, config, lexicon)
+    RUN.save(folder, config)

@@ -1,21 +1,19 @@
 """Frozen TransE vectors: looking them up, inferring the missing ones, and their file."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
-import safetensors.torch
 import torch
 from msgspec import Struct
-from safetensors import SafetensorError, safe_open
 from torch import Tensor
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
 from linked_wikitext.core.formats import VECTORS
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.util.files import write_atomically
+from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 from linked_wikitext.util.stored import UNREADABLE
 
 DATE = "@@DATE@@"
@@ -43,6 +41,12 @@ def own_edges(graph: Graph, identifier: str) -> list[tuple[str, str]]:
     A slice of the live site has incoming edges only from mentioned entities, of any split.
     """
     return graph.edges(identifier) if graph.kb.knows_incoming else graph.forward_edges(identifier)
+
+
+def is_withheld(graph: Graph, trained_on: Container[str], relation: str, tail: str) -> bool:
+    """Whether a slice of the live site owes this edge to a mention in the valid or test split."""
+    turned_round = graph.max_incoming > 0 and not graph.kb.knows_incoming
+    return turned_round and relation.startswith(REVERSE) and tail not in trained_on
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,30 +114,21 @@ class Vectors:
         return self.entities.mean(0)
 
     def save(self, path: Path) -> None:
-        tensors = {
-            "entities": self.entities.contiguous(),
-            "relations": self.relations.contiguous(),
-            "ids": torch.frombuffer(
-                bytearray(msgspec.json.encode([self.entity_ids, self.relation_ids])),
-                dtype=torch.uint8,
-            ),
-        }
-        # One key, because safetensors writes several in hash order.
-        header = msgspec.json.encode(_Header(VECTORS.version, self.source, self.training))
-        with write_atomically(path) as stream:
-            stream.write(safetensors.torch.save(tensors, {"linked_wt2": header.decode()}))
+        text = bytearray(msgspec.json.encode([self.entity_ids, self.relation_ids]))
+        ids = torch.frombuffer(text, dtype=torch.uint8)
+        tensors = {"entities": self.entities, "relations": self.relations, "ids": ids}
+        save_tensors(path, tensors, _Header(VECTORS.version, self.source, self.training))
 
     @classmethod
     def load(cls, path: Path) -> "Vectors":
+        tensors, header = load_tensors(path, _Header, VECTORS)
         try:
-            with safe_open(path, "pt") as file:
-                header = VECTORS.decode((file.metadata() or {})["linked_wt2"], _Header, path)
-                entities, relations, ids = map(file.get_tensor, ("entities", "relations", "ids"))
+            entities, relations = tensors["entities"], tensors["relations"]
             entity_ids, relation_ids = msgspec.json.decode(
-                ids.numpy().tobytes(), type=tuple[tuple[str, ...], tuple[str, ...]]
+                tensors["ids"].numpy().tobytes(), type=tuple[tuple[str, ...], tuple[str, ...]]
             )
             if (len(entity_ids), len(relation_ids)) != (len(entities), len(relations)):
                 raise ValueError("its ids and rows differ in number")
-        except (OSError, SafetensorError, KeyError, *UNREADABLE) as error:
+        except (KeyError, *UNREADABLE) as error:
             raise VECTORS.damaged(path, error) from error
         return cls(entity_ids, entities, relation_ids, relations, header.source, header.training)

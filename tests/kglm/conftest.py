@@ -5,9 +5,9 @@ import pytest
 import torch
 from msgspec.structs import replace
 
-from linked_wikitext.kglm.data.sources import open_source
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.kglm.presets import PRESETS, Regularisation, Shape
-from linked_wikitext.kglm.recipe import RunRecipe
+from linked_wikitext.kglm.recipe import RunRecipe, data_digest
 from linked_wikitext.kglm.training.prepare import train_run
 from tests.kglm.toy import write_bundle
 
@@ -37,11 +37,15 @@ def bundle(tmp_path_factory):
 @pytest.fixture(scope="session")
 def train_toy(bundle):
     def train(folder, model="kglm", **options):
-        source = open_source(bundle.folder)
+        dataset = Dataset.open(bundle.folder)
         recipe = RunRecipe(
-            model=model, preset=QUICK, seed=0, new_entities="train", data_digest=source.digest()
+            model=model,
+            preset=QUICK,
+            seed=0,
+            new_entities="train",
+            data_digest=data_digest(dataset),
         )
-        return train_run(source, replace(recipe, **options), folder, torch.device("cpu"))
+        return train_run(dataset, replace(recipe, **options), folder, torch.device("cpu"))
 
     return train
 

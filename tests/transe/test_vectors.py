@@ -98,10 +98,11 @@ def test_stored_vectors_are_reused_only_when_they_fit(tmp_path, trainings, chang
     assert torch.equal(first.entities, second.entities) != retrains
 
 
-def test_a_damaged_file_is_named_by_load_and_replaced_by_ensure(tmp_path, trained):
+@pytest.mark.parametrize("ending", [b"", b"123456789"], ids=["cut", "changed"])
+def test_a_damaged_file_is_named_by_load_and_replaced_by_ensure(tmp_path, trained, ending):
     path = tmp_path / "v"
     trained.save(path)
-    path.write_bytes(path.read_bytes()[:-9])
+    path.write_bytes(path.read_bytes()[:-2000] + ending + path.read_bytes()[-1991:])
     with pytest.raises(LinkedWikitextError, match="linked-wt2 embed"):
         Vectors.load(path)
     ensure_vectors(GRAPH, PEOPLE, path, dimension=16)

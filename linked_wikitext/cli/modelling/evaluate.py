@@ -12,7 +12,7 @@ from linked_wikitext.cli.modelling.train import device_option, say_if_sample
 from linked_wikitext.cli.options import PATH, Command, json_option, kb_option
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
-from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_RUN
 
 if TYPE_CHECKING:
@@ -104,11 +104,7 @@ def evaluate(
         table = _facts(run, prompts, baselines, choose_device(device))
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
         return
-    if data is None and not run.data.exists():
-        raise LinkedWikitextError(
-            f"{run_folder} was trained on {run.data}, which is gone. Name the text with --data."
-        )
-    result = measure(run, data or run.data, split, Method(**method), choose_device(device))
+    result = measure(run, data, split, Method(**method), choose_device(device))
     click.echo(msgspec.json.encode(result) if as_json else show_perplexity(result))
 
 

@@ -59,6 +59,7 @@ def say_if_sample(is_sample: bool) -> None:
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="[default: 0]")
 @device_option
 @click.option("--overwrite", is_flag=True, help="Replace the run in --out instead of resuming it.")
+@click.option("--allow-changes", is_flag=True, help="Read splits that differ from the manifest.")
 def train(
     dataset: Path,
     model: str,
@@ -70,6 +71,7 @@ def train(
     seed: int,
     device: str | None,
     overwrite: bool,
+    allow_changes: bool,
 ) -> None:
     """Train KGLM or a baseline on a dataset folder, or on the 2019 bundle.
 
@@ -82,15 +84,15 @@ def train(
       linked-wt2 train corpus --model awd-lstm --preset small --out runs/awd-lstm
     """
     require_extra("train", "torch", "safetensors")
-    from linked_wikitext.kglm.data.sources import open_source
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.recipe import RunRecipe
+    from linked_wikitext.kglm.recipe import RunRecipe, data_digest
     from linked_wikitext.kglm.training.prepare import train_run
 
     chosen_device = choose_device(device)
-    source = open_source(dataset)
-    say_if_sample(source.sample)
-    schedule = PRESETS[preset or ("tiny" if source.sample else "small")]
+    opened = Dataset.open(dataset, allow_changes=allow_changes)
+    announce_sample(opened)
+    schedule = PRESETS[preset or ("tiny" if opened.manifest.sample else "small")]
     suit_cpu_to(schedule)
     recipe = RunRecipe(
         model=model,
@@ -98,7 +100,7 @@ def train(
         preset=replace(schedule, passes=passes or schedule.passes),
         seed=seed,
         new_entities=new_entities,
-        data_digest=source.digest(),
+        data_digest=data_digest(opened),
     )
-    train_run(source, recipe, out, chosen_device, overwrite=overwrite)
+    train_run(opened, recipe, out, chosen_device, overwrite=overwrite)
     click.echo(f"The trained {model} is in {out}.")

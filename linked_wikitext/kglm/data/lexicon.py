@@ -21,7 +21,9 @@ class Lexicon(Struct, frozen=True, kw_only=True):
     words: list[str]
     """The vocabulary: the unknown word, and then the most frequent first."""
     unknown_types: int
-    """The word types in the text of all splits that are not in the vocabulary."""
+    """How many word types of train are not in it. Version 1 counted those of every split."""
+    unknown_words: list[str] | None = None
+    """Those types. Version 1 did not keep them."""
     new_entities: list[str]
     spellings: dict[str, list[str]]
     """The items that a phrase named in training. This only guides the estimators' search."""
@@ -40,7 +42,7 @@ def make_lexicon(
     preset: Preset,
     new_entities: str = "train",
 ) -> Lexicon:
-    """Only the text of `held_out` is read, unless `new_entities` asks for the whole corpus."""
+    """`held_out` is not read, unless `new_entities` asks for the whole corpus."""
     counts = Counter(token for record in train for token in record.tokens)
     documents = Counter(token for record in train for token in set(record.tokens))
     frequent = [
@@ -51,13 +53,14 @@ def make_lexicon(
         and word != UNKNOWN
     ]
     words = [UNKNOWN, *frequent][: preset.max_words]
-    types = set(counts).union(*(record.tokens for record in held_out))
+    unknown = sorted(unknown_words(train, words))
     relations = Counter(
         relation for record in train for a in record.annotations for relation in set(a.relation)
     )
     return Lexicon(
         words=words,
-        unknown_types=max(len(types.difference(words[1:])), 1),
+        unknown_types=max(len(unknown), 1),
+        unknown_words=unknown,
         new_entities=(
             # Entities of one document stay out, and so teach how often an outsider appears.
             _widespread(train, 2)[:MAX_NEW_ENTITIES]
@@ -69,6 +72,10 @@ def make_lexicon(
         explained=dict(sorted(relations.items())),
         mentioned=_widespread(train, 1),
     )
+
+
+def unknown_words(records: Iterable[Record], vocabulary: Sequence[str]) -> set[str]:
+    return {token for record in records for token in record.tokens}.difference(vocabulary[1:])
 
 
 def _by_frequency(counts: Counter[str]) -> list[str]:

@@ -18,9 +18,15 @@ Name = tuple[str, ...]
 class World:
     """A cache over a graph. Edits change the cache, never the knowledge base."""
 
-    def __init__(self, graph: Graph, entities: Callable[[], Iterable[Entity]], size: int) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        entities: Callable[[], Iterable[Entity]],
+        size: int,
+        withholds: Callable[[str, str], bool] = lambda relation, tail: False,
+    ) -> None:
         """`entities` lists the knowledge base, and `size` is how many that gives."""
-        self.graph = graph
+        self.graph, self.withholds = graph, withholds
         self._size = size
         self._entities = entities
         self._names: dict[str, tuple[Name, ...]] = {}
@@ -66,7 +72,8 @@ class World:
             tails = self._tails[parent] = {REFLEXIVE: [parent]}
             if kind_of(parent) == "entity":
                 for relation, tail in self.graph.edges(parent):
-                    tails.setdefault(relation, []).append(tail)
+                    if not self.withholds(relation, tail):
+                        tails.setdefault(relation, []).append(tail)
         return self._tails[parent]
 
     def set_tails(self, parent: str, relation: str, tails: Sequence[str]) -> None:

@@ -3,20 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import numpy as np
 import torch
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import Record, to_record
-from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.inputs.reading import read_document
-from linked_wikitext.inputs.sources import iter_raw_pages
+from linked_wikitext.core.corpus import Record
 from linked_wikitext.kglm.data.batches import Floats
 from linked_wikitext.kglm.data.examples import marked_tokens
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
+from linked_wikitext.kglm.evaluation.scored_text import count_unknown_types, read_text
 from linked_wikitext.kglm.models.joint import joint_scores
 from linked_wikitext.kglm.models.language_model import PPL, UPP, LanguageModel
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES
@@ -35,11 +34,16 @@ class Method:
     batch_size: int = 32
 
 
+class FigureKind(Enum):
+    EXACT = "exact"
+    UPPER_BOUND = "upper bound"
+    ESTIMATE = "estimate"
+
+
 class Perplexity(Struct, frozen=True, kw_only=True):
     model: str
     estimator: str
-    kind: str
-    """`exact`, `upper bound` or `estimate`."""
+    kind: FigureKind
     ppl: float
     upp: float
     documents: int
@@ -53,19 +57,11 @@ class Perplexity(Struct, frozen=True, kw_only=True):
     samples: int | None
     """Drawn for each document, and averaged a document at a time."""
     sample: bool
-
-
-def read_text(path: Path, split: str) -> list[Record]:
-    """The documents of a dataset's split, a corpus file or a `.txt` file."""
-    if path.suffix.lower() == ".txt":
-        records = [to_record(read_document(page), ()) for page in iter_raw_pages(path)]
-    else:
-        records = list(read_corpus(path, split))
-    records = [record for record in records if len(marked_tokens(record)) > 1]
-    if not records:
-        place = f"The {split} split of {path}" if path.is_dir() else path
-        raise LinkedWikitextError(f"{place} has no text. Choose another with --split or --data.")
-    return records
+    data: str
+    split: str | None
+    graph: str | None
+    searches_slice: bool
+    """Whether the estimator looks for entities in a slice that held-out annotations helped cut."""
 
 
 @torch.no_grad()
@@ -94,23 +90,28 @@ def log_probabilities(
     return np.array(rows)
 
 
-def measure(run: Run, data: Path, split: str, method: Method, device: torch.device) -> Perplexity:
-    records = read_text(data, split)
+def measure(
+    run: Run, data: Path | None, split: str, method: Method, device: torch.device
+) -> Perplexity:
+    """`data` is other text than the run's dataset, or that dataset whatever has changed in it."""
+    records, path, recipe = read_text(run, data, split), data or run.data, run.config.recipe
     model, proposal = run.model().to(device), None
+    model.vocabulary.unknown_types = count_unknown_types(run, records, data)
     estimator = method.estimator if model.is_latent else None
+    kinds = {None: FigureKind.EXACT, "importance": FigureKind.ESTIMATE}
     if estimator == "joint" and not any(record.annotations for record in records):
         raise LinkedWikitextError(
-            f"{data} has no annotations for `joint` to score. Use --estimator bound."
+            f"{path} has no annotations for `joint` to score. Use --estimator bound."
         )
     if estimator == "importance":
         ensure_proposal(run, device, data)
         proposal = run.model(proposal=True).to(device)
-    totals = log_probabilities(model, proposal, run.lexicon, records, method, data).sum(0)
+    totals = log_probabilities(model, proposal, run.lexicon, records, method, path).sum(0)
     words = [model.vocabulary.id(t) for record in records for t in marked_tokens(record)[1:]]
     return Perplexity(
-        model=run.config.recipe.model,
+        model=recipe.model,
         estimator=method.estimator,
-        kind={None: "exact", "importance": "estimate"}.get(estimator, "upper bound"),
+        kind=kinds.get(estimator, FigureKind.UPPER_BOUND),
         ppl=math.exp(-totals[PPL] / len(words)),
         upp=math.exp(-totals[UPP] / len(words)),
         documents=len(records),
@@ -118,8 +119,12 @@ def measure(run: Run, data: Path, split: str, method: Method, device: torch.devi
         unknown_tokens=sum(word >= model.vocabulary.size for word in words),
         vocabulary=model.vocabulary.size,
         unknown_types=model.vocabulary.unknown_types,
-        new_entities=run.config.recipe.new_entities if run.config.recipe.reads_graph else None,
+        new_entities=recipe.new_entities if recipe.reads_graph else None,
         beam=method.beam if estimator == "bound" else None,
         samples=method.samples if estimator == "importance" else None,
         sample=run.config.sample,
+        data=str(path),
+        split=split if path.is_dir() else None,
+        graph=str(run.graph_folder) if recipe.reads_graph else None,
+        searches_slice=recipe.reads_graph and estimator != "joint" and run.kb is None,
     )

@@ -6,26 +6,26 @@ from pathlib import Path
 import msgspec
 import torch
 
+from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.formats import RUN
+from linked_wikitext.dataset.bundle import ALIASES, EDGES
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.kglm.data.lexicon import make_lexicon
-from linked_wikitext.kglm.data.sources import Source, open_source
+from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.recipe import RunRecipe
-from linked_wikitext.kglm.run import (
-    CONFIG,
-    PROPOSAL,
-    Run,
-    check_names,
-    create_run,
-    open_run,
-)
+from linked_wikitext.kglm.run import CONFIG, PROPOSAL, Run, check_names, create_run, open_run
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
+from linked_wikitext.transe.embed import folder_vectors
 from linked_wikitext.util.errors import LinkedWikitextError
+
+WIKIDATA_ITEMS = 120_000_000
+"""Roughly. It stands for the whole that a live slice or a bundle was cut from."""
 
 _log = logging.getLogger(__name__)
 
 
 def train_run(
-    source: Source,
+    dataset: Dataset,
     recipe: RunRecipe,
     folder: Path,
     device: torch.device,
@@ -33,17 +33,21 @@ def train_run(
     overwrite: bool = False,
 ) -> Run:
     """Begin a run, or resume the one in `folder`. A finished one is left as it is."""
+    if "train" not in dataset.splits or not dataset.path.is_dir():
+        raise LinkedWikitextError(
+            f"{dataset.path} is no folder with a train split. Name a dataset folder, "
+            f"or one with train.jsonl, {ALIASES} and {EDGES}."
+        )
     check_names(recipe, "The command")
     with RUN.writing(folder):
-        if (folder / CONFIG).exists() and not overwrite:
-            run = open_run(folder)
-            _require_same(run, recipe)
-        else:
-            run = _begin(source, recipe, folder)
+        if overwrite or not (folder / CONFIG).exists():
+            _begin(dataset, recipe, folder)
+        run = open_run(folder)
+        _require_same(run, recipe, dataset)
         if is_finished(folder):
             _log.info("%s is already trained. To train it again, add --overwrite.", folder)
         else:
-            _fit(run, source, device, proposal=False)
+            _fit(run, dataset, device, proposal=False)
     return run
 
 
@@ -51,27 +55,25 @@ def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) ->
     """Train the proposal, unless the run has one. `data` may be where its dataset has moved."""
     if is_finished(run.folder / PROPOSAL):
         return
-    for folder in filter(None, (run.data, data)):
-        if folder.is_dir() and (source := open_source(folder)).digest() == (
-            run.config.recipe.data_digest
-        ):
-            _log.info("Training the proposal, once, for %s", run.folder)
-            with RUN.locked(run.folder):
-                _fit(run, source, device, proposal=True)
-            return
-    raise LinkedWikitextError(
-        f"The proposal trains on the dataset that {run.folder} was trained on, and {run.data} "
-        "is gone or has changed. Name that dataset with --data, or use --estimator bound."
-    )
+    if not (dataset := run.find_dataset(data)):
+        raise LinkedWikitextError(
+            f"The proposal trains on the dataset that {run.folder} was trained on, and {run.data} "
+            "is gone or has changed. Name that dataset with --data, or use --estimator bound."
+        )
+    _log.info("Training the proposal, once, for %s", run.folder)
+    with RUN.locked(run.folder):
+        _fit(run, dataset, device, proposal=True)
 
 
-def _require_same(run: Run, recipe: RunRecipe) -> None:
-    old, new = run.config.recipe, recipe
+def _require_same(run: Run, recipe: RunRecipe, dataset: Dataset) -> None:
+    old = run.config.recipe
     differences = [
         {"data_digest": "dataset", "new_entities": "new-entity set"}.get(name, name)
-        for name, value in msgspec.structs.asdict(new).items()
+        for name, value in msgspec.structs.asdict(recipe).items()
         if value != getattr(old, name)
     ]
+    if run.config.splits.get("valid") not in (None, dataset.digest("valid")):
+        differences.append("valid split")  # It chooses which pass's weights are kept.
     if differences:
         raise LinkedWikitextError(
             f"{run.folder} holds a run of {old.model} ({old.preset.name}, {old.preset.passes} "
@@ -80,28 +82,33 @@ def _require_same(run: Run, recipe: RunRecipe) -> None:
         )
 
 
-def _begin(source: Source, recipe: RunRecipe, folder: Path) -> Run:
-    train = source.records("train")
+def _records(dataset: Dataset, *splits: str) -> list[Record]:
+    return [r for split in splits if split in dataset.splits for r in dataset.records(split)]
+
+
+def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path) -> None:
+    train, held_out = _records(dataset, "train"), _records(dataset, "valid", "test")
     if not any(len(record.tokens) > 1 for record in train):
         raise LinkedWikitextError(
-            f"The train split of {source.folder} has no text. Build the dataset from more pages."
+            f"The train split of {dataset.path} has no text. Build the dataset from more pages."
         )
-    held_out = [*source.records("valid"), *source.records("test")]
-    lexicon = make_lexicon(train, held_out, source.world, recipe.preset, recipe.new_entities)
-    width = recipe.preset.shape.entity_width
-    vectors = source.vectors(width) if recipe.reads_graph else None
-    return create_run(folder, recipe, source, lexicon, vectors)
+    world = World(dataset.graph, dataset.kb.entities, dataset.kb.entity_count)
+    lexicon = make_lexicon(train, held_out, world, recipe.preset, recipe.new_entities)
+    around = dataset.folder, dataset.graph, set(lexicon.mentioned), recipe.preset.shape.entity_width
+    vectors = folder_vectors(*around) if recipe.reads_graph else None
+    # A slice's own size depends on the valid and test splits, so that of the whole is used.
+    whole = dataset.manifest.kb.entities if dataset.kb.knows_incoming else WIKIDATA_ITEMS
+    outside_count = world.count_beyond(lexicon.new_entities, whole)
+    create_run(folder, recipe, dataset, lexicon, vectors, outside_count)
 
 
-def _fit(run: Run, source: Source, device: torch.device, *, proposal: bool) -> None:
+def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) -> None:
     recipe = run.config.recipe
     torch.manual_seed(recipe.seed)
     model = run.untrained_model(proposal=proposal).to(device)
-    train, valid = (
-        model.examples(source.records(split), source.folder) for split in ("train", "valid")
-    )
+    train, valid = (model.examples(_records(dataset, s), dataset.path) for s in ("train", "valid"))
     if not valid:
-        _log.warning("%s has no valid split, so the last weights are kept.", source.folder)
+        _log.warning("%s has no valid split, so the last weights are kept.", dataset.path)
     _log.info(
         f"Training {recipe.model} ({recipe.preset.name}) on {device.type}: "
         f"{len(train):,} documents, {model.vocabulary.size:,} words in the vocabulary, "

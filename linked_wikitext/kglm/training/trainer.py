@@ -18,8 +18,8 @@ from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.models.joint import joint_scores, token_count
 from linked_wikitext.kglm.models.language_model import UPP, LanguageModel
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
-from linked_wikitext.kglm.tensor_files import load_tensors, save_tensors
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
+from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
 
 SECONDS_BETWEEN_CHECKPOINTS = 30.0

@@ -17,8 +17,8 @@ from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tally import commonest
 from linked_wikitext.lang.names import names_of
 from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.transe.embed import dataset_vectors
-from linked_wikitext.transe.vectors import DATE, QUANTITY, vector_key
+from linked_wikitext.transe.embed import dataset_source, folder_vectors
+from linked_wikitext.transe.vectors import DATE, QUANTITY, is_withheld, vector_key
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
@@ -39,10 +39,13 @@ def write_bundle(dataset: Dataset, splits: Mapping[str, Iterable[Record]], folde
             f"{dataset.path} is no dataset folder with a train split, which the bundle's graph, "
             "vocabulary and vectors come from. Name one, or export to parquet or spacy."
         )
-    graph, vectors = dataset.graph, dataset_vectors(dataset.path, DIMENSION)
-    words, mentioned = _write_splits(splits, graph, folder)
+    graph, trained_on = dataset_source(dataset.path)
+    vectors = folder_vectors(dataset.path, graph, trained_on, DIMENSION)
+    words, mentioned = _write_splits(splits, graph, trained_on, folder)
 
-    edges = defaultdict(list, {key: [(REFLEXIVE, key), *graph.edges(key)] for key in mentioned})
+    edges = defaultdict(list, {key: [(REFLEXIVE, key)] for key in mentioned})
+    for key, pairs in edges.items():
+        pairs += (edge for edge in graph.edges(key) if not is_withheld(graph, trained_on, *edge))
     identifiers = sorted({tail for pairs in edges.values() for _, tail in pairs})
     relations = sorted({relation for pairs in edges.values() for relation, _ in pairs})
     entities = sorted({DATE, QUANTITY, *map(vector_key, identifiers)})
@@ -72,7 +75,7 @@ def write_bundle(dataset: Dataset, splits: Mapping[str, Iterable[Record]], folde
 
 
 def _write_splits(
-    splits: Mapping[str, Iterable[Record]], graph: Graph, folder: Path
+    splits: Mapping[str, Iterable[Record]], graph: Graph, trained_on: set[str], folder: Path
 ) -> tuple[dict[str, Counter[str]], list[str]]:
     """Returns each split's word counts, and the ids that are mentioned."""
     words: dict[str, Counter[str]] = defaultdict(Counter)
@@ -81,7 +84,7 @@ def _write_splits(
     for split, records in splits.items():
         with (folder / f"{split}.jsonl").open("wb") as stream:
             for record in records:
-                windowed = explain_within_window(record, graph)
+                windowed = explain_within_window(record, graph, trained_on)
                 stream.write(encode_record(windowed))
                 words[split].update(record.tokens)
                 mentioned.update(mention.id for mention in windowed.annotations)
@@ -93,7 +96,7 @@ def _write_splits(
     return words, sorted(mentioned)
 
 
-def explain_within_window(record: Record, graph: Graph) -> Record:
+def explain_within_window(record: Record, graph: Graph, trained_on: set[str]) -> Record:
     """The same mentions, explained only by the parents that the authors' trainer can see.
 
     A date or quantity with none is left out, since no literal is ever new in their files.
@@ -102,8 +105,9 @@ def explain_within_window(record: Record, graph: Graph) -> Record:
     annotations = []
     for mention in record.annotations:
         start, end = mention.span
-        explanations = local.explain(mention.id, start)[:MAX_EXPLANATIONS] or [(NEW, mention.id)]
-        relations, parents = zip(*explanations, strict=True)
+        found = local.explain(mention.id, start)
+        kept = [pair for pair in found if not is_withheld(graph, trained_on, pair[0], mention.id)]
+        relations, parents = zip(*kept[:MAX_EXPLANATIONS] or [(NEW, mention.id)], strict=True)
         if relations[0] != NEW or kind_of(mention.id) == "entity":
             annotations.append(replace(mention, relation=relations, parent_id=parents))
             local.add(mention.id, end)

@@ -1,6 +1,5 @@
 """`evaluate` on models that were trained on a source whose probabilities are known."""
 
-import json
 import shutil
 
 import pytest
@@ -80,14 +79,40 @@ def test_only_joint_reads_the_annotations(name, toy_run, few, write, cli):
     assert evaluate(few, "joint")["upp"] < evaluate(scrambled, "joint")["upp"]
 
 
-def test_upp_charges_an_unknown_word_for_its_share(toy_run, tmp_path, cli):
-    run = shutil.copytree(toy_run("awd-lstm").folder, tmp_path / "run")
-    lexicon = json.loads((run / "lexicon.json").read_text())
-    (run / "lexicon.json").write_text(json.dumps(lexicon | {"unknown_types": 16}))
-    (text := tmp_path / "own.TXT").write_bytes("\ufeffsend Ann Rome\r\n".encode())
-    result = printed_json(cli("evaluate", run, "--data", text, "--json"))
-    assert (result["tokens"], result["unknown_tokens"], result["kind"]) == (4, 1, "exact")
-    assert result["upp"] / result["ppl"] == pytest.approx(16 ** (1 / 4))
+def test_upp_shares_the_unknown_word_among_the_types_of_training_and_text(toy_run, tmp_path, cli):
+    run = toy_run("awd-lstm")
+    words = [f"w{letter}" for letter in "abcdefghijklmnop"]
+    (text := tmp_path / "own.TXT").write_bytes(f"\ufeffsend Ann {' '.join(words)} wa\r\n".encode())
+    result = printed_json(cli("evaluate", run.folder, "--data", text, "--json"))
+    assert (result["tokens"], result["unknown_tokens"], result["kind"]) == (20, 17, "exact")
+    assert run.lexicon.unknown_words == [] and result["unknown_types"] == 16
+    assert result["upp"] / result["ppl"] == pytest.approx(16 ** (17 / 20))
+
+
+def test_a_changed_split_is_scored_only_when_named(bundle, tmp_path, cli):
+    data, run = shutil.copytree(bundle.folder, tmp_path / "data"), tmp_path / "run"
+    cli("train", data, "--out", run, "--model", "awd-lstm", "--preset", "tiny", "--passes", 1)
+    assert "differs" not in cli("evaluate", run, "--data", data).stderr
+    shutil.copy(data / "train.jsonl", data / "test.jsonl")
+    assert f"--data {data}" in cli("evaluate", run, code=1).stderr
+    for named in (data, data / "test.jsonl"):
+        assert "differs from the data" in cli("evaluate", run, "--data", named).stderr
+    cli("evaluate", run, "--split", "valid")
+
+
+def test_results_name_the_data_and_the_graph(toy_run, bundle, cli):
+    folder = toy_run("kglm").folder
+    for options, graph, searches_slice in (
+        ((), folder / "kb", True),
+        (("--kb", bundle.folder), bundle.folder, False),
+        (("--estimator", "joint"), folder / "kb", False),
+    ):
+        command = ("evaluate", folder, "--split", "valid", *options)
+        result, shown = printed_json(cli(*command, "--json")), cli(*command).stdout
+        assert (result["data"], result["split"]) == (str(bundle.folder), "valid")
+        assert (result["graph"], result["searches_slice"]) == (str(graph), searches_slice)
+        assert f"{bundle.folder}, valid split" in shown and str(graph) in shown
+        assert ("annotations cut" in shown) == searches_slice
 
 
 def test_the_report_names_its_method(toy_run, cli):

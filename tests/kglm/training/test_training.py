@@ -15,8 +15,8 @@ from linked_wikitext.core.corpus import encode_record
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Stamp, open_run
-from linked_wikitext.kglm.tensor_files import load_tensors
 from linked_wikitext.kglm.training import trainer
+from linked_wikitext.transe.tensor_files import load_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.kglm.toy import printed_json
 
@@ -88,6 +88,8 @@ def test_another_recipe_needs_another_folder_or_overwrite(data, tmp_path, cli):
     weights = (tmp_path / "run" / WEIGHTS).read_bytes()
     assert "already trained" in cli(*command).stderr
     assert "with another seed" in cli(*command, "--seed", 1, code=1).stderr
+    rewrite(data / "valid.jsonl", lambda record: replace(record, title="changed"))
+    assert "with another valid split" in cli(*command, code=1).stderr
     rewrite(data / "train.jsonl", lambda record: replace(record, title="changed"))
     assert "with another dataset" in cli(*command, code=1).stderr
     assert (tmp_path / "run" / WEIGHTS).read_bytes() == weights
@@ -108,21 +110,62 @@ def test_two_trainers_cannot_share_a_folder(toy_run, train_toy):
         train_toy(folder, "awd-lstm")
 
 
+def flip_a_bit(content, _=None):
+    """The lowest of some float, so that every number stays finite."""
+    at = len(content) - 400 - (len(content) - 400) % 4
+    return content[:at] + bytes([content[at] ^ 1]) + content[at + 1 :]
+
+
+def test_a_damaged_checkpoint_or_proposal_is_refused(train_toy, tmp_path, monkeypatch, cli):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        fail_after(patch, trainer.Trainer, "step", 1, kill)
+        train_toy(tmp_path)
+    (tmp_path / CHECKPOINT).write_bytes(flip_a_bit((tmp_path / CHECKPOINT).read_bytes()))
+    with pytest.raises(LinkedWikitextError, match=f"{CHECKPOINT} is damaged"):
+        train_toy(tmp_path)
+    (tmp_path / CHECKPOINT).unlink()
+    train_toy(tmp_path)
+    command = ("evaluate", tmp_path, "--estimator", "importance", "--samples", 1)
+    cli(*command)
+    path = tmp_path / "proposal" / WEIGHTS
+    path.write_bytes(flip_a_bit(path.read_bytes()))
+    assert f"{path} is damaged" in cli(*command, code=1).stderr
+
+
+def test_a_changed_split_trains_only_by_request(sample_dataset, tmp_path, cli):
+    data = shutil.copytree(sample_dataset, tmp_path / "data")
+    lines = (data / "train.jsonl").read_bytes().splitlines(keepends=True)
+    (data / "train.jsonl").write_bytes(b"".join(lines[:10]))
+    command = ("train", data, "--out", tmp_path / "run", *ONE_PASS)
+    assert "--allow-changes" in cli(*command, code=1).stderr
+    message = cli(*command, "--allow-changes").stderr
+    assert "has changed since it was built" in message and "10 documents" in message
+    cli("evaluate", tmp_path / "run", "--split", "train", "--estimator", "joint")
+
+
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
         (WEIGHTS, lambda own, other: other, "does not match the run"),
         (WEIGHTS, lambda own, other: own[:-9], "is damaged"),
-        ("lexicon.json", lambda own, other: own.replace(b'"send",', b""), "does not match the run"),
+        (
+            "lexicon.json",
+            lambda own, other: own.replace(b'"send",', b""),
+            "has changed since training",
+        ),
+        (WEIGHTS, flip_a_bit, "does not match its digest"),
+        (WEIGHTS, lambda own, other: own.replace(b'passes\\":', b'passez\\":'), "its digest"),
+        ("vectors.safetensors", flip_a_bit, "has changed since training"),
+        ("kb/alias.pkl", lambda own, other: own.replace(b"Bath", b"Bach"), "has changed since"),
         ("run.json", lambda own, other: own[:50], "is damaged"),
         ("run.json", lambda own, other: own.replace(b'version": 2', b'version": 3'), "Upgrade"),
     ],
 )
 def test_a_damaged_run_is_refused(name, change, message, toy_run, tmp_path, cli):
-    path = shutil.copytree(toy_run("kglm").folder, tmp_path / "run") / name
+    path = (run := shutil.copytree(toy_run("kglm").folder, tmp_path / "run")) / name
     other = (toy_run("entity-copynet").folder / name).read_bytes()
     path.write_bytes(change(path.read_bytes(), other))
-    assert message in cli("complete", path.parent, "send Ann", code=1).stderr
+    assert message in cli("complete", run, "send Ann", code=1).stderr
 
 
 def test_held_out_annotations_reach_the_run_only_by_request(data, tmp_path, cli):

@@ -32,7 +32,7 @@ def bundle(dataset, cli):
 
 def explained(entities, *mentions):
     graph = Graph(MemoryKB(entities), max_incoming=100)
-    windowed = explain_within_window(record("", "word " * 99, *mentions), graph)
+    windowed = explain_within_window(record("", "word " * 99, *mentions), graph, set())
     return [each.explanations for each in windowed.annotations]
 
 

@@ -24,7 +24,8 @@ class KGLM(GraphNetwork):
         cast: set[str] = set()
         for start, end, annotation in mention_spans(record):
             entity = annotation.id
-            cited = [pair for pair in dict.fromkeys(annotation.explanations) if pair[0] != NEW]
+            pairs = dict.fromkeys(annotation.explanations)
+            cited = [p for p in pairs if p[0] != NEW and not world.withholds(p[0], entity)]
             true = [pair for pair in cited if entity in world.tails(pair[1]).get(pair[0], ())]
             if cited and not true:
                 misfits[f"{cited[0][1]} {cited[0][0]} {entity} in {record.title!r}"] += 1
