@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
 from linked_wikitext.kglm.evaluation.perplexity import FigureKind, Perplexity
@@ -32,7 +33,7 @@ def show_perplexity(result: Perplexity) -> str:
     elif result.kind is not FigureKind.EXACT:
         how += ", from the corpus's own annotations"
     rows = [
-        ("Model", result.model),
+        ("Model", result.model_name),
         ("Data", result.data + (f", {result.split} split" if result.split else "")),
         ("Graph", result.graph or "none"),
         ("Estimator", f"{result.estimator} ({how})"),
@@ -47,27 +48,31 @@ def show_perplexity(result: Perplexity) -> str:
 
 
 def show_facts(table: FactTable, with_examples: bool) -> str:
-    def cells(accuracies: dict[str, Accuracy], digits: int) -> list[str]:
-        return [f"{a.top1:.{digits}f} / {a.top5:.{digits}f}" for a in accuracies.values()]
-
-    rows = [
-        ("Top-1 / top-5, %", "Prompts", "Training mentions", *table.average),
-        *(
-            (row.template, str(row.prompts), f"{row.training_mentions:,}", *cells(row.accuracy, 0))
-            for row in table.relations
-        ),
-        ("Average", "", "", *cells(table.average, 1)),
-    ]
     lines = [
-        *_columns(rows, "<" + ">" * (len(rows[0]) - 1)),
-        "",
-        f"The graph has the fact for {table.prompts_in_graph:,} of {table.prompts:,} prompts.",
+        *_fact_columns(table, "Whole name or date", "whole_top1", "whole_top5", "constant_name"),
+        *_fact_columns(table, "First word only", "top1", "top5", "constant_word"),
+        f"Prompts: {table.data or 'made for items that training never mentions'}",
+        f"{table.graph} has the fact for {table.prompts_in_graph:,} of {table.prompts:,} prompts.",
         *[_WHOLE_CORPUS] * (table.new_entities == "corpus"),
     ]
     for example in (row.example for row in table.relations if with_examples):
-        answers = [("the graph", example.answer), *example.completions.items()]
-        lines += ("", example.prompt, *(f"  {line}" for line in _columns(answers, "<<")))
+        answers = [(table.labels[name], text) for name, text in example.completions.items()]
+        columns = _columns([("the graph", example.answer), *answers], "<<")
+        lines += ("", example.prompt, *(f"  {line}" for line in columns))
     return _text(lines)
+
+
+def _fact_columns(table: FactTable, rule: str, top1: str, top5: str, constant: str) -> list[str]:
+    def cells(accuracies: dict[str, Accuracy], digits: int) -> list[str]:
+        pairs = map(attrgetter(top1, top5), accuracies.values())
+        return [f"{one:.{digits}f} / {five:.{digits}f}" for one, five in pairs]
+
+    rows = [("Top-1 / top-5, %", "Prompts", "Training mentions", *table.labels.values(), "")]
+    for row in table.relations:
+        counts = f"{row.prompts:,}", f"{row.training_mentions:,}"
+        rows.append((row.template, *counts, *cells(row.accuracy, 0), getattr(row, constant)))
+    rows.append(("Average", "", "", *cells(table.average, 1), ""))
+    return [rule, *_columns(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), ""]
 
 
 def show_completion(prompt: str, completion: Completion) -> str:

@@ -1,6 +1,7 @@
 """The sizes of a model and the schedule that trains it. Importing this loads no torch."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
 ESTIMATORS = ("bound", "importance", "joint")
@@ -108,3 +109,5 @@ PRESETS = {
         decays=False,
     ),
 }
+_AWD = replace(PRESETS["paper"].regularisation, inputs=0.2, outputs=0.2, recurrent_weights=0.2)
+PRESETS["small-awd"] = replace(PRESETS["small"], name="small-awd", regularisation=_AWD, passes=6)

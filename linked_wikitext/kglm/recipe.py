@@ -23,6 +23,14 @@ class RunRecipe(Struct, frozen=True, kw_only=True):
     def reads_graph(self) -> bool:
         return self.model in ("kglm", "entity-copynet")
 
+    @property
+    def model_name(self) -> str:
+        """What results call it. Without weight drop, the baseline is no AWD-LSTM."""
+        if self.backbone != "lstm":
+            return self.backbone if self.model == "awd-lstm" else f"{self.model} on {self.backbone}"
+        baseline = "AWD-LSTM" if self.preset.regularisation.recurrent_weights else "LSTM"
+        return baseline if self.model == "awd-lstm" else self.model
+
 
 def data_digest(dataset: Dataset) -> str:
     """Of the graph and the train split."""

@@ -119,11 +119,11 @@ def _facts(
     asked = (
         read_prompts(prompts) if prompts else make_prompts(run.world, set(run.lexicon.mentioned))
     )
-    systems = run_systems(run, run.model().to(device), run.config.recipe.model)
+    systems = run_systems(run, run.model().to(device))
     for name in baselines:
         if Path(name, CONFIG).is_file():
             other = open_run(Path(name), run.kb)
             systems |= run_systems(other, other.model().to(device), name)
         else:
             systems[name] = HuggingFaceSystem(name, device)
-    return fact_table(run, asked, systems)
+    return fact_table(run, asked, systems, prompts)

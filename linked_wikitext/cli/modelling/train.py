@@ -103,4 +103,4 @@ def train(
         data_digest=data_digest(opened),
     )
     train_run(opened, recipe, out, chosen_device, overwrite=overwrite)
-    click.echo(f"The trained {model} is in {out}.")
+    click.echo(f"The trained {recipe.model_name} is in {out}.")

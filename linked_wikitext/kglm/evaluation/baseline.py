@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 
 from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
-from linked_wikitext.kglm.evaluation.fact_table import EXAMPLE_LENGTH, TOP
+from linked_wikitext.kglm.evaluation.fact_table import TOP
 from linked_wikitext.kglm.generation.completion import join_tokens
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
@@ -19,6 +19,7 @@ class HuggingFaceSystem:
         require_extra("baseline", "transformers")
         import transformers
 
+        self.label = name
         transformers.logging.disable_progress_bar()
         try:
             self._model = transformers.AutoModelForCausalLM.from_pretrained(
@@ -35,20 +36,18 @@ class HuggingFaceSystem:
         self._model.to(device).eval()
 
     def first_words(self, prompt: FactPrompt) -> list[str]:
-        texts = self._continuations(prompt, TOP, _MAX_PIECES_A_WORD, words=1)
-        return [next(iter(tokenize(text)), "") for text in texts]
+        return [next(iter(words), "") for words in self._continued(prompt, slice(TOP), 1)]
 
-    def continuation(self, prompt: FactPrompt) -> str:
-        text = self._continuations(prompt, 1, 2 * EXAMPLE_LENGTH, EXAMPLE_LENGTH)[0]
-        return join_tokens(tokenize(text)[:EXAMPLE_LENGTH])
+    def answer(self, prompt: FactPrompt, rank: int, length: int) -> list[str]:
+        return self._continued(prompt, slice(rank, rank + 1), length)[0]
 
     @torch.no_grad()
-    def _continuations(self, prompt: FactPrompt, count: int, pieces: int, words: int) -> list[str]:
-        """From each of the `count` likeliest first pieces, until all have this many whole words."""
+    def _continued(self, prompt: FactPrompt, ranks: slice, words: int) -> list[list[str]]:
+        """From each first piece of these ranks, until all have this many whole words."""
         encoded = self._tokenizer(join_tokens(prompt.prefix), return_tensors="pt")
         prefix = encoded.input_ids.to(self._model.device)
-        first = self._model(prefix).logits[0, -1].topk(count).indices
-        begun = torch.cat([prefix.expand(count, -1), first[:, None]], 1)
+        first = self._model(prefix).logits[0, -1].topk(TOP).indices[ranks]
+        begun = torch.cat([prefix.expand(len(first), -1), first[:, None]], 1)
 
         def texts(rows: Tensor) -> list[str]:
             added = rows[:, prefix.shape[1] :]
@@ -61,8 +60,8 @@ class HuggingFaceSystem:
             begun,
             attention_mask=torch.ones_like(begun),
             do_sample=False,
-            max_new_tokens=pieces - 1,
+            max_new_tokens=_MAX_PIECES_A_WORD * words - 1,
             stopping_criteria=[are_whole],
             pad_token_id=self._tokenizer.eos_token_id or 0,
         )
-        return texts(finished)
+        return [list(tokenize(text)[:words]) for text in texts(finished)]

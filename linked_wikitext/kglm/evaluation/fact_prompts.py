@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from linked_wikitext.core.facts import YEAR, Date, Entity, parse_literal
-from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.data.world import Name, World
 from linked_wikitext.lang.names import MONTHS
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
@@ -106,10 +106,19 @@ def _prompts_for(relation: str, entities: list[Entity], world: World) -> Iterato
 
 def right_words(world: World, entity: str, relation: str) -> set[str]:
     """The first word of each name of each tail, and a date's day, month and year."""
-    words = set()
-    for tail in world.tails(entity).get(relation, ()):
-        words |= {name[0] for name in world.names(tail)}
-        if isinstance(date := parse_literal(tail), Date) and date.precision >= YEAR:
-            year, month, day = date.parts
-            words |= {str(abs(year)), *MONTHS[month - 1 : month], *([str(day)] if day else [])}
-    return words
+    tails = world.tails(entity).get(relation, ())
+    first_words = {name[0] for tail in tails for name in world.names(tail)}
+    return first_words.union(*map(_date_parts, tails))
+
+
+def right_names(world: World, entity: str, relation: str) -> set[Name]:
+    """Each name of each tail. Of a date's spellings, only those that leave no part out."""
+    tails = world.tails(entity).get(relation, ())
+    return {name for tail in tails for name in world.names(tail) if _date_parts(tail) <= set(name)}
+
+
+def _date_parts(tail: str) -> set[str]:
+    if not isinstance(date := parse_literal(tail), Date) or date.precision < YEAR:
+        return set()
+    year, month, day = date.parts
+    return {str(abs(year)), *MONTHS[month - 1 : month], *([str(day)] if day else [])}

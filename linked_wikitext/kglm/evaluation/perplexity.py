@@ -42,6 +42,7 @@ class FigureKind(Enum):
 
 class Perplexity(Struct, frozen=True, kw_only=True):
     model: str
+    model_name: str
     estimator: str
     kind: FigureKind
     ppl: float
@@ -110,6 +111,7 @@ def measure(
     words = [model.vocabulary.id(t) for record in records for t in marked_tokens(record)[1:]]
     return Perplexity(
         model=recipe.model,
+        model_name=recipe.model_name,
         estimator=method.estimator,
         kind=kinds.get(estimator, FigureKind.UPPER_BOUND),
         ppl=math.exp(-totals[PPL] / len(words)),

@@ -48,7 +48,7 @@ class Completion(Struct, frozen=True, kw_only=True):
 
 
 def join_tokens(tokens: Sequence[str]) -> str:
-    return _NEEDLESS_SPACE.sub("", " ".join(tokens))
+    return _NEEDLESS_SPACE.sub("", " ".join(token for token in tokens if token != END))
 
 
 def fact_text(kb: KnowledgeBase, parent: str, relation: str, tail: str) -> str:
@@ -61,12 +61,12 @@ def fact_text(kb: KnowledgeBase, parent: str, relation: str, tail: str) -> str:
     return f"{label_of(kb, parent)}, {named}: {label_of(kb, tail)}"
 
 
-def continue_prompt(model: LanguageModel, prompt: Prompt, length: int = MAX_CONTINUATION) -> Prompt:
-    """Add the likeliest word, with its likeliest label, until the sentence ends."""
+def continue_prompt(model: LanguageModel, prompt: Prompt, length: int, rank: int = 0) -> Prompt:
+    """Add the word of this rank, then the likeliest until the sentence ends, each with a label."""
     tokens, mentions = list(prompt.tokens), list(prompt.mentions)
     for position in range(len(tokens), len(tokens) + length):
         prediction = model.predict(tokens, mentions)
-        best = [word for word, _ in prediction.best(1)]
+        best, rank = [word for word, _ in prediction.best(rank + 1)[rank:]], 0
         if not best or (model.vocabulary.words[best[0]] == END and position > len(prompt.tokens)):
             break
         tokens.append(model.vocabulary.words[best[0]])
@@ -79,13 +79,9 @@ def continue_prompt(model: LanguageModel, prompt: Prompt, length: int = MAX_CONT
     return Prompt(tuple(tokens), tuple(mentions))
 
 
-def added_text(prompt: Prompt, continued: Prompt) -> str:
-    return join_tokens([t for t in continued.tokens[len(prompt.tokens) :] if t != END])
-
-
 def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> Completion:
     prediction = model.predict(*prompt)
-    continued = continue_prompt(model, prompt)
+    continued = continue_prompt(model, prompt, MAX_CONTINUATION)
 
     def named(mention: Mention) -> Named:
         start, end, entity, explanations = mention
@@ -103,6 +99,6 @@ def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> 
         ],
         unknown_probability=float(prediction.joint[:, UNKNOWN_ID].sum()),
         covered_probability=min(float(prediction.joint.sum()), 1.0),
-        continuation=added_text(prompt, continued),
+        continuation=join_tokens(continued.tokens[len(prompt.tokens) :]),
         mentions=list(map(named, continued.mentions[len(prompt.mentions) :])),
     )

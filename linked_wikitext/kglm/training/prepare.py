@@ -110,7 +110,7 @@ def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) ->
     if not valid:
         _log.warning("%s has no valid split, so the last weights are kept.", dataset.path)
     _log.info(
-        f"Training {recipe.model} ({recipe.preset.name}) on {device.type}: "
+        f"Training {recipe.model_name} ({recipe.preset.name}) on {device.type}: "
         f"{len(train):,} documents, {model.vocabulary.size:,} words in the vocabulary, "
         f"{sum(weights.numel() for weights in model.parameters()):,} parameters"
     )

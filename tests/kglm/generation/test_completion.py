@@ -10,7 +10,12 @@ from linked_wikitext.core.facts import Date, Entity, Quantity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.evaluation.fact_prompts import TEMPLATES, read_prompts, right_words
+from linked_wikitext.kglm.evaluation.fact_prompts import (
+    TEMPLATES,
+    read_prompts,
+    right_names,
+    right_words,
+)
 from linked_wikitext.kglm.generation.edits import apply_edits
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.kglm.toy import printed_json
@@ -68,6 +73,18 @@ def test_facts_of_people_held_out_of_training(wt2):
         top1 = {name: figures["top1"] for name, figures in rows[relation]["accuracy"].items()}
         assert rows[relation]["prompts"] >= 20
         assert min(top1["kglm, entity given"], top1["kglm, entity linked"]) >= 60 > top1["awd"]
+        assert rows[relation]["accuracy"]["kglm, entity given"]["whole_top1"] >= 60
+
+
+def test_a_baseline_without_weight_drop_is_called_an_lstm(wt2):
+    result = printed_json(wt2("evaluate", "awd", "--json"))
+    assert (result["model"], result["model_name"]) == ("awd-lstm", "LSTM")
+    assert "awd-lstm" in printed_json(wt2("evaluate", "awd", "--facts", "--json"))["average"]
+    for options in ((), ("--facts",)):
+        shown = wt2("evaluate", "awd", *options).stdout
+        assert " LSTM" in shown and "awd-lstm" not in shown.lower()
+    wt2("train", "--model", "awd-lstm", "--preset", "small-awd", "--passes", 1, "--out", "dropped")
+    assert "AWD-LSTM" in wt2("evaluate", "dropped").stdout
 
 
 def test_an_edit_changes_the_completion_for_one_call(wt2):
@@ -150,6 +167,12 @@ def test_a_hit_begins_a_name_or_is_part_of_a_date(world):
     assert not right_words(world, "Q1", "P26")
 
 
+def test_a_whole_hit_is_a_name_or_a_date_with_every_part(world):
+    assert right_names(world, "Q1", "P19") == {("New", "York"), ("NYC",)}
+    dates = {" ".join(name) for name in right_names(world, "Q1", "P569")}
+    assert dates == {"10 December 1815", "December 10 , 1815"}
+
+
 def test_the_released_prompts_fit_the_templates(shared):
     prompts = read_prompts(shared / "linked-wikitext-2" / "completion-prompts.jsonl")
     assert [prompt.relation for prompt in prompts] == [r for r in TEMPLATES for _ in range(100)]
@@ -180,6 +203,7 @@ def test_a_hugging_face_baseline_answers_in_whole_words(wt2, tmp_path):
     options = ("evaluate", "--facts", "--prompts", prompts, "--baseline", tmp_path / "lm")
     rows = printed_json(wt2(*options, "--json"))["relations"]
     assert [row["accuracy"][str(tmp_path / "lm")]["top1"] for row in rows] == [100, 0]
+    assert [row["accuracy"][str(tmp_path / "lm")]["whole_top1"] for row in rows] == [100, 0]
     shown = wt2(*options).stdout
     assert "the fact for 2 of 3 prompts" in shown and "Brooklyn today" in shown
 
