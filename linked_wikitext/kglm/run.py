@@ -14,7 +14,6 @@ import msgspec
 from msgspec import Struct
 from torch import Tensor
 
-from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.formats import RUN
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
@@ -48,11 +47,8 @@ GRAPH = "kb"
 PROPOSAL = "proposal"
 
 _CHEAP_TO_HASH_BYTES = 256 << 20
-_VERSION_1_MODULES = {
-    "encoder": "backbone",
-    "softmax": "backbone.softmax",
-    "way_out": "outsider_head",
-}
+_OLD_MODULES = {"encoder": "backbone", "softmax": "backbone.softmax", "way_out": "outsider_head"}
+"""What version 1 called the parts of a model."""
 
 _log = logging.getLogger(__name__)
 
@@ -77,10 +73,6 @@ class Stamp(Struct, frozen=True):
 
     recipe: str
     passes: int
-
-
-class _StoredRecipe(Struct):
-    recipe: msgspec.Raw
 
 
 @dataclass(frozen=True)
@@ -124,17 +116,14 @@ class Run:
     @cached_property
     def stamp(self) -> str:
         """The digest of the recipe as it is stored, which no later field of a recipe changes."""
-        stored = RUN.open(self.folder, _StoredRecipe).recipe
+        stored = RUN.open(self.folder, dict[str, msgspec.Raw])["recipe"]
         return hashlib.sha256(msgspec.json.format(stored, indent=-1)).hexdigest()
 
     def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
         recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
-        parts = (
-            vocabulary,
-            BACKBONES[recipe.backbone](vocabulary, recipe.preset),
-            recipe.preset.shape,
-        )
+        backbone = BACKBONES[recipe.backbone](vocabulary, recipe.preset)
+        parts = vocabulary, backbone, recipe.preset.shape
         if not recipe.reads_graph:
             kind = EntityNLM if recipe.model == "entity-nlm" else LanguageModel
             return kind(*parts, proposal=proposal)
@@ -176,7 +165,7 @@ class Run:
 
 def _current_key(key: str) -> str:
     module, dot, rest = key.partition(".")
-    return _VERSION_1_MODULES.get(module, module) + dot + rest
+    return _OLD_MODULES.get(module, module) + dot + rest
 
 
 def check_names(recipe: RunRecipe, place: object) -> None:
@@ -203,12 +192,7 @@ def open_run(folder: Path, kb: Path | None = None) -> Run:
 
 
 def create_run(
-    folder: Path,
-    recipe: RunRecipe,
-    dataset: Dataset,
-    lexicon: Lexicon,
-    vectors: Vectors | None,
-    outside_count: int,
+    folder: Path, config: Config, dataset: Dataset, lexicon: Lexicon, vectors: Vectors | None
 ) -> None:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
     for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS):
@@ -222,13 +206,5 @@ def create_run(
     if vectors:
         vectors.save(folder / VECTORS)
     written = [folder / LEXICON, *folder.glob(VECTORS), *sorted((folder / GRAPH).iterdir())]
-    config = Config(
-        recipe=recipe,
-        data=Path(os.path.relpath(dataset.folder.resolve(), folder.resolve())).as_posix(),
-        settings=dataset.settings,
-        sample=dataset.manifest.sample,
-        outside_count=outside_count,
-        splits={split: dataset.digest(split) for split in SPLITS},
-        files={path.relative_to(folder).as_posix(): file_digest(path) for path in written},
-    )
-    RUN.save(folder, config)
+    files = {path.relative_to(folder).as_posix(): file_digest(path) for path in written}
+    RUN.save(folder, msgspec.structs.replace(config, files=files))

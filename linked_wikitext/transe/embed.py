@@ -25,11 +25,8 @@ _log = logging.getLogger(__name__)
 
 
 def train_vectors(triple_set: TripleSet, training: Training, source: str = "") -> Vectors:
-    entity_ids, forward, triples = (
-        triple_set.entity_ids,
-        triple_set.relation_ids,
-        triple_set.triples,
-    )
+    entity_ids, forward = triple_set.entity_ids, triple_set.relation_ids
+    triples = triple_set.triples
     _log.info(
         "Training TransE: %s triples, %s entities", f"{len(triples):,}", f"{len(entity_ids):,}"
     )

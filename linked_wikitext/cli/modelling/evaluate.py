@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 import msgspec
@@ -14,12 +14,6 @@ from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_RUN
-
-if TYPE_CHECKING:
-    import torch
-
-    from linked_wikitext.kglm.evaluation.fact_table import FactTable
-    from linked_wikitext.kglm.run import Run
 
 _PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed")
 
@@ -94,36 +88,20 @@ def evaluate(
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.display import show_facts, show_perplexity
+    from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
+    from linked_wikitext.kglm.evaluation.fact_table import fact_table
     from linked_wikitext.kglm.evaluation.perplexity import Method, measure
+    from linked_wikitext.kglm.evaluation.systems import open_systems
     from linked_wikitext.kglm.run import open_run
 
     run = open_run(run_folder, kb)
     suit_cpu_to(run.config.recipe.preset)
     say_if_sample(run.config.sample)
     if facts:
-        table = _facts(run, prompts, baselines, choose_device(device))
+        seen = set(run.lexicon.mentioned)
+        asked = read_prompts(prompts) if prompts else make_prompts(run.world, seen)
+        table = fact_table(run, asked, open_systems(run, baselines, choose_device(device)), prompts)
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
         return
     result = measure(run, data, split, Method(**method), choose_device(device))
     click.echo(msgspec.json.encode(result) if as_json else show_perplexity(result))
-
-
-def _facts(
-    run: "Run", prompts: Path | None, baselines: tuple[str, ...], device: "torch.device"
-) -> "FactTable":
-    from linked_wikitext.kglm.evaluation.baseline import HuggingFaceSystem
-    from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
-    from linked_wikitext.kglm.evaluation.fact_table import fact_table, run_systems
-    from linked_wikitext.kglm.run import CONFIG, open_run
-
-    asked = (
-        read_prompts(prompts) if prompts else make_prompts(run.world, set(run.lexicon.mentioned))
-    )
-    systems = run_systems(run, run.model().to(device))
-    for name in baselines:
-        if Path(name, CONFIG).is_file():
-            other = open_run(Path(name), run.kb)
-            systems |= run_systems(other, other.model().to(device), name)
-        else:
-            systems[name] = HuggingFaceSystem(name, device)
-    return fact_table(run, asked, systems, prompts)

@@ -28,7 +28,7 @@ def say_if_sample(is_sample: bool) -> None:
 @click.command()
 @click.argument("dataset", type=PATH, default=DEFAULT_DATASET)
 @click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
-@click.option("--backbone", default=DEFAULT_BACKBONE, show_default=True, help="What reads words.")
+@click.option("--backbone", default=DEFAULT_BACKBONE, show_default=True, help="The base network.")
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 from typing import Protocol
@@ -10,8 +9,6 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from linked_wikitext.core.corpus import START
-from linked_wikitext.kglm.data.batches import Mention
 from linked_wikitext.kglm.data.world import Name
 from linked_wikitext.kglm.evaluation.fact_prompts import (
     TEMPLATES,
@@ -19,9 +16,7 @@ from linked_wikitext.kglm.evaluation.fact_prompts import (
     right_names,
     right_words,
 )
-from linked_wikitext.kglm.generation.completion import continue_prompt, join_tokens
-from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
-from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.generation.completion import join_tokens
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -43,38 +38,6 @@ class System(Protocol):
 
     def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
         """The first word of this rank, continued greedily to at most `length` words."""
-
-
-@dataclass
-class _RunSystem:
-    label: str
-    run: Run
-    model: LanguageModel
-    links: bool
-    """Whether our linker finds the entity, or the prompt gives it."""
-
-    def _prompt(self, prompt: FactPrompt) -> Prompt:
-        if self.links:
-            return link_prompt(join_tokens(prompt.prefix), self.run.world, self.run.config.settings)
-        start, end = prompt.entity_indices
-        return Prompt((START, *prompt.prefix), (Mention(start + 1, end + 1, prompt.entity_id),))
-
-    def first_words(self, prompt: FactPrompt) -> list[str]:
-        best = self.model.predict(*self._prompt(prompt)).best(TOP)
-        return [self.model.vocabulary.words[word] for word, _ in best]
-
-    def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
-        begun = self._prompt(prompt)
-        return continue_prompt(self.model, begun, length, rank).tokens[len(begun.tokens) :]
-
-
-def run_systems(run: Run, model: LanguageModel, name: str = "") -> dict[str, System]:
-    """A run's columns of the table. A baseline has the name that it was given by."""
-    recipe = run.config.recipe
-    key = name or recipe.model
-    label = f"{name} ({recipe.model_name})" if name else recipe.model_name
-    ways = {", entity given": False, ", entity linked": True} if recipe.reads_graph else {"": False}
-    return {key + way: _RunSystem(label + way, run, model, links) for way, links in ways.items()}
 
 
 class Accuracy(Struct, frozen=True):
@@ -111,6 +74,7 @@ class FactTable(Struct, frozen=True, kw_only=True):
     average: dict[str, Accuracy]
     """Over the relations, each with equal weight."""
     labels: dict[str, str]
+    top1_and_top5: str = "first word only"
     new_entities: str
     sample: bool
     data: str | None

@@ -1,5 +1,6 @@
 """PPL and UPP of a run on some text, by one of the three estimators."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,16 +12,15 @@ import torch
 from msgspec import Struct
 
 from linked_wikitext.core.corpus import Record
-from linked_wikitext.kglm.data.batches import Floats
+from linked_wikitext.kglm.data.batches import Example, Floats
 from linked_wikitext.kglm.data.examples import marked_tokens
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
 from linked_wikitext.kglm.evaluation.scored_text import count_unknown_types, read_text
 from linked_wikitext.kglm.models.joint import joint_scores
 from linked_wikitext.kglm.models.language_model import PPL, UPP, LanguageModel
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES
 from linked_wikitext.kglm.run import Run
-from linked_wikitext.kglm.training.prepare import ensure_proposal
+from linked_wikitext.kglm.training.prepare import proposal_of
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
@@ -65,28 +65,43 @@ class Perplexity(Struct, frozen=True, kw_only=True):
     """Whether the estimator looks for entities in a slice that held-out annotations helped cut."""
 
 
-@torch.no_grad()
-def log_probabilities(
+def importance_weights(
     model: LanguageModel,
-    proposal: LanguageModel | None,
+    proposal: LanguageModel,
     lexicon: Lexicon,
-    records: Sequence[Record],
+    tokens: Sequence[str],
     method: Method,
-    origin: Path,
 ) -> Floats:
-    """Each document's log probability for UPP and for PPL. `importance` needs a proposal."""
+    """The paper's estimator: log P(x, z) - log q(z | x) for draws z that the text itself seeds."""
+    digest = hashlib.sha256("\0".join(tokens).encode()).digest()
+    generator = np.random.default_rng([method.seed, int.from_bytes(digest)])
+    annotations, log_q = proposal.sample(tokens, lexicon, method.samples, generator)
+    words = model.vocabulary.ids(tokens)
+    examples = [Example(words, mentions) for mentions in annotations]
+    return joint_scores(model, examples, method.batch_size) - log_q[:, None]
+
+
+def log_mean(log_weights: Floats) -> Floats:
+    return np.asarray(np.logaddexp.reduce(log_weights) - math.log(len(log_weights)))
+
+
+def log_probabilities(
+    run: Run, model: LanguageModel, records: Sequence[Record], method: Method, origin: Path
+) -> Floats:
+    """A row for each document: its log probability for UPP and for PPL."""
     if method.estimator == "joint" or not model.is_latent:
         return joint_scores(model, model.examples(records, origin), method.batch_size)
+    lexicon, device = run.lexicon, next(model.parameters()).device
+    proposal = proposal_of(run, origin, device) if method.estimator == "importance" else None
     # From here on, only the tokens exist: no estimator below can read an annotation.
     texts = [marked_tokens(record) for record in records]
-    draws = {"samples": method.samples, "seed": method.seed, "batch_size": method.batch_size}
     rows = []
-    with track("Evaluating", sum(map(len, texts))) as advance:
+    with track("Evaluating", sum(map(len, texts))) as advance, torch.no_grad():
         for tokens in texts:
             if proposal is None:
                 rows.append(model.bound(tokens, lexicon, method.beam))
             else:
-                rows.append(log_mean(importance_weights(model, proposal, lexicon, tokens, **draws)))
+                rows.append(log_mean(importance_weights(model, proposal, lexicon, tokens, method)))
             advance(len(tokens))
     return np.array(rows)
 
@@ -96,7 +111,7 @@ def measure(
 ) -> Perplexity:
     """`data` is other text than the run's dataset, or that dataset whatever has changed in it."""
     records, path, recipe = read_text(run, data, split), data or run.data, run.config.recipe
-    model, proposal = run.model().to(device), None
+    model = run.model().to(device)
     model.vocabulary.unknown_types = count_unknown_types(run, records, data)
     estimator = method.estimator if model.is_latent else None
     kinds = {None: FigureKind.EXACT, "importance": FigureKind.ESTIMATE}
@@ -104,10 +119,7 @@ def measure(
         raise LinkedWikitextError(
             f"{path} has no annotations for `joint` to score. Use --estimator bound."
         )
-    if estimator == "importance":
-        ensure_proposal(run, device, data)
-        proposal = run.model(proposal=True).to(device)
-    totals = log_probabilities(model, proposal, run.lexicon, records, method, path).sum(0)
+    totals = log_probabilities(run, model, records, method, path).sum(0)
     words = [model.vocabulary.id(t) for record in records for t in marked_tokens(record)[1:]]
     return Perplexity(
         model=recipe.model,

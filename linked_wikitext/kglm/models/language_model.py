@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,6 @@ from linked_wikitext.kglm.data.examples import make_examples
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID, Vocabulary
 from linked_wikitext.kglm.models.backbones.protocol import Backbone, Encoded, State
-from linked_wikitext.kglm.models.prediction import Choice, Prediction
 from linked_wikitext.kglm.models.ragged import indices, probabilities
 from linked_wikitext.kglm.presets import Shape
 
@@ -32,6 +32,32 @@ class Output(NamedTuple):
     """For each token, the log probability of its word and its annotation, for UPP and for PPL."""
     penalty: Tensor
     state: State
+
+
+class Choice(NamedTuple):
+    """A way to label the next token."""
+
+    kind: int
+    entity: str = ""
+    explanation: tuple[str, str] | None = None
+    """The likeliest (relation, parent) of a related mention."""
+
+
+@dataclass(frozen=True)
+class Prediction:
+    choices: list[Choice]
+    joint: Floats
+    """P(choice, word), with a column for each word id. Only the likeliest choices have a row."""
+
+    def best(self, count: int) -> list[tuple[int, float]]:
+        """The likeliest word ids. The unknown word stands for many words, so it is not ranked."""
+        totals = self.joint.sum(0)
+        totals[UNKNOWN_ID] = 0
+        ranked = np.argsort(-totals, kind="stable")[:count]
+        return [(int(word), float(totals[word])) for word in ranked if totals[word]]
+
+    def choice_for(self, word: int) -> Choice:
+        return self.choices[int(self.joint[:, word].argmax())]
 
 
 class LanguageModel(nn.Module):

@@ -1,19 +1,29 @@
 """From a dataset folder to a run folder."""
 
 import logging
+import os
 from pathlib import Path
 
 import msgspec
 import torch
 
-from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.corpus import SPLITS, Record
 from linked_wikitext.core.formats import RUN
 from linked_wikitext.dataset.bundle import ALIASES, EDGES
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.kglm.data.lexicon import make_lexicon
 from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.recipe import RunRecipe
-from linked_wikitext.kglm.run import CONFIG, PROPOSAL, Run, check_names, create_run, open_run
+from linked_wikitext.kglm.run import (
+    CONFIG,
+    PROPOSAL,
+    Config,
+    Run,
+    check_names,
+    create_run,
+    open_run,
+)
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
 from linked_wikitext.transe.embed import folder_vectors
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -51,18 +61,18 @@ def train_run(
     return run
 
 
-def ensure_proposal(run: Run, device: torch.device, data: Path | None = None) -> None:
-    """Train the proposal, unless the run has one. `data` may be where its dataset has moved."""
-    if is_finished(run.folder / PROPOSAL):
-        return
-    if not (dataset := run.find_dataset(data)):
-        raise LinkedWikitextError(
-            f"The proposal trains on the dataset that {run.folder} was trained on, and {run.data} "
-            "is gone or has changed. Name that dataset with --data, or use --estimator bound."
-        )
-    _log.info("Training the proposal, once, for %s", run.folder)
-    with RUN.locked(run.folder):
-        _fit(run, dataset, device, proposal=True)
+def proposal_of(run: Run, data: Path, device: torch.device) -> LanguageModel:
+    """It is trained on first use. `data` may be where the run's dataset has moved."""
+    if not is_finished(run.folder / PROPOSAL):
+        if not (dataset := run.find_dataset(data)):
+            raise LinkedWikitextError(
+                f"The proposal trains on the dataset of {run.folder}, and {run.data} is gone or "
+                "has changed. Name that dataset with --data, or use --estimator bound."
+            )
+        _log.info("Training the proposal, once, for %s", run.folder)
+        with RUN.locked(run.folder):
+            _fit(run, dataset, device, proposal=True)
+    return run.model(proposal=True).to(device)
 
 
 def _require_same(run: Run, recipe: RunRecipe, dataset: Dataset) -> None:
@@ -98,8 +108,15 @@ def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path) -> None:
     vectors = folder_vectors(*around) if recipe.reads_graph else None
     # A slice's own size depends on the valid and test splits, so that of the whole is used.
     whole = dataset.manifest.kb.entities if dataset.kb.knows_incoming else WIKIDATA_ITEMS
-    outside_count = world.count_beyond(lexicon.new_entities, whole)
-    create_run(folder, recipe, dataset, lexicon, vectors, outside_count)
+    config = Config(
+        recipe=recipe,
+        data=Path(os.path.relpath(dataset.folder.resolve(), folder.resolve())).as_posix(),
+        settings=dataset.settings,
+        sample=dataset.manifest.sample,
+        outside_count=world.count_beyond(lexicon.new_entities, whole),
+        splits={split: dataset.digest(split) for split in SPLITS},
+    )
+    create_run(folder, config, dataset, lexicon, vectors)
 
 
 def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) -> None:
@@ -114,4 +131,4 @@ def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) ->
         f"{len(train):,} documents, {model.vocabulary.size:,} words in the vocabulary, "
         f"{sum(weights.numel() for weights in model.parameters()):,} parameters"
     )
-    Trainer(model, run, run.folder / PROPOSAL if proposal else run.folder, train, valid).fit()
+    Trainer(model, run, train, valid).fit()

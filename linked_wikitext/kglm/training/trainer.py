@@ -17,7 +17,7 @@ from linked_wikitext.kglm.devices import mixed_precision
 from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.models.joint import joint_scores, token_count
 from linked_wikitext.kglm.models.language_model import UPP, LanguageModel
-from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
+from linked_wikitext.kglm.run import CHECKPOINT, PROPOSAL, WEIGHTS, Run, Stamp
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
 from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -50,15 +50,10 @@ def is_finished(folder: Path) -> bool:
 
 class Trainer:
     def __init__(
-        self,
-        model: LanguageModel,
-        run: Run,
-        folder: Path,
-        train: Sequence[Example],
-        valid: Sequence[Example] = (),
+        self, model: LanguageModel, run: Run, train: Sequence[Example], valid: Sequence[Example]
     ) -> None:
-        self._model, self._run, self._folder = model, run, folder
-        self._train, self._valid = train, valid
+        self._model, self._run, self._train, self._valid = model, run, train, valid
+        self._folder = run.folder / PROPOSAL if model.proposal else run.folder
         self._preset, self._seed = run.config.recipe.preset, run.config.recipe.seed
         self._device = next(model.parameters()).device
         self._parameters = [weights for weights in model.parameters() if weights.requires_grad]

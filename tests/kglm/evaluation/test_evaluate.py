@@ -3,7 +3,6 @@
 import shutil
 
 import pytest
-import torch
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import encode_record
@@ -11,20 +10,13 @@ from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.evaluation.perplexity import Method, log_probabilities
 from linked_wikitext.kglm.models.language_model import UPP
 from linked_wikitext.kglm.presets import ESTIMATORS, MODELS
-from linked_wikitext.kglm.training.prepare import ensure_proposal
 from tests.kglm.toy import printed_json
 
 LATENT = [name for name in MODELS if name != "awd-lstm"]
 
 
 def estimates(run, records, **method):
-    proposal = None
-    if method["estimator"] == "importance" and run.config.recipe.model in LATENT:
-        ensure_proposal(run, torch.device("cpu"))
-        proposal = run.model(proposal=True)
-    return log_probabilities(
-        run.model(), proposal, run.lexicon, records, Method(**method), run.data
-    )
+    return log_probabilities(run, run.model(), records, Method(**method), run.data)
 
 
 @pytest.fixture

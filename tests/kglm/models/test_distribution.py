@@ -10,7 +10,7 @@ import torch
 from linked_wikitext.core.corpus import START
 from linked_wikitext.core.facts import REFLEXIVE
 from linked_wikitext.kglm.data.batches import Example, Mention, windows
-from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
+from linked_wikitext.kglm.evaluation.perplexity import Method, importance_weights, log_mean
 from linked_wikitext.kglm.models.joint import joint_scores
 from linked_wikitext.kglm.models.language_model import PPL, UPP
 from linked_wikitext.kglm.presets import MODELS
@@ -112,7 +112,7 @@ def test_importance_converges_to_enumeration(name, monkeypatch):
     tokens = TEXTS[1]
     truth = enumerated(name, model, tokens)
     weights = importance_weights(
-        model, proposal, LEXICON, tokens, samples=3000, seed=0, batch_size=512
+        model, proposal, LEXICON, tokens, Method(samples=3000, batch_size=512)
     )
     ratios = np.exp(weights - truth)
     error = ratios.std(0) / len(ratios) ** 0.5
@@ -124,7 +124,7 @@ def test_importance_converges_to_enumeration(name, monkeypatch):
 def test_the_draws_follow_the_seed(name):
     pair = toy_model(name), toy_model(name, proposal=True)
     first, again, other = (
-        importance_weights(*pair, LEXICON, TEXTS[0], samples=9, seed=seed, batch_size=9).tolist()
+        importance_weights(*pair, LEXICON, TEXTS[0], Method(samples=9, seed=seed)).tolist()
         for seed in (0, 0, 1)
     )
     assert first == again != other

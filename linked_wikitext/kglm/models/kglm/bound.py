@@ -6,22 +6,18 @@ Whatever it drops can only lower the sum, which is why the search may use any hi
 """
 
 import math
-from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Floats, Integers
-from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.models.kglm.lattice import Lattice, Stretch
-from linked_wikitext.kglm.models.kglm.network import GraphNetwork
-from linked_wikitext.kglm.models.language_model import PPL, UPP
+from linked_wikitext.kglm.models.kglm.lattice import Stretch
 
 _FAMILIAR_SHARE = 0.05
 _SHARE_WORTH_MERGING = 0.1
 
 
-class _Beam:
+class Beam:
     """A row for each set S. Masses are relative to `log_total`."""
 
     def __init__(self, width: int, score: int, keeps_cast: bool) -> None:
@@ -129,15 +125,3 @@ class _Beam:
             gains = odds * stretch.words[cells, self._score] * outlooks[cells]
             ahead[columns] = np.minimum(gains, 1e100)
         return outlooks
-
-
-def kglm_bound(model: GraphNetwork, lexicon: Lexicon, tokens: Sequence[str], width: int) -> Floats:
-    """One document's bounds on log P(x), for UPP and for PPL. Each has a beam of its own."""
-    lattice = Lattice(model, lexicon, tokens, width)
-    beams = [_Beam(width, score, model.follows_edges) for score in (UPP, PPL)]
-    familiar: dict[str, None] = {}
-    for span in lattice.spans():
-        stretch = lattice.stretch(span, familiar, [e for beam in beams for e in beam.needed()])
-        for beam in beams:
-            familiar.update(dict.fromkeys(beam.cross(stretch)))
-    return np.array([beam.log_total for beam in beams])

@@ -1,0 +1,113 @@
+"""The columns of the fact-completion table: runs, and Hugging Face causal language models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from linked_wikitext.core.corpus import START
+from linked_wikitext.kglm.data.batches import Mention
+from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
+from linked_wikitext.kglm.evaluation.fact_table import TOP, System
+from linked_wikitext.kglm.generation.completion import continue_prompt, join_tokens
+from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
+from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.run import CONFIG, Run, open_run
+from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+
+_MAX_PIECES_A_WORD = 5
+
+
+def open_systems(run: Run, baselines: Sequence[str], device: torch.device) -> dict[str, System]:
+    systems = _run_systems(run, device)
+    for name in baselines:
+        if Path(name, CONFIG).is_file():
+            systems |= _run_systems(open_run(Path(name), run.kb), device, name)
+        else:
+            systems[name] = _HuggingFaceSystem(name, device)
+    return systems
+
+
+@dataclass
+class _RunSystem:
+    label: str
+    run: Run
+    model: LanguageModel
+    links: bool
+    """Whether our linker finds the entity, or the prompt gives it."""
+
+    def _prompt(self, prompt: FactPrompt) -> Prompt:
+        if self.links:
+            return link_prompt(join_tokens(prompt.prefix), self.run.world, self.run.config.settings)
+        start, end = prompt.entity_indices
+        return Prompt((START, *prompt.prefix), (Mention(start + 1, end + 1, prompt.entity_id),))
+
+    def first_words(self, prompt: FactPrompt) -> list[str]:
+        best = self.model.predict(*self._prompt(prompt)).best(TOP)
+        return [self.model.vocabulary.words[word] for word, _ in best]
+
+    def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
+        begun = self._prompt(prompt)
+        return continue_prompt(self.model, begun, length, rank).tokens[len(begun.tokens) :]
+
+
+def _run_systems(run: Run, device: torch.device, name: str = "") -> dict[str, System]:
+    recipe, model = run.config.recipe, run.model().to(device)
+    key = name or recipe.model
+    label = f"{name} ({recipe.model_name})" if name else recipe.model_name
+    ways = {", entity given": False, ", entity linked": True} if recipe.reads_graph else {"": False}
+    return {key + way: _RunSystem(label + way, run, model, links) for way, links in ways.items()}
+
+
+class _HuggingFaceSystem:
+    """Its tokens are pieces of words, so each likely first piece is finished greedily."""
+
+    def __init__(self, name: str, device: torch.device) -> None:
+        require_extra("baseline", "transformers")
+        from transformers import AutoModelForCausalLM, AutoTokenizer, logging
+
+        self.label = name
+        logging.disable_progress_bar()
+        try:
+            self._model = AutoModelForCausalLM.from_pretrained(name, trust_remote_code=False)
+            self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        except (OSError, ValueError) as error:
+            raise LinkedWikitextError(
+                f"Cannot load the baseline {name!r}: {str(error).partition(chr(10))[0]} "
+                "Name a run folder, a causal model on the Hugging Face Hub, or a folder with one."
+            ) from error
+        self._model.to(device).eval()
+
+    def first_words(self, prompt: FactPrompt) -> list[str]:
+        return [next(iter(words), "") for words in self._continued(prompt, slice(TOP), 1)]
+
+    def answer(self, prompt: FactPrompt, rank: int, length: int) -> list[str]:
+        return self._continued(prompt, slice(rank, rank + 1), length)[0]
+
+    @torch.no_grad()
+    def _continued(self, prompt: FactPrompt, ranks: slice, words: int) -> list[list[str]]:
+        """From each first piece of these ranks, until all have this many whole words."""
+        encoded = self._tokenizer(join_tokens(prompt.prefix), return_tensors="pt")
+        prefix = encoded.input_ids.to(self._model.device)
+        first = self._model(prefix).logits[0, -1].topk(TOP).indices[ranks]
+        begun = torch.cat([prefix.expand(len(first), -1), first[:, None]], 1)
+
+        def texts(rows: Tensor) -> list[str]:
+            added = rows[:, prefix.shape[1] :]
+            return list(self._tokenizer.batch_decode(added, skip_special_tokens=True))
+
+        def are_whole(rows: Tensor, *_: object, **__: object) -> Tensor:
+            return rows.new_tensor([len(tokenize(text)) > words for text in texts(rows)]).bool()
+
+        finished = self._model.generate(
+            begun,
+            attention_mask=torch.ones_like(begun),
+            do_sample=False,
+            max_new_tokens=_MAX_PIECES_A_WORD * words - 1,
+            stopping_criteria=[are_whole],
+            pad_token_id=self._tokenizer.eos_token_id or 0,
+        )
+        return [list(tokenize(text)[:words]) for text in texts(finished)]
