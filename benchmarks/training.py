@@ -1,4 +1,4 @@
-"""KGLM's training speed beside AWD-LSTM's: one pass of `small` over the 720 pages, one thread."""
+"""KGLM's training speed beside the LSTM's: one pass of `small` over the 720 pages, one thread."""
 
 import os
 from collections.abc import Iterator
@@ -22,10 +22,10 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
     options = ("--preset", "small", "--passes", 1, "--device", "cpu", "--overwrite")
     with patch.dict(os.environ, OMP_NUM_THREADS="1"):
-        kglm, awd_lstm = (
+        kglm, lstm = (
             measure_wt2("train", corpus, "--model", model, "--out", scratch / model, *options)
             for model in ("kglm", "awd-lstm")
         )
-    speeds = tokens / kglm.cpu, tokens / awd_lstm.cpu
-    yield Figure("train, KGLM", speeds[0], "AWD-LSTM", speeds[1], "tokens/CPU s", at_least=0.5)
+    speeds = tokens / kglm.cpu, tokens / lstm.cpu
+    yield Figure("train, KGLM", speeds[0], "LSTM", speeds[1], "tokens/CPU s", at_least=0.5)
     yield Figure("train, KGLM's memory", kglm.peak_mb, "limit", _MOST_MEGABYTES, "MB", at_most=1)
