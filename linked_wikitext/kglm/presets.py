@@ -1,10 +1,12 @@
 """The sizes of a model and the schedule that trains it. Importing this loads no torch."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
 ESTIMATORS = ("bound", "importance", "joint")
 NEW_ENTITY_SETS = ("train", "corpus")
+DEFAULT_BACKBONE = "lstm"
 DEFAULT_BEAM = 8
 DEFAULT_SAMPLES = 20
 
@@ -107,3 +109,5 @@ PRESETS = {
         decays=False,
     ),
 }
+_AWD = replace(PRESETS["paper"].regularisation, inputs=0.2, outputs=0.2, recurrent_weights=0.2)
+PRESETS["small-awd"] = replace(PRESETS["small"], name="small-awd", regularisation=_AWD, passes=6)

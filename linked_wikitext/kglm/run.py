@@ -2,34 +2,41 @@
 
 import hashlib
 import logging
+import math
 import os
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from torch import Tensor
 
+from linked_wikitext.core.formats import RUN
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.dataset.bundle import ALIASES, EDGES, BundleGraph, is_bundle
+from linked_wikitext.dataset.folder import SLICE, Dataset
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.data.sources import Source, open_world
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.entities import Entities
-from linked_wikitext.kglm.models.entity_nlm import EntityNLM
-from linked_wikitext.kglm.models.kglm import KGLM
-from linked_wikitext.kglm.presets import MODELS, Preset
-from linked_wikitext.kglm.tensor_files import load_tensors
-from linked_wikitext.transe.vectors import Vectors
+from linked_wikitext.kglm.models.backbones import BACKBONES
+from linked_wikitext.kglm.models.entity_nlm.model import EntityNLM
+from linked_wikitext.kglm.models.kglm.entities import Entities
+from linked_wikitext.kglm.models.kglm.model import KGLM
+from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.presets import MODELS
+from linked_wikitext.kglm.recipe import RunRecipe, data_digest
+from linked_wikitext.store.layout import DATA_FILE
+from linked_wikitext.store.reader import open_store
+from linked_wikitext.transe.tensor_files import load_tensors
+from linked_wikitext.transe.vectors import Vectors, is_withheld
 from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import write_atomically
+from linked_wikitext.util.files import file_digest
 
-RUN_VERSION = 1
-CONFIG = "run.json"
+CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
 VECTORS = "vectors.safetensors"
 WEIGHTS = "weights.safetensors"
@@ -38,35 +45,27 @@ METRICS = "metrics.jsonl"
 LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
-GRAPH_MODELS = ("kglm", "entity-copynet")
 
-_Value = TypeVar("_Value")
+_CHEAP_TO_HASH_BYTES = 256 << 20
+_OLD_MODULES = {"encoder": "backbone", "softmax": "backbone.softmax", "way_out": "outsider_head"}
+"""What version 1 called the parts of a model."""
+
 _log = logging.getLogger(__name__)
 
 
-class Recipe(Struct, frozen=True, kw_only=True):
-    """All that decides the weights. A run resumes only under the same one."""
-
-    model: str
-    preset: Preset
-    seed: int
-    new_entities: str
-    data_digest: str
-
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()
-
-
 class Config(Struct, frozen=True, kw_only=True):
-    version: int = RUN_VERSION
-    recipe: Recipe
+    version: int = RUN.version
+    recipe: RunRecipe
     data: str
     """The dataset's folder, relative to the run's."""
     settings: Settings
     sample: bool
     outside_count: int
     """How many items lie beyond the new-entity set."""
+    splits: dict[str, str] = {}
+    """The digest of each split when training began. Version 1 kept none."""
+    files: dict[str, str] = {}
+    """Likewise of the lexicon, the vectors and the graph, by path. Weights carry their own."""
 
 
 class Stamp(Struct, frozen=True):
@@ -74,10 +73,6 @@ class Stamp(Struct, frozen=True):
 
     recipe: str
     passes: int
-
-
-class _Version(Struct):
-    version: int
 
 
 @dataclass(frozen=True)
@@ -88,25 +83,56 @@ class Run:
     kb: Path | None = None
     """A knowledge base to use in place of the run's own."""
 
+    @property
+    def graph_folder(self) -> Path:
+        return self.kb or self.folder / GRAPH
+
     @cached_property
     def world(self) -> World:
-        return open_world(self.kb or self.folder / GRAPH, self.config.settings)
+        folder = self.graph_folder
+        for name in self.config.files:
+            if (self.folder / name).parent == folder:
+                _checked(self.folder, self.config, name, _CHEAP_TO_HASH_BYTES)
+        kb = BundleGraph(folder) if is_bundle(folder) else open_store(folder)
+        graph = Graph(kb, self.config.settings.max_incoming)
+        if self.config.version == 1:  # It was trained on every edge.
+            return World(graph, kb.entities, kb.entity_count)
+        withholds = partial(is_withheld, graph, set(self.lexicon.mentioned))
+        return World(graph, kb.entities, kb.entity_count, withholds)
 
     @property
     def data(self) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / self.config.data))
 
+    def find_dataset(self, elsewhere: Path | None = None) -> Dataset | None:
+        """The folder with the graph and the train split that it was trained on, moved or not."""
+        for folder in filter(Path.is_dir, filter(None, (elsewhere, self.data))):
+            with suppress(LinkedWikitextError):
+                dataset = Dataset.open(folder, allow_changes=True)
+                if data_digest(dataset) == self.config.recipe.data_digest:
+                    return dataset
+        return None
+
+    @cached_property
+    def stamp(self) -> str:
+        """The digest of the recipe as it is stored, which no later field of a recipe changes."""
+        stored = RUN.open(self.folder, dict[str, msgspec.Raw])["recipe"]
+        return hashlib.sha256(msgspec.json.format(stored, indent=-1)).hexdigest()
+
     def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
-        name, preset = self.config.recipe.model, self.config.recipe.preset
+        recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
-        if name not in GRAPH_MODELS:
-            kind = EntityNLM if name == "entity-nlm" else LanguageModel
-            return kind(vocabulary, preset, proposal=proposal)
+        backbone = BACKBONES[recipe.backbone](vocabulary, recipe.preset)
+        parts = vocabulary, backbone, recipe.preset.shape
+        if not recipe.reads_graph:
+            kind = EntityNLM if recipe.model == "entity-nlm" else LanguageModel
+            return kind(*parts, proposal=proposal)
         new, outside_count = self.lexicon.new_entities, self.config.outside_count
         if self.kb:
             outside_count = max(outside_count, self.world.count_beyond(new))
-        entities = Entities(self.world, Vectors.load(self.folder / VECTORS), new, outside_count)
-        return KGLM(vocabulary, preset, entities, follows_edges=name == "kglm", proposal=proposal)
+        vectors = Vectors.load(_checked(self.folder, self.config, VECTORS))
+        entities = Entities(self.world, vectors, new, outside_count)
+        return KGLM(*parts, entities, follows_edges=recipe.model == "kglm", proposal=proposal)
 
     def model(self, *, proposal: bool = False) -> LanguageModel:
         """The best weights so far, ready to evaluate."""
@@ -120,75 +146,65 @@ class Run:
         if (folder / CHECKPOINT).exists():
             _log.warning("%s is unfinished. Its weights are from pass %d.", folder, stamp.passes)
         model = self.untrained_model(proposal=proposal)
-        load_weights(model, weights, folder / WEIGHTS, stamp.recipe, self.config.recipe)
+        self.load_weights(model, weights, stamp.recipe, folder / WEIGHTS)
         return model.eval().requires_grad_(False)
 
+    def load_weights(
+        self, model: LanguageModel, weights: dict[str, Tensor], stamp: str, path: Path
+    ) -> None:
+        weights = {_current_key(key): tensor for key, tensor in weights.items()}
+        shapes = {key: tensor.shape for key, tensor in model.state_dict().items()}
+        if stamp != self.stamp or shapes != {key: value.shape for key, value in weights.items()}:
+            raise LinkedWikitextError(
+                f"{path} does not match the run around it: it comes from another model, preset, "
+                "seed or dataset. Put the run's own file back, or start afresh with: "
+                "linked-wt2 train --overwrite"
+            )
+        model.load_state_dict(weights)
 
-def load_weights(
-    model: LanguageModel, weights: dict[str, Tensor], path: Path, digest: str, recipe: Recipe
-) -> None:
-    shapes = {name: tensor.shape for name, tensor in model.state_dict().items()}
-    if digest != recipe.digest or shapes != {name: value.shape for name, value in weights.items()}:
-        raise LinkedWikitextError(
-            f"{path} does not match the run around it: it comes from another model, preset, seed "
-            "or dataset. Put the run's own file back, or start afresh with: "
-            "linked-wt2 train --overwrite"
-        )
-    model.load_state_dict(weights)
+
+def _current_key(key: str) -> str:
+    module, dot, rest = key.partition(".")
+    return _OLD_MODULES.get(module, module) + dot + rest
 
 
-def _read(path: Path, form: type[_Value]) -> _Value:
-    try:
-        return msgspec.json.decode(path.read_bytes(), type=form)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
-        raise LinkedWikitextError(
-            f"{path} is damaged ({error}). Copy the run again, or start afresh with: "
-            "linked-wt2 train --overwrite"
-        ) from error
+def check_names(recipe: RunRecipe, place: object) -> None:
+    for part, names in (("model", MODELS), ("backbone", BACKBONES)):
+        if (name := getattr(recipe, part)) not in names:
+            raise LinkedWikitextError(
+                f"{place} names the {part} {name!r}. Make it one of {', '.join(names)}."
+            )
+
+
+def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.inf) -> Path:
+    path, digest = folder / name, config.files.get(name)
+    is_lost = not path.is_file()
+    if is_lost or (digest and path.stat().st_size <= hash_up_to and file_digest(path) != digest):
+        raise RUN.damaged(path, "it is missing" if is_lost else "it has changed since training")
+    return path
 
 
 def open_run(folder: Path, kb: Path | None = None) -> Run:
-    path = folder / CONFIG
-    if not path.is_file():
-        raise LinkedWikitextError(
-            f"{folder} is no run folder: it has no {CONFIG}. "
-            "Name one, or make it with: linked-wt2 train"
-        )
-    if (version := _read(path, _Version).version) > RUN_VERSION:
-        raise LinkedWikitextError(
-            f"{path} has version {version}, and this linked-wt2 reads up to {RUN_VERSION}. "
-            "Upgrade linked-wt2."
-        )
-    config = _read(path, Config)
-    if config.recipe.model not in MODELS:
-        raise LinkedWikitextError(
-            f"{path} names the model {config.recipe.model!r}. Make it one of {', '.join(MODELS)}."
-        )
-    return Run(folder, config, _read(folder / LEXICON, Lexicon), kb)
+    config = RUN.open(folder, Config)
+    check_names(config.recipe, folder / CONFIG)
+    path = _checked(folder, config, LEXICON)
+    return Run(folder, config, RUN.decode(path.read_bytes(), Lexicon, path), kb)
 
 
 def create_run(
-    folder: Path, recipe: Recipe, source: Source, lexicon: Lexicon, vectors: Vectors | None
-) -> Run:
+    folder: Path, config: Config, dataset: Dataset, lexicon: Lexicon, vectors: Vectors | None
+) -> None:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
     for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS):
         (folder / name).unlink(missing_ok=True)
     for name in (GRAPH, PROPOSAL):
         shutil.rmtree(folder / name, ignore_errors=True)
-    (folder / GRAPH).mkdir(parents=True)
-    for path in source.graph_files:
-        shutil.copyfile(path, folder / GRAPH / path.name)
+    (folder / GRAPH).mkdir()
+    for name in (ALIASES, EDGES) if dataset.is_bundle else (f"{SLICE}/{DATA_FILE}",):
+        shutil.copyfile(dataset.folder / name, folder / GRAPH / Path(name).name)
+    (folder / LEXICON).write_bytes(msgspec.json.format(msgspec.json.encode(lexicon), indent=1))
     if vectors:
         vectors.save(folder / VECTORS)
-    config = Config(
-        recipe=recipe,
-        data=Path(os.path.relpath(source.folder.resolve(), folder.resolve())).as_posix(),
-        settings=source.settings,
-        sample=source.sample,
-        # A slice holds the valid and test entities, so the size of the whole is the one to use.
-        outside_count=source.world.count_beyond(lexicon.new_entities, source.full_entity_count),
-    )
-    for name, content in ((LEXICON, lexicon), (CONFIG, config)):
-        with write_atomically(folder / name) as stream:
-            stream.write(msgspec.json.format(msgspec.json.encode(content), indent=1) + b"\n")
-    return Run(folder, config, lexicon)
+    written = [folder / LEXICON, *folder.glob(VECTORS), *sorted((folder / GRAPH).iterdir())]
+    files = {path.relative_to(folder).as_posix(): file_digest(path) for path in written}
+    RUN.save(folder, msgspec.structs.replace(config, files=files))

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from linked_wikitext.cli.options import PATH
-from linked_wikitext.kglm.presets import MODELS, NEW_ENTITY_SETS, PRESETS
+from linked_wikitext.kglm.presets import DEFAULT_BACKBONE, MODELS, NEW_ENTITY_SETS, PRESETS
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN
 
@@ -28,6 +28,7 @@ def say_if_sample(is_sample: bool) -> None:
 @click.command()
 @click.argument("dataset", type=PATH, default=DEFAULT_DATASET)
 @click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
+@click.option("--backbone", default=DEFAULT_BACKBONE, show_default=True, help="The base network.")
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),
@@ -58,9 +59,11 @@ def say_if_sample(is_sample: bool) -> None:
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="[default: 0]")
 @device_option
 @click.option("--overwrite", is_flag=True, help="Replace the run in --out instead of resuming it.")
+@click.option("--allow-changes", is_flag=True, help="Read splits that differ from the manifest.")
 def train(
     dataset: Path,
     model: str,
+    backbone: str,
     preset: str | None,
     out: Path,
     passes: int | None,
@@ -68,6 +71,7 @@ def train(
     seed: int,
     device: str | None,
     overwrite: bool,
+    allow_changes: bool,
 ) -> None:
     """Train KGLM or a baseline on a dataset folder, or on the 2019 bundle.
 
@@ -80,22 +84,23 @@ def train(
       linked-wt2 train corpus --model awd-lstm --preset small --out runs/awd-lstm
     """
     require_extra("train", "torch", "safetensors")
-    from linked_wikitext.kglm.data.sources import open_source
+    from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.run import Recipe
+    from linked_wikitext.kglm.recipe import RunRecipe, data_digest
     from linked_wikitext.kglm.training.prepare import train_run
 
     chosen_device = choose_device(device)
-    source = open_source(dataset)
-    say_if_sample(source.sample)
-    schedule = PRESETS[preset or ("tiny" if source.sample else "small")]
+    opened = Dataset.open(dataset, allow_changes=allow_changes)
+    announce_sample(opened)
+    schedule = PRESETS[preset or ("tiny" if opened.manifest.sample else "small")]
     suit_cpu_to(schedule)
-    recipe = Recipe(
+    recipe = RunRecipe(
         model=model,
+        backbone=backbone,
         preset=replace(schedule, passes=passes or schedule.passes),
         seed=seed,
         new_entities=new_entities,
-        data_digest=source.digest(),
+        data_digest=data_digest(opened),
     )
-    train_run(source, recipe, out, chosen_device, overwrite=overwrite)
-    click.echo(f"The trained {model} is in {out}.")
+    train_run(opened, recipe, out, chosen_device, overwrite=overwrite)
+    click.echo(f"The trained {recipe.model_name} is in {out}.")

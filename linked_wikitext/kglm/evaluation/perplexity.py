@@ -1,30 +1,26 @@
 """PPL and UPP of a run on some text, by one of the three estimators."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 import numpy as np
 import torch
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import Record, to_record
-from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.inputs.reading import read_document
-from linked_wikitext.inputs.sources import iter_raw_pages
-from linked_wikitext.kglm.data.examples import make_examples, marked_tokens
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.kglm.data.batches import Example, Floats
+from linked_wikitext.kglm.data.examples import marked_tokens
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.bound import kglm_bound
-from linked_wikitext.kglm.evaluation.importance import importance_weights, log_mean
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP, LanguageModel
-from linked_wikitext.kglm.models.entity_nlm import EntityNLM
-from linked_wikitext.kglm.models.entity_nlm_search import entity_nlm_bound
-from linked_wikitext.kglm.models.joint import Floats, joint_scores
-from linked_wikitext.kglm.models.kglm import KGLM
+from linked_wikitext.kglm.evaluation.scored_text import count_unknown_types, read_text
+from linked_wikitext.kglm.models.joint import joint_scores
+from linked_wikitext.kglm.models.language_model import PPL, UPP, LanguageModel
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES
 from linked_wikitext.kglm.run import Run
-from linked_wikitext.kglm.training.prepare import ensure_proposal
+from linked_wikitext.kglm.training.prepare import proposal_of
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
@@ -38,11 +34,17 @@ class Method:
     batch_size: int = 32
 
 
+class FigureKind(Enum):
+    EXACT = "exact"
+    UPPER_BOUND = "upper bound"
+    ESTIMATE = "estimate"
+
+
 class Perplexity(Struct, frozen=True, kw_only=True):
     model: str
+    model_name: str
     estimator: str
-    kind: str
-    """`exact`, `upper bound` or `estimate`."""
+    kind: FigureKind
     ppl: float
     upp: float
     documents: int
@@ -56,81 +58,74 @@ class Perplexity(Struct, frozen=True, kw_only=True):
     samples: int | None
     """Drawn for each document, and averaged a document at a time."""
     sample: bool
+    data: str
+    split: str | None
+    graph: str | None
+    searches_slice: bool
+    """Whether the estimator looks for entities in a slice that held-out annotations helped cut."""
 
 
-def read_text(path: Path, split: str) -> list[Record]:
-    """The documents of a dataset's split, a corpus file or a `.txt` file."""
-    if path.suffix.lower() == ".txt":
-        records = [to_record(read_document(page), ()) for page in iter_raw_pages(path)]
-    else:
-        records = list(read_corpus(path, split))
-    records = [record for record in records if len(marked_tokens(record)) > 1]
-    if not records:
-        place = f"The {split} split of {path}" if path.is_dir() else path
-        raise LinkedWikitextError(f"{place} has no text. Choose another with --split or --data.")
-    return records
-
-
-def _is_latent(model: LanguageModel) -> bool:
-    return isinstance(model, KGLM | EntityNLM)
-
-
-@torch.no_grad()
-def log_probabilities(
+def importance_weights(
     model: LanguageModel,
-    proposal: LanguageModel | None,
-    lexicon: Lexicon,
-    records: Sequence[Record],
-    method: Method,
-    origin: Path,
-) -> Floats:
-    """A row for each document: its log probability for UPP and for PPL."""
-    if method.estimator == "joint" or not _is_latent(model):
-        return joint_scores(model, make_examples(model, records, origin), method.batch_size)
-    # From here on, only the tokens exist: no estimator below can read an annotation.
-    texts = [marked_tokens(record) for record in records]
-    rows = []
-    with track("Evaluating", sum(map(len, texts))) as advance:
-        for tokens in texts:
-            rows.append(_marginal(model, proposal, lexicon, tokens, method))
-            advance(len(tokens))
-    return np.array(rows)
-
-
-def _marginal(
-    model: LanguageModel,
-    proposal: LanguageModel | None,
+    proposal: LanguageModel,
     lexicon: Lexicon,
     tokens: Sequence[str],
     method: Method,
 ) -> Floats:
-    if method.estimator == "importance":
-        assert proposal is not None
-        options = {"samples": method.samples, "seed": method.seed, "batch_size": method.batch_size}
-        return log_mean(importance_weights(model, proposal, lexicon, tokens, **options))
-    if isinstance(model, EntityNLM):
-        return entity_nlm_bound(model, [model.vocabulary.id(t) for t in tokens], method.beam)
-    assert isinstance(model, KGLM)
-    return kglm_bound(model, lexicon, tokens, method.beam)
+    """The paper's estimator: log P(x, z) - log q(z | x) for draws z that the text itself seeds."""
+    digest = hashlib.sha256("\0".join(tokens).encode()).digest()
+    generator = np.random.default_rng([method.seed, int.from_bytes(digest)])
+    annotations, log_q = proposal.sample(tokens, lexicon, method.samples, generator)
+    words = model.vocabulary.ids(tokens)
+    examples = [Example(words, mentions) for mentions in annotations]
+    return joint_scores(model, examples, method.batch_size) - log_q[:, None]
 
 
-def measure(run: Run, data: Path, split: str, method: Method, device: torch.device) -> Perplexity:
-    records = read_text(data, split)
-    model, proposal = run.model().to(device), None
-    estimator = method.estimator if _is_latent(model) else None
+def log_mean(log_weights: Floats) -> Floats:
+    return np.asarray(np.logaddexp.reduce(log_weights) - math.log(len(log_weights)))
+
+
+def log_probabilities(
+    run: Run, model: LanguageModel, records: Sequence[Record], method: Method, origin: Path
+) -> Floats:
+    """A row for each document: its log probability for UPP and for PPL."""
+    if method.estimator == "joint" or not model.is_latent:
+        return joint_scores(model, model.examples(records, origin), method.batch_size)
+    lexicon, device = run.lexicon, next(model.parameters()).device
+    proposal = proposal_of(run, origin, device) if method.estimator == "importance" else None
+    # From here on, only the tokens exist: no estimator below can read an annotation.
+    texts = [marked_tokens(record) for record in records]
+    rows = []
+    with track("Evaluating", sum(map(len, texts))) as advance, torch.no_grad():
+        for tokens in texts:
+            if proposal is None:
+                rows.append(model.bound(tokens, lexicon, method.beam))
+            else:
+                rows.append(log_mean(importance_weights(model, proposal, lexicon, tokens, method)))
+            advance(len(tokens))
+    return np.array(rows)
+
+
+def measure(
+    run: Run, data: Path | None, split: str, method: Method, device: torch.device
+) -> Perplexity:
+    """`data` is other text than the run's dataset, or that dataset whatever has changed in it."""
+    records, path, recipe = read_text(run, data, split), data or run.data, run.config.recipe
+    model = run.model().to(device)
+    model.vocabulary.unknown_types = count_unknown_types(run, records, data)
+    estimator = method.estimator if model.is_latent else None
+    kinds = {None: FigureKind.EXACT, "importance": FigureKind.ESTIMATE}
     if estimator == "joint" and not any(record.annotations for record in records):
         raise LinkedWikitextError(
-            f"{data} has no annotations for `joint` to score. Use --estimator bound."
+            f"{path} has no annotations for `joint` to score. Use --estimator bound."
         )
-    if estimator == "importance":
-        ensure_proposal(run, device, data)
-        proposal = run.model(proposal=True).to(device)
-    totals = log_probabilities(model, proposal, run.lexicon, records, method, data).sum(0)
+    totals = log_probabilities(run, model, records, method, path).sum(0)
     words = [model.vocabulary.id(t) for record in records for t in marked_tokens(record)[1:]]
     return Perplexity(
-        model=run.config.recipe.model,
+        model=recipe.model,
+        model_name=recipe.model_name,
         estimator=method.estimator,
-        kind={None: "exact", "importance": "estimate"}.get(estimator, "upper bound"),
+        kind=kinds.get(estimator, FigureKind.UPPER_BOUND),
         ppl=math.exp(-totals[PPL] / len(words)),
         upp=math.exp(-totals[UPP] / len(words)),
         documents=len(records),
@@ -138,8 +133,12 @@ def measure(run: Run, data: Path, split: str, method: Method, device: torch.devi
         unknown_tokens=sum(word >= model.vocabulary.size for word in words),
         vocabulary=model.vocabulary.size,
         unknown_types=model.vocabulary.unknown_types,
-        new_entities=run.config.recipe.new_entities if isinstance(model, KGLM) else None,
+        new_entities=recipe.new_entities if recipe.reads_graph else None,
         beam=method.beam if estimator == "bound" else None,
         samples=method.samples if estimator == "importance" else None,
         sample=run.config.sample,
+        data=str(path),
+        split=split if path.is_dir() else None,
+        graph=str(run.graph_folder) if recipe.reads_graph else None,
+        searches_slice=recipe.reads_graph and estimator != "joint" and run.kb is None,
     )

@@ -1,42 +1,31 @@
-"""The paper's estimator: the mean of P(x, z) / q(z | x) over annotations z drawn from q.
+"""Drawing KGLM's annotations of one document from its proposal."""
 
-The mean is taken a document at a time, and each document's draws are seeded by its own text.
-"""
-
-import hashlib
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from linked_wikitext.kglm.data.batches import CONTINUE, NEW, RELATED, Example, Mention
+from linked_wikitext.kglm.data.batches import CONTINUE, NEW, RELATED, Floats, Mention
 from linked_wikitext.kglm.data.lexicon import Lexicon
-from linked_wikitext.kglm.evaluation.candidates import named_at
-from linked_wikitext.kglm.evaluation.lattice import probabilities, type_table
-from linked_wikitext.kglm.models.awd_lstm import LanguageModel
-from linked_wikitext.kglm.models.entity_nlm import EntityNLM
-from linked_wikitext.kglm.models.entity_nlm_search import sample_entity_nlm
-from linked_wikitext.kglm.models.joint import Floats, joint_scores
-from linked_wikitext.kglm.models.kglm import KGLM
-from linked_wikitext.kglm.models.ragged import indices
+from linked_wikitext.kglm.models.kglm.candidates import named_at
+from linked_wikitext.kglm.models.kglm.lattice import type_table
+from linked_wikitext.kglm.models.kglm.network import GraphNetwork
+from linked_wikitext.kglm.models.ragged import indices, probabilities
 
 _NAMED_SHARE = 0.95
 
 
-class _Sampler:
-    """Draws KGLM annotations of one document from the proposal."""
-
+class Sampler:
     def __init__(
         self,
-        proposal: KGLM,
+        proposal: GraphNetwork,
         lexicon: Lexicon,
         tokens: Sequence[str],
         generator: np.random.Generator,
     ) -> None:
         self._model, self._lexicon, self._tokens = proposal, lexicon, tokens
         self._generator = generator
-        words = [proposal.vocabulary.id(token) for token in tokens]
-        hx, self._hp, self._hr = proposal.cut(proposal.read(words))
+        hx, self._hp, self._hr = proposal.cut(proposal.read(proposal.vocabulary.ids(tokens)))
         self._types = type_table(proposal, hx)
         self._log_prob = 0.0
 
@@ -92,32 +81,3 @@ class _Sampler:
         relation, tails = choices[self._draw(probabilities(logits.log_softmax(0)))]
         tail = tails[self._draw(np.ones(len(tails)))]
         return Mention(position, position + 1, tail, ((relation, parent),))
-
-
-def importance_weights(
-    model: LanguageModel,
-    proposal: LanguageModel,
-    lexicon: Lexicon,
-    tokens: Sequence[str],
-    *,
-    samples: int,
-    seed: int,
-    batch_size: int,
-) -> Floats:
-    """A row for each sample: log P(x, z) - log q(z | x), for UPP and for PPL."""
-    digest = hashlib.sha256("\0".join(tokens).encode()).digest()
-    generator = np.random.default_rng([seed, int.from_bytes(digest)])
-    words = [model.vocabulary.id(token) for token in tokens]
-    if isinstance(proposal, EntityNLM):
-        annotations, log_q = sample_entity_nlm(proposal, words, samples, generator)
-    else:
-        assert isinstance(proposal, KGLM)
-        sampler = _Sampler(proposal, lexicon, tokens, generator)
-        drawn = [sampler.sample() for _ in range(samples)]
-        annotations, log_q = [z for z, _ in drawn], np.array([log_prob for _, log_prob in drawn])
-    examples = [Example(words, mentions) for mentions in annotations]
-    return joint_scores(model, examples, batch_size) - log_q[:, None]
-
-
-def log_mean(log_weights: Floats) -> Floats:
-    return np.asarray(np.logaddexp.reduce(log_weights) - math.log(len(log_weights)))

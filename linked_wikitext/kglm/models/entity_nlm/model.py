@@ -1,6 +1,7 @@
 """EntityNLM, a token at a time: its beam search, its sampler and its next-word distribution."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from linked_wikitext.kglm.data.batches import Mention
-from linked_wikitext.kglm.models.awd_lstm import PPL, UPP
-from linked_wikitext.kglm.models.entity_nlm import MAX_MENTION_TOKENS, EntityNLM
-from linked_wikitext.kglm.models.joint import Floats
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.kglm.data.batches import NONE, Floats, Mention
+from linked_wikitext.kglm.data.examples import mention_spans
+from linked_wikitext.kglm.data.lexicon import Lexicon
+from linked_wikitext.kglm.models.entity_nlm.network import MAX_MENTION_TOKENS, EntityNetwork
+from linked_wikitext.kglm.models.language_model import PPL, UPP, Choice, Prediction
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, indices
+from linked_wikitext.kglm.presets import DEFAULT_BEAM
 
-_ROWS_AT_ONCE = 1024
 _NO_SLOT = -1
 
 
@@ -24,7 +27,7 @@ class _Memories:
     Row 0 is the new vector, which every slot past an annotation's count points to.
     """
 
-    def __init__(self, model: EntityNLM, size: int) -> None:
+    def __init__(self, model: EntityNetwork, size: int) -> None:
         self._model = model
         self._table, self._used = model.new_vectors(1), 1
         self._counts = indices([0] * size, self._table)
@@ -83,7 +86,7 @@ class _Children(NamedTuple):
 class _Beam:
     """A mention's length is summed out lazily: at each token the mention ends or goes on."""
 
-    def __init__(self, model: EntityNLM, width: int) -> None:
+    def __init__(self, model: EntityNetwork, width: int) -> None:
         self._model, self._width = model, width
         self._memories = _Memories(model, 1)
         self.log_probs = model.new_vector.new_zeros(1, dtype=torch.double)
@@ -111,10 +114,8 @@ class _Beam:
         if may_start:
             choices = memories.slot_log_probs(hx, position) + (ended + start)[:, None]
             log_probs, best = choices.flatten().topk(min(2 * self._width, choices.numel()))
-            log_probs, best = (
-                log_probs[log_probs > IMPOSSIBLE / 2],
-                best[log_probs > IMPOSSIBLE / 2],
-            )
+            possible = log_probs > IMPOSSIBLE / 2
+            log_probs, best = log_probs[possible], best[possible]
             rows, slots = best // choices.shape[1], best % choices.shape[1]
             lengths = model.length_log_probs(
                 hx.expand(len(rows), -1), memories.vectors(rows, slots)
@@ -139,15 +140,8 @@ class _Beam:
     def read(self, hx: Tensor, words: Tensor) -> Tensor:
         """Search a text. Returns each word's scores outside a mention."""
         model = self._model
-        plain, probe = (
-            torch.cat(
-                [
-                    model.word_scores(*part)[0]
-                    for part in zip(q.split(_ROWS_AT_ONCE), words.split(_ROWS_AT_ONCE), strict=True)
-                ]
-            )
-            for q in (hx, model.mention_queries(hx, model.new_vectors(1)))
-        )
+        plain = model.text_scores(hx, words)
+        probe = model.text_scores(model.mention_queries(hx, model.new_vectors(1)), words)
         # Mentions start only where one of a new entity has odds of at least 1 in width squared.
         odds = model.start_log_probs(hx).diff(dim=1)[:, 0] + (probe - plain)[:, PPL]
         may_start = (odds.exp() * self._width**2 >= 1).tolist()
@@ -161,56 +155,58 @@ class _Beam:
         return plain
 
 
-def entity_nlm_bound(model: EntityNLM, words: Sequence[int], width: int) -> Floats:
-    """One document's bounds on log P(x), for UPP and for PPL."""
-    hx = model.cut(model.read(words))[0]
-    beam = _Beam(model, width)
-    plain = beam.read(hx, indices(words, hx))[1:].double()
-    total = float(beam.log_probs.logsumexp(0))
-    return np.array([total + float((plain[:, UPP] - plain[:, PPL]).sum()), total])
+class EntityNLM(EntityNetwork):
+    def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[Mention]:
+        for start, end, annotation in mention_spans(record):
+            yield Mention(start, min(end, start + MAX_MENTION_TOKENS), annotation.id)
 
+    def bound(self, tokens: Sequence[str], lexicon: Lexicon, width: int) -> Floats:
+        words, beam = self.vocabulary.ids(tokens), _Beam(self, width)
+        hx = self.cut(self.read(words))[0]
+        plain = beam.read(hx, indices(words, hx))[1:].double()
+        total = float(beam.log_probs.logsumexp(0))
+        return np.array([total + float((plain[:, UPP] - plain[:, PPL]).sum()), total])
 
-def entity_nlm_next_words(model: EntityNLM, words: Sequence[int], width: int) -> Floats:
-    """The probability of each word of the vocabulary, under a beam of the prompt's annotations."""
-    hx = model.cut(model.read([*words, 0]))[0]
-    beam = _Beam(model, width)
-    beam.read(hx[:-1], indices(words, hx))
-    children = beam.children(hx[-1:], len(words), may_start=True)
-    outside = hx[-1].expand(len(children.rows) - len(children.queries), -1)
-    queries = torch.cat([outside, children.queries])
-    log_probs, _ = model.softmax.distribution(model.encoder.embedding, queries)
-    return np.asarray((children.log_probs.softmax(0) @ log_probs.double().exp()).cpu())
+    @torch.no_grad()
+    def predict(self, tokens: Sequence[str], mentions: Sequence[Mention]) -> Prediction:
+        """Under a beam of the prompt's annotations, as this model knows no entity by its id."""
+        words, beam = self.vocabulary.ids(tokens), _Beam(self, DEFAULT_BEAM)
+        hx = self.cut(self.read([*words, 0]))[0]
+        beam.read(hx[:-1], indices(words, hx))
+        children = beam.children(hx[-1:], len(words), may_start=True)
+        outside = hx[-1].expand(len(children.rows) - len(children.queries), -1)
+        log_probs, _ = self.backbone.distribution(torch.cat([outside, children.queries]))
+        mixture = children.log_probs.softmax(0) @ log_probs.double().exp()
+        return Prediction([Choice(NONE)], np.asarray(mixture.cpu())[None])
 
+    def sample(
+        self, tokens: Sequence[str], lexicon: Lexicon, count: int, generator: np.random.Generator
+    ) -> tuple[list[list[Mention]], Floats]:
+        hx = self.cut(self.read(self.vocabulary.ids(tokens)))[0]
+        start_log_probs = np.asarray(self.start_log_probs(hx).double().cpu())
+        memories = _Memories(self, count)
+        samples: list[list[Mention]] = [[] for _ in range(count)]
+        log_probs, ends = np.zeros(count), np.zeros(count, dtype=np.int64)
 
-def sample_entity_nlm(
-    proposal: EntityNLM, words: Sequence[int], count: int, generator: np.random.Generator
-) -> tuple[list[list[Mention]], Floats]:
-    """Annotations drawn from the proposal, and their log probabilities under it."""
-    hx = proposal.cut(proposal.read(words))[0]
-    start_log_probs = np.asarray(proposal.start_log_probs(hx).double().cpu())
-    memories = _Memories(proposal, count)
-    samples: list[list[Mention]] = [[] for _ in range(count)]
-    log_probs, ends = np.zeros(count), np.zeros(count, dtype=np.int64)
+        def draw(choices: Tensor, rows: Sequence[int]) -> list[int]:
+            table = np.asarray(choices.double().cpu())
+            drawn = (table + generator.gumbel(size=table.shape)).argmax(1)
+            log_probs[rows] += table[np.arange(len(rows)), drawn]
+            return list(drawn)
 
-    def draw(choices: Tensor, rows: Sequence[int]) -> list[int]:
-        table = np.asarray(choices.double().cpu())
-        drawn = (table + generator.gumbel(size=table.shape)).argmax(1)
-        log_probs[rows] += table[np.arange(len(rows)), drawn]
-        return list(drawn)
-
-    for position in range(1, len(words)):
-        here = hx[position, None]
-        memories.absorb(here, position)
-        free = np.flatnonzero(ends <= position)
-        memories.slots[indices(free, hx)] = _NO_SLOT
-        starts = generator.random(len(free)) < np.exp(start_log_probs[position, 1])
-        log_probs[free] += start_log_probs[position, starts.astype(int)]
-        if rows := free[starts].tolist():
-            slots = draw(memories.slot_log_probs(here, position)[rows], rows)
-            memories.slots[rows] = indices(slots, hx)
-            vectors = memories.vectors(indices(rows, hx), memories.slots[rows])
-            lengths = draw(proposal.length_log_probs(here.expand(len(rows), -1), vectors), rows)
-            for row, slot, length in zip(rows, slots, lengths, strict=True):
-                ends[row] = position + length + 1
-                samples[row].append(Mention(position, int(ends[row]), str(slot)))
-    return samples, log_probs
+        for position in range(1, len(tokens)):
+            here = hx[position, None]
+            memories.absorb(here, position)
+            free = np.flatnonzero(ends <= position)
+            memories.slots[indices(free, hx)] = _NO_SLOT
+            starts = generator.random(len(free)) < np.exp(start_log_probs[position, 1])
+            log_probs[free] += start_log_probs[position, starts.astype(int)]
+            if rows := free[starts].tolist():
+                slots = draw(memories.slot_log_probs(here, position)[rows], rows)
+                memories.slots[rows] = indices(slots, hx)
+                vectors = memories.vectors(indices(rows, hx), memories.slots[rows])
+                lengths = draw(self.length_log_probs(here.expand(len(rows), -1), vectors), rows)
+                for row, slot, length in zip(rows, slots, lengths, strict=True):
+                    ends[row] = position + length + 1
+                    samples[row].append(Mention(position, int(ends[row]), str(slot)))
+        return samples, log_probs
