@@ -108,7 +108,3 @@ def parse_literal(identifier: str) -> Date | Quantity | None:
     if match := _QUANTITY_ID.fullmatch(identifier):
         return Quantity(match[1], match[2])
     return None
-
-
-def is_item(identifier: str) -> bool:
-    return re.fullmatch(r"Q[1-9][0-9]*", identifier) is not None

@@ -21,12 +21,9 @@ from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.store.reader import Store, open_store
 from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import file_digest
+from linked_wikitext.util.files import CHEAP_TO_HASH_BYTES, file_digest
 
 SLICE = "kb"
-
-# Reading a few names from a larger file would not repay hashing all of it. `verify` does that.
-_CHEAP_TO_HASH_BYTES = 256 << 20
 
 _log = logging.getLogger(__name__)
 
@@ -117,7 +114,7 @@ class Dataset:
 
     def checked(self, name: str) -> Path:
         """The path of a file that is read here and there, unless it has changed."""
-        if change := self.change_in(self.folder / name, _CHEAP_TO_HASH_BYTES):
+        if change := self.change_in(self.folder / name, CHEAP_TO_HASH_BYTES):
             raise LinkedWikitextError(f"{change}. Copy or build the dataset again.")
         return self.folder / name
 

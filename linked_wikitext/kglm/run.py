@@ -34,7 +34,7 @@ from linked_wikitext.store.reader import open_store
 from linked_wikitext.transe.tensor_files import load_tensors
 from linked_wikitext.transe.vectors import Vectors, is_withheld
 from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import file_digest
+from linked_wikitext.util.files import CHEAP_TO_HASH_BYTES, file_digest
 
 CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
@@ -46,7 +46,6 @@ LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
 
-_CHEAP_TO_HASH_BYTES = 256 << 20
 _OLD_MODULES = {"encoder": "backbone", "softmax": "backbone.softmax", "way_out": "outsider_head"}
 """What version 1 called the parts of a model."""
 
@@ -92,7 +91,7 @@ class Run:
         folder = self.graph_folder
         for name in self.config.files:
             if (self.folder / name).parent == folder:
-                _checked(self.folder, self.config, name, _CHEAP_TO_HASH_BYTES)
+                _checked(self.folder, self.config, name, CHEAP_TO_HASH_BYTES)
         kb = BundleGraph(folder) if is_bundle(folder) else open_store(folder)
         graph = Graph(kb, self.config.settings.max_incoming)
         if self.config.version == 1:  # It was trained on every edge.

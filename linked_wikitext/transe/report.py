@@ -41,8 +41,6 @@ def embed_and_score(
         raise LinkedWikitextError(f"{out} is a folder. Name a file to write.")
     source = ""
     if files := _triple_files(path):
-        if out is not None and out.exists() and any(map(out.samefile, files.values())):
-            raise LinkedWikitextError(f"{out} is an input. Name another file with --out.")
         if max_entities is not None:
             _log.warning("--max-entities caps a dataset's graph. Triple files are read whole.")
         triple_set = TripleSet.of(read_triples(files.pop("train")))

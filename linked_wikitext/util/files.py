@@ -18,6 +18,8 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.zstd import zstd
 
 MAX_LINE_CHARACTERS = 64 << 20
+CHEAP_TO_HASH_BYTES = 256 << 20
+"""Looking a few things up in a larger file does not repay hashing all of it."""
 DAMAGED_STREAM: tuple[type[Exception], ...] = (
     EOFError,
     OSError,

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from linked_wikitext.core.corpus import END, START, UNKNOWN, Annotation, Record, encode_record
 from linked_wikitext.core.facts import NEW, REFLEXIVE, Date, Entity
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.kglm.data.batches import Mention
+from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
@@ -94,14 +94,14 @@ def every_annotation(name, length, mentions=(), position=1):
     choices = []
     if name == "entity-nlm":
         ends = range(position + 1, position + MAX_MENTION_TOKENS + 1)
-        choices = [Mention(position, end, e) for e in (*cast, str(len(cast))) for end in ends]
+        choices = [EntitySpan(position, end, e) for e in (*cast, str(len(cast))) for end in ends]
     elif name != "awd-lstm":
         ways = [(item, ()) for item in KB.entities]
         for parent in cast if name == "kglm" else ():
             edges = [(REFLEXIVE, parent), *GRAPH.edges(parent)]
             ways += [(tail, ((relation, parent),)) for relation, tail in edges]
         ends = range(position + 1, length + 1)
-        choices = [Mention(position, end, *way) for way in ways for end in ends]
+        choices = [EntitySpan(position, end, *way) for way in ways for end in ends]
     yield from every_annotation(name, length, mentions, position + 1)
     for mention in choices:
         yield from every_annotation(name, length, (*mentions, mention), mention.end)

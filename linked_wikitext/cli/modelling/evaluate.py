@@ -9,7 +9,7 @@ import msgspec
 from click.core import ParameterSource
 
 from linked_wikitext.cli.modelling.train import device_option, say_if_sample
-from linked_wikitext.cli.options import PATH, Command, json_option, kb_option
+from linked_wikitext.cli.options import PATH, Command, anchors_option, json_option, kb_option
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
 from linked_wikitext.util.errors import require_extra
@@ -59,6 +59,7 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
 )
 @kb_option("A knowledge base to use in place of the run's own.")
 @device_option
+@anchors_option
 @json_option
 def evaluate(
     run_folder: Path,
@@ -69,6 +70,7 @@ def evaluate(
     baselines: tuple[str, ...],
     kb: Path | None,
     device: str | None,
+    anchors: Path | None,
     as_json: bool,
     **method: Any,
 ) -> None:
@@ -86,6 +88,7 @@ def evaluate(
         if facts and source_of(name) is not ParameterSource.DEFAULT:
             raise click.UsageError(f"--{name} is for perplexity, and has no effect on --facts.")
     require_extra("train", "torch", "safetensors")
+    from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.display import show_facts, show_perplexity
     from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
@@ -100,7 +103,9 @@ def evaluate(
     if facts:
         seen = set(run.lexicon.mentioned)
         asked = read_prompts(prompts) if prompts else make_prompts(run.world, seen)
-        table = fact_table(run, asked, open_systems(run, baselines, choose_device(device)), prompts)
+        counted = open_anchors(anchors) if anchors else None
+        systems = open_systems(run, baselines, choose_device(device), counted)
+        table = fact_table(run, asked, systems, prompts)
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
         return
     result = measure(run, data, split, Method(**method), choose_device(device))

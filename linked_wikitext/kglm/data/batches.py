@@ -16,7 +16,7 @@ NONE, NEW, RELATED, CONTINUE = range(4)
 """A token's type: outside a mention, the first of a new or a related one, or a later token."""
 
 
-class Mention(NamedTuple):
+class EntitySpan(NamedTuple):
     start: int
     end: int
     entity: str
@@ -30,7 +30,9 @@ class Example:
     Position 0 holds the start marker, which is read but never predicted.
     """
 
-    def __init__(self, words: Sequence[int] | Integers, mentions: Sequence[Mention] = ()) -> None:
+    def __init__(
+        self, words: Sequence[int] | Integers, mentions: Sequence[EntitySpan] = ()
+    ) -> None:
         self.words = np.asarray(words, dtype=np.int64)
         self.mentions = mentions
         self.types = np.full(len(words), NONE)
@@ -51,7 +53,7 @@ class Example:
         return np.asarray(self._first_starts.searchsorted(positions))
 
 
-class Row(NamedTuple):
+class BatchRow(NamedTuple):
     """The positions of one document that a window predicts."""
 
     number: int
@@ -65,7 +67,7 @@ class Row(NamedTuple):
 class Window:
     """Its tokens are the positions of its rows, row after row, with no padding."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[BatchRow, ...]
     lanes: tuple[int, ...]
     """Which row of the recurrent state each row continues."""
     lane_count: int
@@ -80,7 +82,7 @@ class Window:
     def lengths(self) -> Integers:
         return np.array([row.end - row.start for row in self.rows])
 
-    def mention_tokens(self) -> list[tuple[int, int, Mention]]:
+    def mention_tokens(self) -> list[tuple[int, int, EntitySpan]]:
         """The (token number, row number, mention) of each token inside a mention."""
         mention_at = self.column("mention_at")
         tokens = np.flatnonzero(mention_at >= 0)
@@ -97,14 +99,14 @@ def windows(
     """Deal the documents into lanes of about equal length, and cut across the lanes."""
     pieces = [
         [
-            Row(number, example, start, min(start + length, len(example.words)))
+            BatchRow(number, example, start, min(start + length, len(example.words)))
             for start in range(1, len(example.words), length)
         ]
         for number, example in enumerate(examples)
     ]
     # Dealing the longest first evens the lanes out; the jitter varies who shares a lane.
     pieces.sort(key=lambda rows: -len(rows) * (shuffle.uniform(0.7, 1.3) if shuffle else 1))
-    dealt: list[list[list[Row]]] = [[] for _ in range(min(batch_size, len(examples)))]
+    dealt: list[list[list[BatchRow]]] = [[] for _ in range(min(batch_size, len(examples)))]
     shortest = [(0, lane) for lane in range(len(dealt))]
     for rows in pieces:
         load, lane = shortest[0]

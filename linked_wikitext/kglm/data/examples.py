@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from linked_wikitext.core.corpus import START, Annotation, Record
-from linked_wikitext.kglm.data.batches import Example, Mention
+from linked_wikitext.kglm.data.batches import EntitySpan, Example
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.util.errors import LinkedWikitextError
 
@@ -23,7 +23,7 @@ def marked_tokens(record: Record) -> tuple[str, ...]:
 def make_examples(
     records: Sequence[Record],
     vocabulary: Vocabulary,
-    mentions: Callable[[Record, Counter[str]], Iterable[Mention]],
+    mentions: Callable[[Record, Counter[str]], Iterable[EntitySpan]],
     origin: Path,
 ) -> list[Example]:
     """Stops if the records do not fit the model's graph. `origin` is for that message."""

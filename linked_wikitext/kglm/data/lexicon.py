@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from linked_wikitext.core.corpus import UNKNOWN, Record
-from linked_wikitext.core.facts import is_item
+from linked_wikitext.core.facts import kind_of
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.presets import Preset
 
@@ -92,7 +92,7 @@ def _mentions(records: Iterable[Record]) -> Iterable[tuple[tuple[str, ...], str]
         (record.tokens[slice(*annotation.span)], annotation.id)
         for record in records
         for annotation in record.annotations
-        if is_item(annotation.id)
+        if kind_of(annotation.id) == "entity"
     )
 
 

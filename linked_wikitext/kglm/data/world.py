@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Entity, is_item, kind_of
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Entity, kind_of
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.lang.names import names_of
 from linked_wikitext.util.progress import track
 
@@ -27,6 +27,7 @@ class World:
     ) -> None:
         """`entities` lists the knowledge base, and `size` is how many that gives."""
         self.graph, self.withholds = graph, withholds
+        self.is_item = graph.schema.is_item
         self._size = size
         self._entities = entities
         self._names: dict[str, tuple[Name, ...]] = {}
@@ -40,7 +41,7 @@ class World:
         with track("Listing the knowledge base", self._size) as advance:
             for entity in self._entities():
                 advance(1)
-                if is_item(entity.id):
+                if self.is_item(entity.id):
                     items.append(entity.id)
         return items
 
@@ -49,14 +50,14 @@ class World:
         return max(self._size, whole_size) - sum(map(self.has_item, listed))
 
     def has_item(self, identifier: str) -> bool:
-        return is_item(identifier) and self.graph.kb.entity(identifier) is not None
+        return self.is_item(identifier) and self.graph.kb.entity(identifier) is not None
 
     def names(self, identifier: str) -> tuple[Name, ...]:
         if identifier not in self._names:
             # The 2019 bundle spells its literals itself.
             entity = self.graph.kb.entity(identifier)
             spelt = (entity and entity.names) or names_of(self.graph.kb, identifier)
-            names = (tuple(tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
+            names = (tuple(ENGLISH.tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
             self._names[identifier] = tuple(dict.fromkeys(filter(None, names)))
         return self._names[identifier]
 
@@ -84,7 +85,7 @@ class World:
             if others:
                 self.tails(old)[reverse] = others
         self.tails(parent)[relation] = list(dict.fromkeys(tails))
-        for tail in filter(is_item, self.tails(parent)[relation]):
+        for tail in filter(self.is_item, self.tails(parent)[relation]):
             incoming = self.graph.kb.incoming_counts(tail).get(relation, 0)
             if incoming < self.graph.max_incoming:
                 self.tails(tail).setdefault(reverse, []).append(parent)

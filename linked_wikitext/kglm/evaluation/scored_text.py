@@ -4,8 +4,8 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from linked_wikitext.core.corpus import Record, to_record
-from linked_wikitext.dataset.folder import SPLIT_FILE, Dataset
+from linked_wikitext.core.corpus import SPLIT_FILE, Record, to_record
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.kglm.data.examples import marked_tokens

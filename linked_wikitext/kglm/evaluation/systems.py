@@ -8,24 +8,27 @@ import torch
 from torch import Tensor
 
 from linked_wikitext.core.corpus import START
-from linked_wikitext.kglm.data.batches import Mention
+from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
 from linked_wikitext.kglm.evaluation.fact_table import TOP, System
 from linked_wikitext.kglm.generation.completion import continue_prompt, join_tokens
 from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.run import CONFIG, Run, open_run
-from linked_wikitext.lang.en.tokens import tokenize
+from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 
 _MAX_PIECES_A_WORD = 5
 
 
-def open_systems(run: Run, baselines: Sequence[str], device: torch.device) -> dict[str, System]:
-    systems = _run_systems(run, device)
+def open_systems(
+    run: Run, baselines: Sequence[str], device: torch.device, anchors: Anchors | None = None
+) -> dict[str, System]:
+    systems = _run_systems(run, device, anchors)
     for name in baselines:
         if Path(name, CONFIG).is_file():
-            systems |= _run_systems(open_run(Path(name), run.kb), device, name)
+            systems |= _run_systems(open_run(Path(name), run.kb), device, anchors, name)
         else:
             systems[name] = _HuggingFaceSystem(name, device)
     return systems
@@ -36,14 +39,20 @@ class _RunSystem:
     label: str
     run: Run
     model: LanguageModel
+    anchors: Anchors | None
     links: bool
     """Whether our linker finds the entity, or the prompt gives it."""
 
     def _prompt(self, prompt: FactPrompt) -> Prompt:
         if self.links:
-            return link_prompt(join_tokens(prompt.prefix), self.run.world, self.run.config.settings)
+            return link_prompt(
+                join_tokens(prompt.prefix),
+                self.run.world,
+                self.run.config.settings,
+                anchors=self.anchors,
+            )
         start, end = prompt.entity_indices
-        return Prompt((START, *prompt.prefix), (Mention(start + 1, end + 1, prompt.entity_id),))
+        return Prompt((START, *prompt.prefix), (EntitySpan(start + 1, end + 1, prompt.entity_id),))
 
     def first_words(self, prompt: FactPrompt) -> list[str]:
         best = self.model.predict(*self._prompt(prompt)).best(TOP)
@@ -54,12 +63,17 @@ class _RunSystem:
         return continue_prompt(self.model, begun, length, rank).tokens[len(begun.tokens) :]
 
 
-def _run_systems(run: Run, device: torch.device, name: str = "") -> dict[str, System]:
+def _run_systems(
+    run: Run, device: torch.device, anchors: Anchors | None, name: str = ""
+) -> dict[str, System]:
     recipe, model = run.config.recipe, run.model().to(device)
     key = name or recipe.model
     label = f"{name} ({recipe.model_name})" if name else recipe.model_name
     ways = {", entity given": False, ", entity linked": True} if recipe.reads_graph else {"": False}
-    return {key + way: _RunSystem(label + way, run, model, links) for way, links in ways.items()}
+    return {
+        key + way: _RunSystem(label + way, run, model, anchors, links)
+        for way, links in ways.items()
+    }
 
 
 class _HuggingFaceSystem:
@@ -100,7 +114,9 @@ class _HuggingFaceSystem:
             return list(self._tokenizer.batch_decode(added, skip_special_tokens=True))
 
         def are_whole(rows: Tensor, *_: object, **__: object) -> Tensor:
-            return rows.new_tensor([len(tokenize(text)) > words for text in texts(rows)]).bool()
+            return rows.new_tensor(
+                [len(ENGLISH.tokenize(text)) > words for text in texts(rows)]
+            ).bool()
 
         finished = self._model.generate(
             begun,
@@ -110,4 +126,4 @@ class _HuggingFaceSystem:
             stopping_criteria=[are_whole],
             pad_token_id=self._tokenizer.eos_token_id or 0,
         )
-        return [list(tokenize(text)[:words]) for text in texts(finished)]
+        return [list(ENGLISH.tokenize(text)[:words]) for text in texts(finished)]

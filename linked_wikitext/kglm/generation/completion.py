@@ -9,7 +9,7 @@ from linked_wikitext.core.corpus import END
 from linked_wikitext.core.facts import NEW as NEW_RELATION
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE
 from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.kglm.data.batches import CONTINUE, NONE, Mention
+from linked_wikitext.kglm.data.batches import CONTINUE, NONE, EntitySpan
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
 from linked_wikitext.kglm.generation.prompts import Prompt
 from linked_wikitext.kglm.models.language_model import LanguageModel
@@ -26,7 +26,7 @@ class NextToken(Struct, frozen=True):
     probability: float
 
 
-class Named(Struct, frozen=True, omit_defaults=True):
+class NamedMention(Struct, frozen=True, omit_defaults=True):
     text: str
     id: str
     label: str
@@ -37,14 +37,14 @@ class Named(Struct, frozen=True, omit_defaults=True):
 
 
 class Completion(Struct, frozen=True, kw_only=True):
-    prompt_mentions: list[Named]
+    prompt_mentions: list[NamedMention]
     tokens: list[NextToken]
     unknown_probability: float
     """Of the unknown word, which all words that can be neither generated nor copied share."""
     covered_probability: float
     """The rest belongs to unlikely entities, whose words are not summed."""
     continuation: str
-    mentions: list[Named]
+    mentions: list[NamedMention]
 
 
 def join_tokens(tokens: Sequence[str]) -> str:
@@ -75,7 +75,7 @@ def continue_prompt(model: LanguageModel, prompt: Prompt, length: int, rank: int
             mentions[-1] = mentions[-1]._replace(end=position + 1)
         elif kind != NONE:
             explanations = (explanation or (NEW_RELATION, entity),)
-            mentions.append(Mention(position, position + 1, entity, explanations))
+            mentions.append(EntitySpan(position, position + 1, entity, explanations))
     return Prompt(tuple(tokens), tuple(mentions))
 
 
@@ -83,13 +83,15 @@ def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> 
     prediction = model.predict(*prompt)
     continued = continue_prompt(model, prompt, MAX_CONTINUATION)
 
-    def named(mention: Mention) -> Named:
+    def named(mention: EntitySpan) -> NamedMention:
         start, end, entity, explanations = mention
         text, label = join_tokens(continued.tokens[start:end]), label_of(kb, entity)
         if not explanations:
-            return Named(text, entity, label)
+            return NamedMention(text, entity, label)
         relation, parent = explanations[0]
-        return Named(text, entity, label, relation, parent, fact_text(kb, parent, relation, entity))
+        return NamedMention(
+            text, entity, label, relation, parent, fact_text(kb, parent, relation, entity)
+        )
 
     return Completion(
         prompt_mentions=list(map(named, prompt.mentions)),

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from linked_wikitext.core.facts import Quantity, is_item, kind_of
+from linked_wikitext.core.facts import Quantity, kind_of
+from linked_wikitext.core.schema import is_wikidata_item
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.generation.prompts import known_item
 from linked_wikitext.lang.typed_dates import parse_typed_date
@@ -33,7 +34,7 @@ def apply_edits(world: World, edits: Iterable[str]) -> list[tuple[str, str, str]
 
 def _value(world: World, subject: str, relation: str, text: str) -> str:
     """The id of a value. The property's old values tell a year from an amount, and a name."""
-    if is_item(text.upper()):
+    if is_wikidata_item(text.upper()) or world.has_item(text):
         return known_item(world, text)
     old = world.tails(subject).get(relation)
     kind = kind_of(old[0]) if old else None

@@ -8,7 +8,7 @@ from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.own_text import text_document
-from linked_wikitext.kglm.data.batches import Mention
+from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -19,7 +19,7 @@ MAX_PROMPT_CHARACTERS = 100_000
 class Prompt(NamedTuple):
     tokens: tuple[str, ...]
     """From the start marker on, without a last end marker: the sentence is still open."""
-    mentions: tuple[Mention, ...]
+    mentions: tuple[EntitySpan, ...]
 
 
 def known_item(world: World, given: str) -> str:
@@ -51,7 +51,9 @@ def link_prompt(
         document = text_document(text, links=[_link(document, world, known_item(world, entity))])
     builtin = replace(settings, linker="builtin", coref="builtin")
     record = Annotator(world.graph.kb, builtin, anchors).annotate(document)
-    mentions = tuple(Mention(*annotation.span, annotation.id) for annotation in record.annotations)
+    mentions = tuple(
+        EntitySpan(*annotation.span, annotation.id) for annotation in record.annotations
+    )
     return Prompt(record.tokens[:-1], mentions)
 
 

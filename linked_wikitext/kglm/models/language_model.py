@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from linked_wikitext.core.corpus import Record
-from linked_wikitext.kglm.data.batches import NONE, Example, Floats, Mention, Window, windows
+from linked_wikitext.kglm.data.batches import NONE, EntitySpan, Example, Floats, Window, windows
 from linked_wikitext.kglm.data.examples import make_examples
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID, Vocabulary
@@ -27,7 +27,7 @@ word, and PPL's is "some unknown word", whether it is generated or copied."""
 _TOKENS_AT_ONCE = 1024
 
 
-class Output(NamedTuple):
+class Scored(NamedTuple):
     scores: Tensor
     """For each token, the log probability of its word and its annotation, for UPP and for PPL."""
     penalty: Tensor
@@ -75,7 +75,7 @@ class LanguageModel(nn.Module):
     def examples(self, records: Sequence[Record], origin: Path) -> list[Example]:
         return make_examples(records, self.vocabulary, self.mentions, origin)
 
-    def mentions(self, record: Record, misfits: Counter[str]) -> Iterable[Mention]:
+    def mentions(self, record: Record, misfits: Counter[str]) -> Iterable[EntitySpan]:
         """The annotations that this model can produce. Those that its graph lacks are misfits."""
         return ()
 
@@ -87,19 +87,19 @@ class LanguageModel(nn.Module):
 
     def sample(
         self, tokens: Sequence[str], lexicon: Lexicon, count: int, generator: np.random.Generator
-    ) -> tuple[list[list[Mention]], Floats]:
+    ) -> tuple[list[list[EntitySpan]], Floats]:
         """Annotations drawn from a proposal, and their log probabilities under it."""
         return [[] for _ in range(count)], np.zeros(count)
 
     @torch.no_grad()
-    def predict(self, tokens: Sequence[str], mentions: Sequence[Mention]) -> Prediction:
+    def predict(self, tokens: Sequence[str], mentions: Sequence[EntitySpan]) -> Prediction:
         hx = self.cut(self.read([*self.vocabulary.ids(tokens), UNKNOWN_ID])[-1:])[0]
         return Prediction([Choice(NONE)], probabilities(self.backbone.distribution(hx)[0]))
 
-    def forward(self, window: Window, state: State) -> Output:
+    def forward(self, window: Window, state: State) -> Scored:
         hidden, penalty, state = self.encode(window, state)
         words = indices(window.column("words"), hidden)
-        return Output(self.word_scores(self.cut(hidden)[0], words)[0], penalty, state)
+        return Scored(self.word_scores(self.cut(hidden)[0], words)[0], penalty, state)
 
     def encode(self, window: Window, state: State) -> Encoded:
         return self.backbone.read(window, state, shift=0 if self.proposal else -1)

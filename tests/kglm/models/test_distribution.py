@@ -9,7 +9,7 @@ import torch
 
 from linked_wikitext.core.corpus import START
 from linked_wikitext.core.facts import REFLEXIVE
-from linked_wikitext.kglm.data.batches import Example, Mention, windows
+from linked_wikitext.kglm.data.batches import EntitySpan, Example, windows
 from linked_wikitext.kglm.evaluation.perplexity import Method, importance_weights, log_mean
 from linked_wikitext.kglm.models.joint import joint_scores
 from linked_wikitext.kglm.models.language_model import PPL, UPP
@@ -75,9 +75,9 @@ def test_the_proposal_sums_to_one_over_annotations(name):
 def test_a_mention_sums_over_its_explanations():
     model, tokens = toy_model("kglm"), (START, "Ada", "York", "York")
     ways = [("P19", "Q1"), ("P551", "Q1"), (REFLEXIVE, "Q2")]
-    first = (Mention(1, 2, "Q1"), Mention(2, 3, "Q2"))
+    first = (EntitySpan(1, 2, "Q1"), EntitySpan(2, 3, "Q2"))
     groups = [tuple(ways), *((way,) for way in ways)]
-    examples = [example(model, tokens, (*first, Mention(3, 4, "Q2", group))) for group in groups]
+    examples = [example(model, tokens, (*first, EntitySpan(3, 4, "Q2", group))) for group in groups]
     together, *apart = joint_scores(model, examples, 4)
     assert together == pytest.approx(np.logaddexp.reduce(apart), abs=1e-5)
 
@@ -181,7 +181,7 @@ def test_a_step_in_bfloat16_reaches_every_weight(name):
 
 
 def test_completion_is_the_conditional_of_the_joint():
-    model, tokens, mentions = toy_model("kglm"), (START, "Ada"), (Mention(1, 2, "Q1"),)
+    model, tokens, mentions = toy_model("kglm"), (START, "Ada"), (EntitySpan(1, 2, "Q1"),)
     prediction = model.predict(tokens, mentions)
     prefix = joint_scores(model, [example(model, tokens, mentions)], 1)[0, UPP]
     endings = [

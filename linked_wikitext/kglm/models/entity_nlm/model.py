@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from linked_wikitext.core.corpus import Record
-from linked_wikitext.kglm.data.batches import NONE, Floats, Mention
+from linked_wikitext.kglm.data.batches import NONE, EntitySpan, Floats
 from linked_wikitext.kglm.data.examples import mention_spans
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.models.entity_nlm.network import MAX_MENTION_TOKENS, EntityNetwork
@@ -156,9 +156,9 @@ class _Beam:
 
 
 class EntityNLM(EntityNetwork):
-    def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[Mention]:
+    def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[EntitySpan]:
         for start, end, annotation in mention_spans(record):
-            yield Mention(start, min(end, start + MAX_MENTION_TOKENS), annotation.id)
+            yield EntitySpan(start, min(end, start + MAX_MENTION_TOKENS), annotation.id)
 
     def bound(self, tokens: Sequence[str], lexicon: Lexicon, width: int) -> Floats:
         words, beam = self.vocabulary.ids(tokens), _Beam(self, width)
@@ -168,7 +168,7 @@ class EntityNLM(EntityNetwork):
         return np.array([total + float((plain[:, UPP] - plain[:, PPL]).sum()), total])
 
     @torch.no_grad()
-    def predict(self, tokens: Sequence[str], mentions: Sequence[Mention]) -> Prediction:
+    def predict(self, tokens: Sequence[str], mentions: Sequence[EntitySpan]) -> Prediction:
         """Under a beam of the prompt's annotations, as this model knows no entity by its id."""
         words, beam = self.vocabulary.ids(tokens), _Beam(self, DEFAULT_BEAM)
         hx = self.cut(self.read([*words, 0]))[0]
@@ -181,11 +181,11 @@ class EntityNLM(EntityNetwork):
 
     def sample(
         self, tokens: Sequence[str], lexicon: Lexicon, count: int, generator: np.random.Generator
-    ) -> tuple[list[list[Mention]], Floats]:
+    ) -> tuple[list[list[EntitySpan]], Floats]:
         hx = self.cut(self.read(self.vocabulary.ids(tokens)))[0]
         start_log_probs = np.asarray(self.start_log_probs(hx).double().cpu())
         memories = _Memories(self, count)
-        samples: list[list[Mention]] = [[] for _ in range(count)]
+        samples: list[list[EntitySpan]] = [[] for _ in range(count)]
         log_probs, ends = np.zeros(count), np.zeros(count, dtype=np.int64)
 
         def draw(choices: Tensor, rows: Sequence[int]) -> list[int]:
@@ -208,5 +208,5 @@ class EntityNLM(EntityNetwork):
                 lengths = draw(self.length_log_probs(here.expand(len(rows), -1), vectors), rows)
                 for row, slot, length in zip(rows, slots, lengths, strict=True):
                     ends[row] = position + length + 1
-                    samples[row].append(Mention(position, int(ends[row]), str(slot)))
+                    samples[row].append(EntitySpan(position, int(ends[row]), str(slot)))
         return samples, log_probs

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from linked_wikitext.kglm.data.batches import CONTINUE, NONE, Integers, Row, Window
+from linked_wikitext.kglm.data.batches import CONTINUE, NONE, BatchRow, Integers, Window
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
-from linked_wikitext.kglm.models.language_model import LanguageModel, Output
+from linked_wikitext.kglm.models.language_model import LanguageModel, Scored
 from linked_wikitext.kglm.models.ragged import group_logsumexp, indices
 from linked_wikitext.kglm.presets import Shape
 
@@ -42,7 +42,7 @@ class _Plan:
         self.depths.append(depth)
         return len(self.depths) - 1
 
-    def walk(self, row: Row, first_token: int, versions: list[int], seen: list[int]) -> None:
+    def walk(self, row: BatchRow, first_token: int, versions: list[int], seen: list[int]) -> None:
         """Plan one row, and leave its entities' last versions and positions in the two lists."""
         example, at = row.example, row.example.mention_at
         touched = (at[row.start - 1 : row.end - 1] >= 0) | (at[row.start : row.end] >= 0)
@@ -115,7 +115,7 @@ class EntityNetwork(LanguageModel):
         gate = (hx * self.gate(vectors)).sum(1, keepdim=True).sigmoid()
         return normalize(gate * vectors + (1 - gate) * hx)
 
-    def forward(self, window: Window, state: State) -> Output:
+    def forward(self, window: Window, state: State) -> Scored:
         hidden, penalty, carried = self.encode(window, state)
         hx = self.cut(hidden)[0]
         plan, table = self._entity_versions(window, hx, state, carried)
@@ -131,13 +131,13 @@ class EntityNetwork(LanguageModel):
                 0, tokens, chosen + length.gather(1, lengths[:, None] - 1)[:, 0]
             )
         if self.proposal:
-            return Output(labels[:, None].expand(-1, 2), penalty, carried)
+            return Scored(labels[:, None].expand(-1, 2), penalty, carried)
 
         if plan.reads:
             tokens, versions = indices(np.array(plan.reads), hx).T
             hx = hx.index_copy(0, tokens, self.mention_queries(hx[tokens], table[versions]))
         scores, _ = self.word_scores(hx, indices(window.column("words"), hx))
-        return Output(scores + labels[:, None], penalty, carried)
+        return Scored(scores + labels[:, None], penalty, carried)
 
     def _entity_versions(
         self, window: Window, hx: Tensor, state: State, carried: State

@@ -9,8 +9,7 @@ from torch import Tensor
 
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.facts import NEW as NEW_RELATION
-from linked_wikitext.core.facts import is_item
-from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Floats, Mention
+from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, EntitySpan, Floats
 from linked_wikitext.kglm.data.examples import mention_spans
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
@@ -25,7 +24,7 @@ MAX_CHOICES = 200
 
 
 class KGLM(GraphNetwork):
-    def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[Mention]:
+    def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[EntitySpan]:
         world = self.world
         cast: set[str] = set()
         for start, end, annotation in mention_spans(record):
@@ -35,13 +34,13 @@ class KGLM(GraphNetwork):
             true = [pair for pair in cited if entity in world.tails(pair[1]).get(pair[0], ())]
             if cited and not true:
                 misfits[f"{cited[0][1]} {cited[0][0]} {entity} in {record.title!r}"] += 1
-            elif is_item(entity) and not world.has_item(entity):
+            elif world.is_item(entity) and not world.has_item(entity):
                 misfits[f"{entity} in {record.title!r}"] += 1
             explanations = tuple(pair for pair in true if pair[1] in cast and self.follows_edges)
             words = record.tokens[slice(*annotation.span)]
             if explanations or self._can_be_new(entity, words):
                 cast.add(entity)
-                yield Mention(start, end, entity, explanations)
+                yield EntitySpan(start, end, entity, explanations)
 
     def _can_be_new(self, entity: str, words: Sequence[str]) -> bool:
         """An outsider must share a word with its names, as nothing else tells it from the rest."""
@@ -63,13 +62,13 @@ class KGLM(GraphNetwork):
 
     def sample(
         self, tokens: Sequence[str], lexicon: Lexicon, count: int, generator: np.random.Generator
-    ) -> tuple[list[list[Mention]], Floats]:
+    ) -> tuple[list[list[EntitySpan]], Floats]:
         sampler = Sampler(self, lexicon, tokens, generator)
         drawn = [sampler.sample() for _ in range(count)]
         return [mentions for mentions, _ in drawn], np.array([log_prob for _, log_prob in drawn])
 
     @torch.no_grad()
-    def predict(self, tokens: Sequence[str], mentions: Sequence[Mention]) -> Prediction:
+    def predict(self, tokens: Sequence[str], mentions: Sequence[EntitySpan]) -> Prediction:
         words = self.vocabulary.ids(tokens)
         hx, hp, hr = self.cut(self.read([*words, UNKNOWN_ID])[-1:])
         plain = probabilities(self.backbone.distribution(hx)[0])

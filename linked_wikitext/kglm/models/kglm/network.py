@@ -23,8 +23,8 @@ from linked_wikitext.kglm.data.batches import (
     NEW,
     NONE,
     RELATED,
+    EntitySpan,
     Integers,
-    Mention,
     Window,
 )
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
@@ -32,7 +32,7 @@ from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
 from linked_wikitext.kglm.models.backbones.word_softmax import zipf_bias
 from linked_wikitext.kglm.models.kglm.entities import Entities
 from linked_wikitext.kglm.models.kglm.name_reader import NameReader
-from linked_wikitext.kglm.models.language_model import LanguageModel, Output
+from linked_wikitext.kglm.models.language_model import LanguageModel, Scored
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, group_logsumexp, indices, ranges
 from linked_wikitext.kglm.presets import Shape
 
@@ -150,7 +150,7 @@ class GraphNetwork(LanguageModel):
         total = torch.logaddexp(generated + normaliser[:, None], torch.stack(copied, 1))
         return total - torch.logaddexp(normaliser, all_copies)[:, None]
 
-    def forward(self, window: Window, state: State) -> Output:
+    def forward(self, window: Window, state: State) -> Scored:
         hidden, penalty, state = self.encode(window, state)
         hx, hp, hr = self.cut(hidden)
         types = window.column("types")
@@ -176,7 +176,7 @@ class GraphNetwork(LanguageModel):
             log_probs = self._related(hp[tokens], hr[tokens], window, related, cast_sizes[numbers])
             labels = labels.index_add(0, tokens, log_probs)
         if self.proposal:
-            return Output(labels[:, None].expand(-1, 2), penalty, state)
+            return Scored(labels[:, None].expand(-1, 2), penalty, state)
 
         tokens = indices([token for token, _, _ in marked], hx)
         queries, copies = self.mention_queries(hx[tokens], [m.entity for _, _, m in marked])
@@ -185,14 +185,14 @@ class GraphNetwork(LanguageModel):
             copies._replace(rows=tokens[copies.rows]),
             indices(window.column("words"), hx),
         )
-        return Output(scores + labels[:, None], penalty, state)
+        return Scored(scores + labels[:, None], penalty, state)
 
     def _related(
         self,
         hp: Tensor,
         hr: Tensor,
         window: Window,
-        related: Sequence[tuple[int, int, Mention]],
+        related: Sequence[tuple[int, int, EntitySpan]],
         cast_sizes: Integers,
     ) -> Tensor:
         """Each related mention's log probability, summed over its explanations."""

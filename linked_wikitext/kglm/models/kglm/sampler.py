@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linked_wikitext.kglm.data.batches import CONTINUE, NEW, RELATED, Floats, Mention
+from linked_wikitext.kglm.data.batches import CONTINUE, NEW, RELATED, EntitySpan, Floats
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.models.kglm.candidates import named_at
 from linked_wikitext.kglm.models.kglm.lattice import type_table
@@ -29,10 +29,10 @@ class Sampler:
         self._types = type_table(proposal, hx)
         self._log_prob = 0.0
 
-    def sample(self) -> tuple[list[Mention], float]:
+    def sample(self) -> tuple[list[EntitySpan], float]:
         """An annotation, and the log probability of exactly the choices that made it."""
         self._log_prob = 0.0
-        mentions: list[Mention] = []
+        mentions: list[EntitySpan] = []
         cast: dict[str, None] = {}
         for position in range(1, len(self._tokens)):
             in_mention = bool(mentions) and mentions[-1].end == position
@@ -51,13 +51,13 @@ class Sampler:
         self._log_prob += math.log(weights[choice] / sums[-1])
         return choice
 
-    def _new(self, position: int) -> Mention:
+    def _new(self, position: int) -> EntitySpan:
         entities = self._model.entities
         here = slice(position, position + 1)
         weights = probabilities(self._model.new_log_probs(self._hp[here], self._hr[here])[0])
         column = self._draw(weights if entities.outsiders else weights[:-1])
         entity = entities.new[column] if column < len(entities.new) else self._outsider(position)
-        return Mention(position, position + 1, entity)
+        return EntitySpan(position, position + 1, entity)
 
     def _outsider(self, position: int) -> str:
         """Usually one whose name begins here, since a blind draw would almost never fit."""
@@ -71,7 +71,7 @@ class Sampler:
         self._log_prob += math.log(guided + (1 - share) / len(entities.outsiders))
         return entity
 
-    def _related(self, position: int, cast: list[str]) -> Mention:
+    def _related(self, position: int, cast: list[str]) -> EntitySpan:
         model = self._model
         logits = model.parent_logits(self._hp[position], cast)
         parent = cast[self._draw(probabilities(logits.log_softmax(0)))]
@@ -80,4 +80,4 @@ class Sampler:
         choices = list(model.world.tails(parent).items())
         relation, tails = choices[self._draw(probabilities(logits.log_softmax(0)))]
         tail = tails[self._draw(np.ones(len(tails)))]
-        return Mention(position, position + 1, tail, ((relation, parent),))
+        return EntitySpan(position, position + 1, tail, ((relation, parent),))
