@@ -16,14 +16,14 @@ word_of = $(if $(filter ~/%,$(firstword $1)),"$$HOME"$(call quote,$(call drop_ti
 drop_tilde = $(subst <start>~,,<start>$1)
 flag = $(if $(call given,$2),$1=$(call word_of,$(call given,$2)))
 
-BUILD_VARIABLES := RECIPE PAGES SPLITS REVISIONS KB OUT JOBS SCHEDULER CONTACT
+BUILD_VARIABLES := RECIPE PAGES SPLITS REVISIONS KB ANCHORS OUT JOBS SCHEDULER CONTACT
 # To export a variable, make would expand it.
 unexport $(BUILD_VARIABLES)
 
 BUILD_ARGUMENTS = $(call given,ARGS) \
 	$(call flag,--pages,PAGES) $(call flag,--splits,SPLITS) $(call flag,--revisions,REVISIONS) \
 	$(call flag,--kb,KB) $(call flag,--out,OUT) $(call flag,--jobs,JOBS) \
-	$(call flag,--scheduler,SCHEDULER) $(call flag,--contact,CONTACT) \
+	$(call flag,--anchors,ANCHORS) $(call flag,--scheduler,SCHEDULER) $(call flag,--contact,CONTACT) \
 	$(if $(call given,RECIPE),-- $(call word_of,$(call given,RECIPE)))
 
 # Each command first runs what is missing or stale of the stages before it.

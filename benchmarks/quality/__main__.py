@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.measure import SHARED_DATA
-from benchmarks.quality import chance, released_dates, wiki_fair
+from benchmarks.quality import chance, hidden_links, released_dates, wiki_fair
 from linked_wikitext.annotator import Annotator
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.corpus import Annotation, Record
@@ -46,6 +46,7 @@ def main(scratch: Path | None, draw: int | None) -> None:
         missed = False
         for lines in (
             _wiki_fair(store, folder),
+            _hidden_links(store, folder),
             _released(store),
             _invariants(folder),
             _chance(store),
@@ -83,6 +84,15 @@ def _wiki_fair(store: Store, folder: Path) -> Iterator[Line]:
         holds = name != "default" or (found["f1"] >= 73 and found["precision"] >= 85)
         figures = f"precision {found['precision']}, recall {found['recall']}, F1 {found['f1']}"
         yield f"Wiki-Fair, {name}: {figures}", holds
+
+
+def _hidden_links(store: Store, folder: Path) -> Iterator[Line]:
+    documents = list(map(read_document, iter_raw_pages(_PAGES)))
+    tables = {"no anchors": None, "anchors": open_anchors(folder / "anchors.sqlite")}
+    for name, table in tables.items():
+        counts = hidden_links.outcomes(documents, Annotator(store, Settings(), table))
+        shares = ", ".join(f"{counts[key] / counts.total():.1%} {key}" for key in sorted(counts))
+        yield f"Hidden links, {name}: of {counts.total():,}, {shares}", True
 
 
 def _released(store: Store) -> Iterator[Line]:

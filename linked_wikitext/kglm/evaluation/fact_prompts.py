@@ -13,6 +13,7 @@ from linked_wikitext.kglm.data.world import Name, World
 from linked_wikitext.lang.names import MONTHS
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
+from linked_wikitext.util.stored import UNREADABLE
 
 MAX_PROMPTS_A_RELATION = 100
 
@@ -57,7 +58,7 @@ def read_prompts(path: Path) -> list[FactPrompt]:
     for number, line in read_lines(path):
         try:
             prompts.append(_with_relation(msgspec.json.decode(line, type=FactPrompt)))
-        except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        except UNREADABLE as error:
             raise LinkedWikitextError(
                 f"{path}, line {number} is no prompt: {error}. Each line must be a JSON object "
                 "with `prefix` (tokens), `entity_id` and `entity_indices` ([start, end])."
