@@ -8,6 +8,7 @@ from linked_wikitext.version import __version__
 
 __all__ = [
     "Annotation",
+    "Fact",
     "KnowledgeBase",
     "LinkedWikitextError",
     "Record",
@@ -24,7 +25,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb
-    from linked_wikitext.core.corpus import Annotation, Record
+    from linked_wikitext.core.corpus import Annotation, Fact, Record
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
     from linked_wikitext.dataset.folder import read_corpus
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "Annotation": "core.corpus",
+        "Fact": "core.corpus",
         "Record": "core.corpus",
         "read_corpus": "dataset.folder",
         "KnowledgeBase": "core.knowledge",

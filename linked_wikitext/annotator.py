@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from linked_wikitext.core.corpus import Record, to_record
+from msgspec.structs import replace
+
+from linked_wikitext.core.corpus import Fact, Record, to_record
 from linked_wikitext.core.document import Cluster, Document, Mention
 from linked_wikitext.core.engines import engine_class
 from linked_wikitext.core.graph import Graph
@@ -12,6 +14,7 @@ from linked_wikitext.lang.language import ENGLISH, Language
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.mentions.engines import Linker, Resolver
 from linked_wikitext.mentions.links import editors_mentions, outside_mentions, resolve_links
+from linked_wikitext.stated.judge import Judge
 from linked_wikitext.story.expand import Story, expand
 
 
@@ -40,10 +43,11 @@ class Annotator:
         self._language = language
         self._linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
         self._resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
+        self._judge: Judge = engine_class("judge", settings.judge)(self.graph)
 
     def annotate(self, document: Document) -> Record:
         resolved, story = self.tell(document)
-        return to_record(resolved, story.annotations)
+        return self.judge(to_record(resolved, story.annotations))
 
     def tell(self, document: Document) -> tuple[Document, Story]:
         """The document with its links resolved, and every decision about it."""
@@ -67,3 +71,13 @@ class Annotator:
 
     def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Story:
         return expand(*linked, clusters, self.graph, self._settings, self._language)
+
+    def judge(self, record: Record) -> Record:
+        """The record with the facts that its text states."""
+        return replace(
+            record, facts=tuple(self._judge.facts(record, self._settings.fact_threshold))
+        )
+
+    def weigh(self, record: Record) -> list[Fact]:
+        """Every edge that the judge considers, whatever its score."""
+        return self._judge.facts(record)

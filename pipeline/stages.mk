@@ -4,7 +4,7 @@
 #   make dataset RECIPE=wikitext-2 CONTACT=me@example.org
 #   make link PAGES=pages SPLITS=splits KB=kb OUT=corpus JOBS=4 ARGS="--window 500"
 
-STAGES := fetch extract link coref expand emit
+STAGES := fetch extract link coref expand judge emit
 BUILD_COMMANDS := dataset $(STAGES) status plan
 .PHONY: $(BUILD_COMMANDS)
 

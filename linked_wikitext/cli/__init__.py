@@ -16,7 +16,7 @@ _SECTIONS = {
     "Build a corpus": {
         "kb": "Build a knowledge base from Wikidata dumps, or look into one.",
         "annotate": "Annotate an article, a file or a folder.",
-        "dataset": "Build a dataset folder: all six stages.",
+        "dataset": "Build a dataset folder: all seven stages.",
         "anchors": "Count what editors mean by each name, for the linker.",
         "status": "Show what a build has done, and what is stale or failed.",
         "plan": "Predict a build's time, memory and disk from a sample.",
@@ -27,6 +27,7 @@ _SECTIONS = {
         "link": "Find unlinked names.",
         "coref": "Resolve pronouns and nominals.",
         "expand": "Explain each mention from the local graph.",
+        "judge": "Find the facts that the text states.",
         "emit": "Write the dataset folder.",
     },
     "Look at a corpus": {

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from linked_wikitext.core.engines import LINKERS, RESOLVERS
+from linked_wikitext.core.engines import JUDGES, LINKERS, RESOLVERS
 from linked_wikitext.core.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -68,6 +68,17 @@ def settings_options(command: Command) -> Command:
             metavar="N",
             help="Follow a relation backwards only where at most N edges of it arrive.  "
             f"[default: {default.max_incoming}]",
+        ),
+        click.option(
+            "--judge",
+            type=click.Choice(JUDGES),
+            help=f"Who says which facts the text states.  [default: {default.judge}]",
+        ),
+        click.option(
+            "--fact-threshold",
+            type=click.FloatRange(0, 1),
+            metavar="SCORE",
+            help=f"The lowest score of a stated fact.  [default: {default.fact_threshold}]",
         ),
     )
     return with_options(command, options)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from operator import add
 from pathlib import Path
 
@@ -38,6 +39,19 @@ class Annotation(Struct, frozen=True, gc=False):
         return list(zip(self.relation, self.parent_id, strict=True))
 
 
+class Fact(Struct, frozen=True, gc=False):
+    """An edge of the graph that the text states, in the graph's own direction."""
+
+    subject: str
+    relation: str
+    object: str
+    subject_span: Span
+    object_span: Span
+    """Each span is an annotation's. An end that the sentence implies has its last mention's."""
+    score: float
+    """The judge's probability that the text states it."""
+
+
 class Record(Struct, frozen=True, kw_only=True):
     """One annotated document. Spans count the markers; the 2019 files have no text or offsets."""
 
@@ -50,9 +64,14 @@ class Record(Struct, frozen=True, kw_only=True):
     tokens: tuple[str, ...]
     offsets: tuple[Span, ...] | None = None
     annotations: tuple[Annotation, ...] = ()
+    facts: tuple[Fact, ...] = ()
     link_count: int | None = None
     resolved_link_count: int | None = None
     version: int = RECORD.version
+
+    def sentence_ends(self) -> list[int]:
+        """Where each end marker stands."""
+        return list(compress(count(), map(END.__eq__, self.tokens)))
 
     def text_of(self, span: Span) -> str:
         """The words under a span, as they were written when the record knows that."""

@@ -13,8 +13,12 @@ RESOLVERS = {
     "stanza": "linked_wikitext.mentions.neural:StanzaResolver",
     "none": "linked_wikitext.mentions.engines:Resolver",
 }
+JUDGES = {
+    "builtin": "linked_wikitext.stated.builtin:BuiltinJudge",
+    "none": "linked_wikitext.stated.judge:NoJudge",
+}
 
-REGISTRIES = {"linker": LINKERS, "coref": RESOLVERS}
+REGISTRIES = {"linker": LINKERS, "coref": RESOLVERS, "judge": JUDGES}
 """By the setting that chooses from each."""
 
 

@@ -20,6 +20,10 @@ class Settings:
     """How many tokens back a parent may lie. None admits every entity mentioned so far."""
     max_incoming: int = 100
     """The most edges of one relation that may arrive at an entity and be followed backwards."""
+    judge: str = "builtin"
+    """Who says which edges the text states: `builtin`, `neural` or `none`."""
+    fact_threshold: float = 0.5
+    """The lowest score at which an edge is listed as stated."""
 
     def __post_init__(self) -> None:
         checks = (
@@ -28,6 +32,7 @@ class Settings:
                 for name, engines in REGISTRIES.items()
             ),
             ("threshold", 0 <= self.threshold <= 1, "a number from 0 to 1"),
+            ("fact_threshold", 0 <= self.fact_threshold <= 1, "a number from 0 to 1"),
             ("window", self.window is None or self.window > 0, "1 or more"),
             ("max_incoming", self.max_incoming >= 0, "0 or more"),
         )

@@ -24,6 +24,16 @@ RECORD_COLUMNS: Mapping[str, Column] = {
             "parent_id": ["string"],
         }
     ],
+    "facts": [
+        {
+            "subject": "string",
+            "relation": "string",
+            "object": "string",
+            "subject_span": ["int32"],
+            "object_span": ["int32"],
+            "score": "float64",
+        }
+    ],
     "link_count": "int32",
     "resolved_link_count": "int32",
     "version": "int32",

@@ -18,7 +18,7 @@ from linked_wikitext.util.files import write_atomically
 _log = logging.getLogger(__name__)
 
 READING: tuple[AnyLayer, ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
-ANNOTATING: tuple[AnyLayer, ...] = (rows.LINK, rows.COREF, rows.EXPAND)
+ANNOTATING: tuple[AnyLayer, ...] = (rows.LINK, rows.COREF, rows.EXPAND, rows.JUDGE)
 
 _FAULTS = ("failed", "unexpected")
 _WARNINGS = {

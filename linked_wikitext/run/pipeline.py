@@ -1,4 +1,4 @@
-"""The six stages in order. Each does only the shards that lack a receipt with the right key."""
+"""The stages in order. Each does only the shards that lack a receipt with the right key."""
 
 import logging
 import shutil

@@ -80,7 +80,8 @@ class _Survey:
         linked = self._keep("link", shards, lambda s: steps.LINK.is_done(job, s))
         resolved = self._keep("coref", linked, lambda s: steps.COREF.is_done(job, s))
         expanded = self._keep("expand", resolved, lambda s: steps.EXPAND.is_done(job, s))
-        if expanded == shards and is_emitted(build, emit_key(build, job, shards)):
+        judged = self._keep("judge", expanded, lambda s: steps.JUDGE.is_done(job, s))
+        if judged == shards and is_emitted(build, emit_key(build, job, shards)):
             self._done["emit"] = [Shard(build.work)]
 
     def stages(self) -> dict[str, StageStatus]:

@@ -21,20 +21,20 @@ _TYPED_ID = re.compile(
 _SHOWN = 5
 
 
-class Fact(Struct):
+class Statement(Struct):
     relation: str
     relation_label: str
     id: str
     label: str
 
 
-class DateFact(Fact):
+class DateStatement(Statement):
     time: str
     precision: int
     calendar: str
 
 
-class QuantityFact(Fact):
+class QuantityStatement(Statement):
     amount: str
     unit: str | None
 
@@ -54,9 +54,9 @@ class Description(Struct):
     title: str | None
     sitelinks: int
     symbols: tuple[str, ...]
-    edges: list[Fact]
-    dates: list[DateFact]
-    quantities: list[QuantityFact]
+    edges: list[Statement]
+    dates: list[DateStatement]
+    quantities: list[QuantityStatement]
     incoming: list[Arrivals]
 
 
@@ -94,12 +94,14 @@ def describe(store: Store, entity: Entity) -> Description:
         entity.title,
         entity.sitelinks,
         entity.symbols,
-        [Fact(*labelled(*edge)) for edge in entity.edges],
+        [Statement(*labelled(*edge)) for edge in entity.edges],
         [
-            DateFact(*labelled(r, d.id), d.time, d.precision, "Julian" if d.julian else "Gregorian")
+            DateStatement(
+                *labelled(r, d.id), d.time, d.precision, "Julian" if d.julian else "Gregorian"
+            )
             for r, d in entity.dates
         ],
-        [QuantityFact(*labelled(r, q.id), q.amount, q.unit) for r, q in entity.quantities],
+        [QuantityStatement(*labelled(r, q.id), q.amount, q.unit) for r, q in entity.quantities],
         list(_arrivals(store, entity.id)),
     )
 
@@ -122,7 +124,7 @@ def description_lines(about: Description) -> Iterator[str]:
         "Symbols": ", ".join(about.symbols),
     }
     yield from (f"  {head}: {value}" for head, value in heads.items() if value)
-    sections: dict[str, Sequence[Fact]] = {
+    sections: dict[str, Sequence[Statement]] = {
         "Edges": about.edges,
         "Dates": about.dates,
         "Quantities": about.quantities,
@@ -143,10 +145,10 @@ def _named(identifier: str, label: str) -> str:
     return identifier if label.replace(" ", "") == identifier else f"{label} ({identifier})"
 
 
-def _value(fact: Fact) -> str:
-    if isinstance(fact, DateFact):
+def _value(fact: Statement) -> str:
+    if isinstance(fact, DateStatement):
         return fact.label + (" (Julian)" if fact.calendar == "Julian" else "")
-    if isinstance(fact, QuantityFact):
+    if isinstance(fact, QuantityStatement):
         lacks_unit_name = fact.unit and " " not in fact.label
         return f"{fact.label} {fact.unit}" if lacks_unit_name else fact.label
     return _named(fact.id, fact.label)

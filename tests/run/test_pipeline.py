@@ -90,11 +90,13 @@ def test_a_stage_continues_the_folders_build(build, cli, pages, out):
     ("options", "redone"),
     [
         ([], set()),
-        (["--window", 2], {"expand", "emit"}),
-        (["--threshold", 0.9], {"expand", "emit"}),
-        (["--max-incoming", 0], {"expand", "emit"}),
-        (["--coref", "none"], {"coref", "expand", "emit"}),
-        (["--linker", "none"], {"link", "coref", "expand", "emit"}),
+        (["--fact-threshold", 0.9], {"judge", "emit"}),
+        (["--judge", "none"], {"judge", "emit"}),
+        (["--window", 2], {"expand", "judge", "emit"}),
+        (["--threshold", 0.9], {"expand", "judge", "emit"}),
+        (["--max-incoming", 0], {"expand", "judge", "emit"}),
+        (["--coref", "none"], {"coref", "expand", "judge", "emit"}),
+        (["--linker", "none"], {"link", "coref", "expand", "judge", "emit"}),
     ],
 )
 def test_a_setting_redoes_just_the_stages_that_it_affects(build, pages, out, options, redone):
@@ -109,7 +111,7 @@ def test_a_new_matching_rule_does_not_rerun_coreference(build, pages, out, monke
     before = receipts(out)
     monkeypatch.setattr(job, "EXPAND_VERSION", job.EXPAND_VERSION + 1)
     build("--pages", pages)
-    assert layers(rewritten(before, out)) == {"expand", "emit"}
+    assert layers(rewritten(before, out)) == {"expand", "judge", "emit"}
 
 
 def test_only_the_shard_of_a_changed_page_is_extracted_again(build, pages, out):
@@ -171,7 +173,7 @@ def test_an_unexpected_error_loses_only_that_page_and_is_retried(build, pages, o
 
     before = receipts(out)
     build("--pages", pages)
-    assert rewritten(before, out) == {("coref", 0), ("expand", 0), ("emit", 0)}
+    assert rewritten(before, out) == {("coref", 0), ("expand", 0), ("judge", 0), ("emit", 0)}
     assert (len(titles(out)), lines(out / "errors.jsonl")) == (40, [])
     assert json.loads(build("--json", command="status").stdout)["state"] == "finished"
 

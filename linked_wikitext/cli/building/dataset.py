@@ -8,7 +8,7 @@ from linked_wikitext.cli.building.options import build_from, build_options, work
 @click.command()
 @build_options
 def dataset(**options: Any) -> None:
-    """Build a dataset folder: fetch, extract, link, coref, expand and emit.
+    """Build a dataset folder: fetch, extract, link, coref, expand, judge and emit.
 
     RECIPE is sample, wikitext-2, enwiki or a TOML file, and options override it. With no recipe
     and no pages or titles, this builds the sample. Run it again to resume: only the shards whose

@@ -1,4 +1,4 @@
-"""The six stages of `dataset`, each as a command."""
+"""The stages of `dataset`, each as a command."""
 
 from typing import Any
 
@@ -45,4 +45,5 @@ extract = _stage("extract", "Take the prose and the links from each page, and gi
 link = _stage("link", "Resolve the editors' links, and find unlinked names.")
 coref = _stage("coref", "Resolve pronouns and nominals.", "--out corpus --coref stanza")
 expand = _stage("expand", "Explain each mention from the local graph.", "--out corpus --window 500")
+judge = _stage("judge", "Find the facts that the text states.", "--out corpus --fact-threshold 0.8")
 emit = _stage("emit", "Write the splits, the knowledge base's slice, the manifest and the card.")

@@ -49,7 +49,7 @@ def link_prompt(
     document = text_document(text)
     if entity is not None:
         document = text_document(text, links=[_link(document, world, known_item(world, entity))])
-    builtin = replace(settings, linker="builtin", coref="builtin")
+    builtin = replace(settings, linker="builtin", coref="builtin", judge="none")
     record = Annotator(world.graph.kb, builtin, anchors).annotate(document)
     mentions = tuple(
         EntitySpan(*annotation.span, annotation.id) for annotation in record.annotations

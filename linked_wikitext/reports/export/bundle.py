@@ -111,7 +111,7 @@ def explain_within_window(record: Record, graph: Graph, trained_on: set[str]) ->
         if relations[0] != NEW or kind_of(mention.id) == "entity":
             annotations.append(replace(mention, relation=relations, parent_id=parents))
             local.add(mention.id, end)
-    return replace(record, annotations=tuple(annotations))
+    return replace(record, annotations=tuple(annotations), facts=())
 
 
 def _write_vectors(path: Path, keys: Sequence[str], matrix: Tensor) -> None:

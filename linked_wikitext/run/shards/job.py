@@ -26,6 +26,7 @@ def current_versions(settings: Settings) -> dict[str, str]:
         "link": engines["linker"].key,
         "coref": engines["coref"].key,
         "expand": str(EXPAND_VERSION),
+        "judge": engines["judge"].key,
     }
 
 

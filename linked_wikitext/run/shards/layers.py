@@ -19,7 +19,7 @@ _ROWS = "rows"
 _LENGTH_BYTES = 4
 _DAMAGE = (ValueError, EOFError, msgspec.MsgspecError, zstd.ZstdError)
 
-PageStage = Literal["fetch", "extract", "link", "coref", "expand"]
+PageStage = Literal["fetch", "extract", "link", "coref", "expand", "judge"]
 Row = TypeVar("Row")
 Summary = TypeVar("Summary")
 

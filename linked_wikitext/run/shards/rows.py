@@ -4,13 +4,14 @@ from types import NoneType
 
 from msgspec import Struct
 
+from linked_wikitext.core.corpus import Annotation
 from linked_wikitext.core.document import Cluster, Document, Link, Mention, RawPage
 from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.run.recipe.revisions import Pin
 from linked_wikitext.run.shards.layers import Layer
 
-STAGES = ("fetch", "extract", "link", "coref", "expand", "emit")
+STAGES = ("fetch", "extract", "link", "coref", "expand", "judge", "emit")
 
 
 class Gathered(Struct, frozen=True):
@@ -61,13 +62,6 @@ class LinkedRow(Struct, frozen=True, array_like=True):
     mentions: tuple[Mention, ...]
 
 
-class Expanded(Struct, frozen=True):
-    """What `emit` needs to know of a shard without reading its records."""
-
-    documents: dict[str, int]
-    rejections: dict[str, int]
-
-
 class Content(Struct, frozen=True):
     """What a shard's records are about and what they mention, for the slice and the card."""
 
@@ -83,8 +77,10 @@ SELECT = Layer("select", NoneType, Selection)
 ANCHORS = Layer("anchors", PageAnchors, NoneType)
 LINK = Layer("link", LinkedRow, NoneType)
 COREF = Layer("coref", tuple[int, tuple[Cluster, ...]], NoneType)
-# Each split's lines of JSONL are a part of their own, and the `Content` is one more.
-EXPAND = Layer("expand", bytes, Expanded)
-CONTENT = Layer("expand", Content, Expanded)
+# Its summary counts the rejections by rule.
+EXPAND = Layer("expand", tuple[int, tuple[Annotation, ...]], dict[str, int])
+# Each split's lines of JSONL are a part, and the `Content` is one more. Its summary counts them.
+JUDGE = Layer("judge", bytes, dict[str, int])
+CONTENT = Layer("judge", Content, dict[str, int])
 CONTENT_PART = "content"
 EMIT = Layer("emit", NoneType, dict[str, tuple[int, int]])

@@ -76,10 +76,9 @@ def emit(build: Build, job: Job, shards: Sequence[Shard], workers: Workers) -> N
 def _assemble(
     build: Build, job: Job, shards: Sequence[Shard], workers: Workers, folder: Path
 ) -> None:
-    summaries = [(shard, shard.summary(rows.EXPAND)) for shard in shards]
+    summaries = [(shard, shard.summary(rows.JUDGE)) for shard in shards]
     counts = {
-        split: [(shard, summary.documents.get(split, 0)) for shard, summary in summaries]
-        for split in SPLITS
+        split: [(shard, summary.get(split, 0)) for shard, summary in summaries] for split in SPLITS
     }
     output = build.recipe.output
     split_files = [file for s in SPLITS for file in plan_files(folder, s, counts[s], output)]
@@ -98,8 +97,8 @@ def _assemble(
             advance(1)
     documents = {split: tally.documents for split, tally in tallies.items()}
     rejections = Counter[str]()
-    for _, summary in summaries:
-        rejections.update(summary.rejections)
+    for shard in shards:
+        rejections.update(shard.summary(rows.EXPAND))
     manifest = provenance(build, job)
     live_pages = replace(manifest.pages, digest=files[REVISIONS].sha256)
     manifest = replace(

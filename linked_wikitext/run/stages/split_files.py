@@ -1,4 +1,4 @@
-"""Writing a split's records, from the `expand` layer, as one file or as many."""
+"""Writing a split's records, from the `judge` layer, as one file or as many."""
 
 import gzip
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from typing import IO, Any
 from linked_wikitext.dataset.manifest import FileEntry, describe_file
 from linked_wikitext.run.recipe.definition import FileLayout
 from linked_wikitext.run.shards.layers import Shard
-from linked_wikitext.run.shards.rows import EXPAND
+from linked_wikitext.run.shards.rows import JUDGE
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.zstd import checked, zstd
 
@@ -30,7 +30,7 @@ class SplitFile:
     count: int
 
     def write(self) -> tuple[str, FileEntry]:
-        lines = chain.from_iterable(shard.rows(EXPAND, self.split) for shard in self.shards)
+        lines = chain.from_iterable(shard.rows(JUDGE, self.split) for shard in self.shards)
         with write_atomically(self.path) as file, _compressing(file, self.compression) as stream:
             for line in islice(lines, self.skip, self.skip + self.count):
                 stream.write(line)

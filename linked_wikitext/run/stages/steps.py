@@ -68,12 +68,20 @@ COREF = Step(
 )
 EXPAND = Step(
     layer=rows.EXPAND,
-    inputs=(rows.EXTRACT, rows.CHOOSE, rows.LINK, rows.COREF),
-    versions=("expand", "record", "linked-wt2"),
-    parameters=("settings", "kb_digest"),
+    inputs=(rows.EXTRACT, rows.LINK, rows.COREF),
+    versions=("expand", "record"),
+    parameters=("settings.threshold", "settings.window", "settings.max_incoming", "kb_digest"),
     make=stages.expand,
+    load=stages.with_stored_annotations,
 )
-ANNOTATE = (LINK, COREF, EXPAND)
+JUDGE = Step(
+    layer=rows.JUDGE,
+    inputs=(rows.EXTRACT, rows.CHOOSE, rows.LINK, rows.EXPAND),
+    versions=("judge", "record", "linked-wt2"),
+    parameters=("settings.judge", "settings.fact_threshold", "kb_digest"),
+    make=stages.judge,
+)
+ANNOTATE = (LINK, COREF, EXPAND, JUDGE)
 
 
 def run_steps(steps: Sequence[Step], job: Job, shard: Shard) -> Shard:

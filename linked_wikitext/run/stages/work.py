@@ -1,4 +1,4 @@
-"""What `extract`, `link`, `coref` and `expand` do to a shard. Pages stream from one to the next."""
+"""What `extract`, `link`, `coref`, `expand` and `judge` do to a shard, a page at a time."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.annotator import Linked
-from linked_wikitext.core.corpus import encode_record, to_record
+from linked_wikitext.core.corpus import Annotation, encode_record, to_record
 from linked_wikitext.core.document import Cluster, Document, Mention
 from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
@@ -29,6 +29,7 @@ class PageInBuild(Struct, frozen=True):
     document: Document
     mentions: tuple[Mention, ...] = ()
     clusters: tuple[Cluster, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
 
 
 def extract(
@@ -109,21 +110,38 @@ def with_stored_clusters(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator
 
 
 def expand(
-    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, rows.Expanded]
-) -> Iterable[PageInBuild]:
-    annotator, content, rejections = job.annotator(), rows.Content([], {}), Counter[str]()
+    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, dict[str, int]]
+) -> Iterator[PageInBuild]:
+    annotator, rejections = job.annotator(), Counter[str]()
     for page in pages:
         with _failing_alone(out, "expand", page.number, page.origin, page.document.title):
-            told = annotator.expand(Linked(page.document, page.mentions), page.clusters)
-            record = to_record(page.document, told.annotations)
+            story = annotator.expand(Linked(page.document, page.mentions), page.clusters)
+            out.add((page.number, story.annotations))
+        if page.number not in out.failures:
+            rejections.update(rejection.rule for rejection in story.rejections)
+            yield replace(page, annotations=story.annotations)
+    out.summary = dict(sorted(rejections.items()))
+
+
+def with_stored_annotations(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
+    remaining = iter(pages)
+    for number, annotations in shard.rows(rows.EXPAND):
+        yield replace(_skip_to(number, remaining), annotations=annotations)
+
+
+def judge(
+    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, dict[str, int]]
+) -> Iterable[PageInBuild]:
+    annotator, content = job.annotator(), rows.Content([], {})
+    for page in pages:
+        with _failing_alone(out, "judge", page.number, page.origin, page.document.title):
+            record = annotator.judge(to_record(page.document, page.annotations))
             out.add(encode_record(record), page.split)
         if page.number not in out.failures:
             content.tallies.setdefault(page.split, Tally()).add(record)
             content.subjects.extend(filter(None, [record.id]))
-            rejections.update(rejection.rule for rejection in told.rejections)
     out.add(content, rows.CONTENT_PART)
-    documents = {split: tally.documents for split, tally in content.tallies.items()}
-    out.summary = rows.Expanded(documents, dict(sorted(rejections.items())))
+    out.summary = {split: tally.documents for split, tally in content.tallies.items()}
     return ()
 
 

@@ -1,0 +1,1 @@
+"""Which of the edges between a document's mentions its text states."""
