@@ -15,6 +15,7 @@ RESOLVERS = {
 }
 JUDGES = {
     "builtin": "linked_wikitext.stated.builtin:BuiltinJudge",
+    "neural": "linked_wikitext.stated.neural.judge:NeuralJudge",
     "none": "linked_wikitext.stated.judge:NoJudge",
 }
 

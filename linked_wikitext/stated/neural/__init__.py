@@ -1,0 +1,1 @@
+"""The neural judge: an entailment model with a fitted head."""

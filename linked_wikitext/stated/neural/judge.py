@@ -1,0 +1,45 @@
+"""The judge itself. Importing this file loads neither torch nor transformers."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.facts import relation_parts
+from linked_wikitext.stated.candidates import CandidateFact
+from linked_wikitext.stated.judge import Judge
+from linked_wikitext.stated.neural.question import QUESTION_VERSION, ask, label_in_claim
+from linked_wikitext.util.errors import require_extra
+
+if TYPE_CHECKING:
+    from linked_wikitext.stated.neural.network import Network
+
+HEAD_FILE = Path(__file__).with_name("head.safetensors")
+
+
+class NeuralJudge(Judge):
+    key = f"{QUESTION_VERSION}-{sha256(HEAD_FILE.read_bytes()).hexdigest()[:12]}"
+    is_heavy = True
+
+    @classmethod
+    def check(cls) -> None:
+        _network()
+
+    def scores(self, record: Record, candidates: Sequence[CandidateFact]) -> list[float]:
+        """A batch holds one record's questions, so that no other record can move a score."""
+        network, kb = _network(), self.graph.kb
+        kb.prefetch(part for each in candidates for part in relation_parts(each.relation))
+        return network.probabilities(
+            [
+                ask(record, each, label_in_claim(kb, each.relation), network.split)
+                for each in candidates
+            ]
+        )
+
+
+def _network() -> "Network":
+    require_extra("judge", "torch", "transformers", "safetensors")
+    from linked_wikitext.stated.neural.loading import fitted_network, model_folder
+
+    return fitted_network(HEAD_FILE, model_folder())
