@@ -92,5 +92,5 @@ def fitted_network(head_file: Path, folder: Path | None) -> Network:
             f"or its tokenizer differ from those of {header.model}. {_REMEDY}"
         )
     network = Network(model, tokenizer)
-    network.load_state_dict(load_file(head_file), strict=False)
+    network.load_head(load_file(head_file))
     return network.to("cuda" if torch.cuda.is_available() else "cpu")

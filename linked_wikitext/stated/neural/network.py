@@ -1,6 +1,6 @@
 """The entailment model's layers with low-rank adapters, and the layer that reads a score off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -27,9 +27,8 @@ class Adapted(nn.Module):
 
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2)
-        return torch.addmm(self.frozen(rows), rows @ self.down, self.up).unflatten(
-            0, states.shape[:-1]
-        )
+        mapped = torch.addmm(self.frozen(rows), rows @ self.down, self.up)
+        return mapped.unflatten(0, states.shape[:-1])
 
 
 class Network(nn.Module):
@@ -50,6 +49,11 @@ class Network(nn.Module):
 
     def head(self) -> dict[str, nn.Parameter]:
         return {name: each for name, each in self.named_parameters() if each.requires_grad}
+
+    @torch.no_grad()
+    def load_head(self, weights: Mapping[str, Tensor]) -> None:
+        for name, each in self.head().items():
+            each.copy_(weights[name])
 
     def forward(self, questions: Sequence[Question]) -> Tensor:
         """For each, the states of the whole, of the two marks and of the claim, side by side."""
@@ -90,6 +94,7 @@ class Network(nn.Module):
 
 
 def _batches(questions: Sequence[Question], budget: int) -> Iterator[list[Question]]:
+    """Each distinct question once, with others of its length."""
     waiting = sorted(set(questions), key=lambda each: (-len(each.pieces), each))
     start = 0
     while start < len(waiting):

@@ -1,0 +1,121 @@
+"""Fit the neural judge's head, and print how it scores on what it was not fitted on.
+
+    python -m fitting.stated.neural --data DIR --scratch DIR
+
+The head takes three lessons: `extra` less some properties, then all properties and real articles,
+then `dev`. The third is also given once for each fold, without that fold.
+"""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+
+import torch
+from safetensors.torch import load_file, save_file
+
+from fitting.stated import neural_examples as lessons
+from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, score_dev
+from fitting.stated.neural_examples import Example, examples_of, is_held_back, is_left_out
+from fitting.stated.neural_scores import calibration, probabilities, summary
+from fitting.stated.neural_training import start_head, train
+from fitting.stated.real import CORPORA, build_corpus, read_model_labels
+from linked_wikitext.stated.neural.judge import HEAD_FILE
+from linked_wikitext.stated.neural.loading import (
+    MODEL,
+    HeadHeader,
+    digest_of,
+    pretrained,
+    save_head,
+)
+from linked_wikitext.stated.neural.network import Network
+
+FITTED_ON = (
+    "WebRED (Ormandi et al., CC BY 4.0), Re-DocRED (Tan et al., after Yao et al.'s DocRED, MIT), "
+    "FREDA (Strobl et al., Apache-2.0), KnowledgeNet (Mesquita et al., CC BY-SA 4.0), FewRel "
+    "(Han et al., MIT), and model-labelled sentences of Wikipedia (by its editors, CC BY-SA)."
+)
+RATE, LAST_RATE = 1e-3, 6e-4
+REAL_IN_LAST_LESSON = 400
+
+
+def fit(
+    data: Path,
+    dev: Sequence[Judgment],
+    extra: Sequence[Judgment],
+    real: Sequence[Judgment],
+    scratch: Path,
+    out: Path,
+) -> None:
+    model, tokenizer = pretrained(None)
+    header = HeadHeader(model=MODEL, model_digest=digest_of(model, tokenizer), fitted_on=FITTED_ON)
+    network = Network(model, tokenizer)
+    split, taught = network.split, [each for each in real if not is_held_back(each)]
+
+    def learn(name: str, seed: int, rate: float, lesson: Callable[[Random], list[Example]]) -> None:
+        """Go on from the head as it is, or take up what an earlier run left."""
+        if not (path := scratch / f"{name}.safetensors").exists():
+            random = Random(seed)
+            train(network, lesson(random), rate, random)
+            save_file({name: each.data for name, each in network.head().items()}, path)
+        network.load_head(load_file(path))
+
+    def learn_dev(name: str, part: Sequence[Judgment]) -> None:
+        def lesson(random: Random) -> list[Example]:
+            reminder = random.sample(lessons.short(taught), REAL_IN_LAST_LESSON)
+            misses = lessons.near_misses(extra, split, random)
+            return examples_of([*lessons.short(part), *reminder], split) + misses
+
+        network.load_head(load_file(scratch / "second.safetensors"))
+        learn(name, 3, LAST_RATE, lesson)
+
+    start_head(network)
+    learn("first", 1, RATE, lambda random: examples_of(lessons.first_lesson(extra, random), split))
+    left_out = [each for each in dev if each.candidates and is_left_out(each)]
+    print("Properties left out:", summary(left_out, probabilities(network, left_out)), flush=True)
+
+    learn(
+        "second",
+        2,
+        RATE,
+        lambda random: examples_of(lessons.second_lesson(extra, taught, random), split),
+    )
+    learn_dev("all", dev)
+    save_head(network, header, out)
+    for corpus in CORPORA:
+        held = [each for each in real if is_held_back(each) and each.source == corpus]
+        print(f"Held-back {corpus}:", summary(held, probabilities(network, held)), flush=True)
+
+    folds, scores = folds_of(dev), [0.0] * len(dev)
+    for fold in range(FOLDS):
+        inside = [number for number, other in enumerate(folds) if other == fold]
+        learn_dev(f"fold-{fold}", [dev[n] for n, other in enumerate(folds) if other != fold])
+        found = probabilities(network, [dev[number] for number in inside])
+        for number, score in zip(inside, found, strict=True):
+            scores[number] = score
+    for source, row in score_dev(data, dev, [score >= 0.5 for score in scores]).items():
+        print(f"Cross-validated, {source}:", row)
+    again = [scores[n] for n, each in enumerate(dev) if each.candidates and is_left_out(each)]
+    print("The properties left out, once taught:", summary(left_out, again))
+    print("Calibration:", *calibration(dev, scores), sep="\n  ")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="holds stated/ and the articles")
+    parser.add_argument(
+        "--scratch", type=Path, required=True, help="keeps each lesson's head; empty it to refit"
+    )
+    parser.add_argument("--out", type=Path, default=HEAD_FILE)
+    options = parser.parse_args()
+    data, scratch = options.data, options.scratch
+    scratch.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)  # Sums round alike only on the same number of threads.
+    dev, extra = (read_judgments(data, part, scratch) for part in ("dev", "extra"))
+    corpora = (build_corpus(data, name, scratch) for name in CORPORA)
+    real = [each for corpus in corpora for each in read_model_labels(corpus)]
+    fit(data, dev, extra, real, scratch, options.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""Scoring the neural judge on any set of judgments."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from statistics import fmean
+
+from fitting.stated.labelled import Judgment
+from fitting.stated.neural_examples import examples_of, relation_of
+from linked_wikitext.stated.neural.network import Network
+
+
+def probabilities(network: Network, judgments: Sequence[Judgment]) -> list[float]:
+    """Each fact's best candidate's, and 0 for a fact with none."""
+    examples = examples_of(judgments, network.split)
+    scores = iter(network.probabilities([q for each in examples for q in each.questions]))
+    return [max(islice(scores, len(each.questions)), default=0.0) for each in examples]
+
+
+def summary(judgments: Sequence[Judgment], scores: Sequence[float]) -> str:
+    """The benchmark's measures. Its own scorer takes only the whole of `dev`."""
+    groups: dict[tuple[str, str], tuple[list[bool], list[bool]]] = defaultdict(lambda: ([], []))
+    for each, score in zip(judgments, scores, strict=True):
+        groups[each.source, relation_of(each)][each.stated].append(score >= 0.5)
+    mixed = [(noes, yeses) for noes, yeses in groups.values() if noes and yeses]
+    within = fmean(
+        [(1 - fmean(noes) + fmean(yeses)) / 2 for noes, yeses in mixed],
+        [min(len(noes), len(yeses)) for noes, yeses in mixed],
+    )
+    hits = sum(sum(yeses) for _, yeses in groups.values())
+    called, stated = sum(score >= 0.5 for score in scores), sum(each.stated for each in judgments)
+    return (
+        f"{len(judgments)} facts, precision {hits / called:.1%}, recall {hits / stated:.1%}, "
+        f"F1 {2 * hits / (called + stated):.1%}, within_property {within:.1%}"
+    )
+
+
+def calibration(judgments: Sequence[Judgment], scores: Sequence[float]) -> Iterator[str]:
+    bands = defaultdict(list)
+    for each, score in zip(judgments, scores, strict=True):
+        if each.candidates:
+            bands[min(int(score * 5), 4)].append((score, each.stated))
+    for _, band in sorted(bands.items()):
+        mean, share = map(fmean, zip(*band, strict=True))
+        yield f"{len(band)} facts with a mean score of {mean:.2f}: {share:.0%} are stated"
