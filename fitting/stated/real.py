@@ -12,6 +12,7 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
+from linked_wikitext.store.reader import Store
 
 CORPORA = ("pages", "leads")
 LABELS = Path(__file__).with_name("model_labels.tsv")
@@ -25,6 +26,7 @@ Claim = tuple[int, str, str, str]
 class Corpus:
     name: str
     dataset: Dataset
+    store: Store
     graph: Graph
 
 
@@ -40,7 +42,7 @@ def build_corpus(data: Path, name: str, scratch: Path) -> Corpus:
     places = ["--pages", pages, "--splits", splits, "--kb", store.path, "--out", scratch / name]
     linked_wt2(["dataset", *map(str, places), "--judge", "none", "-q"], standalone_mode=False)
     dataset = Dataset.open(scratch / name)
-    return Corpus(name, dataset, Graph(store, dataset.settings.max_incoming))
+    return Corpus(name, dataset, store, Graph(store, dataset.settings.max_incoming))
 
 
 def claims_of(record: Record, graph: Graph) -> dict[Claim, list[CandidateFact]]:

@@ -14,7 +14,7 @@ RESOLVERS = {
     "none": "linked_wikitext.mentions.engines:Resolver",
 }
 JUDGES = {
-    "builtin": "linked_wikitext.stated.builtin:BuiltinJudge",
+    "builtin": "linked_wikitext.stated.builtin.judge:BuiltinJudge",
     "none": "linked_wikitext.stated.judge:NoJudge",
 }
 

@@ -22,6 +22,7 @@ VECTORS = Format(name="TransE vectors", version=1, remedy="Make them again with:
 ANCHOR_TABLE = Format(
     name="anchor table", version=1, remedy="Make one with: linked-wt2 anchors PAGES -o FILE"
 )
+JUDGE_WEIGHTS = Format(name="judge", version=1, remedy="Install linked-wt2 again.")
 LIVE_CACHE = Format(
     name="cache",
     version=1,

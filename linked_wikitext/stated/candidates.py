@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from linked_wikitext.core.corpus import Annotation, Record
@@ -39,8 +39,9 @@ def find_candidates(record: Record, graph: Graph) -> Iterator[CandidateFact]:
 
 
 def topic_of(record: Record) -> str | None:
-    """The article's subject, or what a text with none mentions first."""
-    return record.id or next((annotation.id for annotation in record.annotations), None)
+    """The article's subject. In a text with none, what is linked first, or else mentioned first."""
+    linked = (each for each in record.annotations if each.source == "WIKI")
+    return record.id or next((each.id for each in chain(linked, record.annotations)), None)
 
 
 def _pairs(

@@ -1,0 +1,1 @@
+"""The built-in judge: a small fitted network that runs on numpy."""
