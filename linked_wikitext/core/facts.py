@@ -71,6 +71,7 @@ class Entity(Struct, frozen=True, gc=False):
     quantities: tuple[tuple[str, Quantity], ...] = ()
     symbols: tuple[str, ...] = ()
     """A unit's English symbols (P5061)."""
+    description: str | None = None
 
     @property
     def label(self) -> str:

@@ -17,11 +17,10 @@ from linked_wikitext.live.failures import ApiError, PassingFailure, ReplyTooLarg
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import Flag
 from linked_wikitext.util.errors import PageError
-from linked_wikitext.wikidata.entities import (
-    ENTITY_VERSION,
-    UnreadableEntityError,
-    entity_from_json,
-)
+from linked_wikitext.wikidata.entities import UnreadableEntityError, entity_from_json
+
+CACHED_ENTITY_VERSION = 1
+"""Raised when a cached entity would change a record. One that only lacks a description stays."""
 
 Answers = dict[str, Entity | None]
 """By the id that was asked for. A merged id has its target, and a missing one None."""
@@ -32,8 +31,8 @@ _LOOK_AHEAD = 500
 # One malformed id would fail the whole call.
 _WELL_FORMED = re.compile(r"[QP][1-9][0-9]{0,9}")
 # All sitelinks, because their number says how well known an entity is.
-_WHOLE = {"props": "labels|aliases|claims|sitelinks"}
-_OUTLINE = {"props": "labels|aliases|sitelinks", "sitefilter": "enwiki"}
+_WHOLE = {"props": "labels|descriptions|aliases|claims|sitelinks"}
+_OUTLINE = {"props": "labels|descriptions|aliases|sitelinks", "sitefilter": "enwiki"}
 
 
 class _Reply(Struct):
@@ -75,7 +74,7 @@ class EntitySource:
         self._site = options.wikidata_url
         self._whole, self._outlines = (
             Table[Entity | None](
-                options.cache, self._site, f"{kind}{ENTITY_VERSION}", Entity | None
+                options.cache, self._site, f"{kind}{CACHED_ENTITY_VERSION}", Entity | None
             )
             for kind in ("entity", "outline")
         )
@@ -85,7 +84,7 @@ class EntitySource:
         return self._get(self._whole, _WHOLE, identifiers)
 
     def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
-        """The entities that exist, with their ids, names and titles alone."""
+        """The entities that exist, with their ids, names, titles and descriptions alone."""
         return self._get(self._outlines, _OUTLINE, identifiers)
 
     def _get(
@@ -136,4 +135,4 @@ class EntitySource:
 
 
 def _outline(entity: Entity) -> Entity:
-    return Entity(entity.id, entity.names, entity.title)
+    return Entity(entity.id, entity.names, entity.title, description=entity.description)

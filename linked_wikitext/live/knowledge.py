@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.live.client import client_for
-from linked_wikitext.live.entities import EntitySource
+from linked_wikitext.live.entities import CACHED_ENTITY_VERSION, EntitySource
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.titles import TitleLookup
 from linked_wikitext.mentions.people import without_qualifier
-from linked_wikitext.wikidata.entities import ENTITY_VERSION
 
 _ENTITIES_IN_MEMORY = 20_000
 
@@ -26,7 +25,7 @@ class LiveKnowledge:
 
     def __init__(self, options: LiveOptions) -> None:
         hosts = "+".join(str(urlsplit(site).hostname) for site in options.sites)
-        self.digest = f"live-{ENTITY_VERSION}:{hosts}"
+        self.digest = f"live-{CACHED_ENTITY_VERSION}:{hosts}"
         """The sites change all the time, so this names them and not their content."""
         self._titles = TitleLookup(options, client_for(options))
         self._source = EntitySource(options, client_for(options))
@@ -42,7 +41,7 @@ class LiveKnowledge:
         self._source.outlines(cited for one in entities for cited in _cited(one))
 
     def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
-        """Each entity that exists with its id, names and title alone, at a fraction of the cost."""
+        """Each entity that exists without its facts, at a fraction of the cost."""
         return self._source.outlines(identifiers)
 
     def resolve_titles(self, titles: Iterable[str]) -> dict[str, str]:

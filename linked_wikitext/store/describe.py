@@ -50,6 +50,7 @@ class Arrivals(Struct):
 class Description(Struct):
     id: str
     label: str
+    description: str | None
     names: tuple[str, ...]
     title: str | None
     sitelinks: int
@@ -90,6 +91,7 @@ def describe(store: Store, entity: Entity) -> Description:
     return Description(
         entity.id,
         entity.label,
+        entity.description,
         entity.names,
         entity.title,
         entity.sitelinks,
@@ -118,6 +120,7 @@ def _arrivals(store: Store, identifier: str) -> Iterator[Arrivals]:
 def description_lines(about: Description) -> Iterator[str]:
     yield _named(about.id, about.label)
     heads = {
+        "Description": about.description,
         "Also known as": ", ".join(about.names[1:]),
         "Article": about.title,
         "Sitelinks": about.sitelinks,

@@ -10,7 +10,7 @@ from linked_wikitext.core.schema import Schema
 from linked_wikitext.store.layout import StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.own_ids import OwnIds, with_ids
-from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key, pack
+from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key
 from linked_wikitext.store.runs import BytesCodec, Sorter, sorted_entries
 from linked_wikitext.store.workspace import DumpError, building
 from linked_wikitext.store.writer import StoreWriter
@@ -25,7 +25,9 @@ def write_graph(entities: Iterable[Entity], schema: Schema, path: Path) -> Store
         spellings = Sorter(workspace.scratch / "ids", BytesCodec())
         for entity in entities:
             stored, count = with_ids(entity, ids.stored), count + 1
-            records.add([entity_key(stored.id) + pack(StoredEntity.from_entity(stored, stored.id))])
+            records.add(
+                [entity_key(stored.id) + StoredEntity.from_entity(stored, stored.id).packed()]
+            )
             named = {entity.id, *(tail for _, tail in entity.edges)}
             spellings.add(sorted(entity_key(ids.stored(each)) + each.encode() for each in named))
         writer.append("ids", _pairs(spellings))

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from msgspec import Struct, msgpack
+from msgspec.structs import astuple
 
 from linked_wikitext.core.facts import Date, Entity, Quantity
 
@@ -28,6 +29,8 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
     quantities: tuple[tuple[str, Quantity], ...] = ()
     symbols: tuple[str, ...] = ()
     merged_into: str | None = None
+    description: str | None = None
+    """A new field goes last, where earlier releases pass over it."""
 
     @classmethod
     def from_entity(cls, entity: Entity, identifier: str) -> "StoredEntity":
@@ -45,6 +48,7 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
             entity.quantities,
             entity.symbols,
             None if entity.id == identifier else entity.id,
+            entity.description,
         )
 
     def to_entity(self, identifier: str) -> Entity:
@@ -58,7 +62,12 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
             self.dates,
             self.quantities,
             self.symbols,
+            self.description,
         )
+
+    def packed(self) -> bytes:
+        """Without a description it is as earlier releases wrote it, so a store keeps its digest."""
+        return pack(self if self.description else astuple(self)[:-1])
 
     def tails(self) -> list[int]:
         return [tail for _, tails in self.edges for tail in tails]

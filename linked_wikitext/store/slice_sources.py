@@ -9,7 +9,7 @@ import msgspec
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.store.reader import Store
-from linked_wikitext.store.records import Pair, StoredEntity, key_identifier, pack, relation_code
+from linked_wikitext.store.records import Pair, StoredEntity, key_identifier, relation_code
 
 Value = TypeVar("Value")
 ArrivalRow = tuple[int, int, int, list[int]]
@@ -67,7 +67,7 @@ class _PlainSource:
 
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         return [
-            (key, pack(StoredEntity.from_entity(entity, key_identifier(key))))
+            (key, StoredEntity.from_entity(entity, key_identifier(key)).packed())
             for key in keys
             if (entity := self._graph.kb.entity(key_identifier(key)))
         ]
@@ -121,7 +121,7 @@ class _OutgoingSource:
 
     def _keep(self, identifier: str, entity: Entity) -> None:
         for name in (identifier, entity.id):
-            self._packed.setdefault(name, pack(StoredEntity.from_entity(entity, name)))
+            self._packed.setdefault(name, StoredEntity.from_entity(entity, name).packed())
 
     def _fetch(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
         for batch in batches(sorted(identifiers)):

@@ -10,8 +10,8 @@ from linked_wikitext.core.facts import Date, Entity, Quantity
 from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, StoredEntity
 from linked_wikitext.util.errors import LinkedWikitextError
 
-ENTITY_VERSION = 1
-"""Raised when the same JSON gives another entity, so that caches and checkpoints are dropped."""
+ENTITY_VERSION = 2
+"""Raised when the same JSON gives another entity, so that a build's checkpoints are dropped."""
 
 _JULIAN = "/Q1985786"
 _UNIT_SYMBOL = "P5061"
@@ -80,6 +80,7 @@ class _Sitelink(Struct, gc=False):
 class _Entity(Struct, gc=False):
     id: str
     labels: _Labels | _Empty | None = None
+    descriptions: _Labels | _Empty | None = None
     aliases: _Aliases | _Empty | None = None
     claims: dict[str, list[_Statement]] | _Empty | None = None
     sitelinks: dict[str, Raw] | _Empty | None = None
@@ -114,6 +115,8 @@ def record_from_json(raw: bytes | memoryview) -> tuple[str, StoredEntity | None]
 
 def _record(entity: _Entity) -> StoredEntity:
     record = StoredEntity(names=_names(entity))
+    if entity.descriptions and entity.descriptions.en:
+        record.description = entity.descriptions.en.value or None
     if entity.sitelinks:
         record.sitelinks = len(entity.sitelinks)
         if article := entity.sitelinks.get("enwiki"):

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -162,3 +163,12 @@ def test_the_digest_names_the_hosts_alone(options, kb, tmp_path):
     other = replace(options, contact="other@example.org", offline=True, cache=tmp_path / "other")
     assert open_live(other).digest == kb.digest
     assert open_live(replace(other, wikidata_url="http://localhost")).digest != kb.digest
+
+
+def test_an_entity_and_an_outline_have_the_english_description(wiki, kb):
+    for one in ("Q100", "Q101"):
+        described = {"descriptions": {"en": {"value": f"about {one}"}}}
+        wiki.add_entities([json.dumps(json.loads(entity_json(one, "A")) | described).encode()])
+    assert kb.entity("Q100").description == "about Q100"
+    outlines = kb.outlines(["Q100", "Q101"]).values()
+    assert [each.description for each in outlines] == ["about Q100", "about Q101"]

@@ -74,3 +74,12 @@ def test_with_no_kb_the_sample_answers_until_a_store_is_built(cli, write, tmp_pa
     cli("kb", "build", write(DUMP))
     result = cli("kb", "show", "London")
     assert ("the Smoke" in result.stdout, result.stderr) == (True, "")
+
+
+def test_the_english_description_is_kept(cli, build):
+    both = {"de": {"value": "Stadt"}, "en": {"value": "a city"}}
+    store = build(
+        [entity("Q1", "A") | {"descriptions": both}, entity("Q2", "B") | {"descriptions": []}]
+    )
+    assert [store.entity(one).description for one in ("Q1", "Q2")] == ["a city", None]
+    assert "Description: a city" in cli("kb", "show", "Q1", "--kb", store.path).stdout
