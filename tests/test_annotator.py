@@ -7,6 +7,7 @@ from linked_wikitext import (
     LinkedWikitextError,
     Settings,
     annotate_text,
+    label_of,
     open_kb,
     read_corpus,
     sample_kb,
@@ -102,3 +103,16 @@ def test_a_given_id_is_read_as_the_graph_spells_it():
     assert (record.id, record.annotations[0].id) == ("Q7259", "Q7259")
     with pytest.raises(LinkedWikitextError, match="'doc-1' is no Wikidata item"):
         annotate_text("Ada left.", sample_kb(), id="doc-1")
+
+
+@pytest.mark.parametrize(
+    ("relation", "label"),
+    [
+        ("R:P19", "reverse place of birth"),
+        ("P19:P17", "place of birth: country"),
+        ("R:P19:P17", "reverse place of birth: country"),
+        ("R:P999999", "R:P999999"),
+    ],
+)
+def test_label_of_names_reverse_and_qualifier_relations(relation, label):
+    assert label_of(sample_kb(), relation) == label

@@ -36,15 +36,19 @@ def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
 
 
 def label_of(kb: KnowledgeBase | None, identifier: str) -> str:
-    """The usual name, or the id itself when there is none."""
-    return next(iter(names_of(kb, identifier)), identifier)
+    """The usual name of an entity, a literal or a relation, or the id itself when there is none."""
+    if names := names_of(kb, identifier):
+        return names[0]
+    parts = relation_parts(identifier)
+    is_named = parts != [identifier] and any(names_of(kb, part) for part in parts)
+    return relation_label(kb, identifier) if is_named else identifier
 
 
 def relation_label(kb: KnowledgeBase | None, relation: str) -> str:
     """`R:P176` as `reverse manufacturer`, and `P39:P580` as `position held: start time`."""
     if relation in (NEW, REFLEXIVE):
         return "new" if relation == NEW else "mentioned before"
-    label = ": ".join(label_of(kb, part) for part in relation_parts(relation))
+    label = ": ".join(next(iter(names_of(kb, part)), part) for part in relation_parts(relation))
     return f"reverse {label}" if relation.startswith(REVERSE) else label
 
 
