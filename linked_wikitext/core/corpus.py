@@ -3,15 +3,16 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
-from operator import add
+from itertools import chain, compress, count
+from operator import add, attrgetter
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linked_wikitext.core.document import Document, Source, Span
+from linked_wikitext.core.document import Document, Section, Source, Span
 from linked_wikitext.core.formats import RECORD
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
@@ -32,11 +33,25 @@ class Annotation(Struct, frozen=True, gc=False):
     source: Source
     relation: tuple[str, ...]
     parent_id: tuple[str, ...]
+    score: float | None = None
+    """How sure the linker or the resolver was. It is evidence, and equality ignores it."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Annotation) and _decision(self) == _decision(other)
+
+    def __ne__(self, other: object) -> bool:  # Or the inherited one would compare every field.
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(_decision(self))
 
     @property
     def explanations(self) -> list[tuple[str, str]]:
         """The (relation, parent id) pairs."""
         return list(zip(self.relation, self.parent_id, strict=True))
+
+
+_decision = attrgetter("span", "id", "source", "relation", "parent_id")
 
 
 class Fact(Struct, frozen=True, gc=False):
@@ -50,6 +65,18 @@ class Fact(Struct, frozen=True, gc=False):
     """Each span is an annotation's. An end that the sentence implies has its last mention's."""
     score: float
     """The judge's probability that the text states it."""
+
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        """The later of the two lies in the sentence that states the fact."""
+        return self.subject_span, self.object_span
+
+
+class UnresolvedLink(Struct, frozen=True, gc=False):
+    """An editor's link that led to no item."""
+
+    span: Span
+    title: str
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -65,6 +92,8 @@ class Record(Struct, frozen=True, kw_only=True):
     offsets: tuple[Span, ...] | None = None
     annotations: tuple[Annotation, ...] = ()
     facts: tuple[Fact, ...] = ()
+    sections: tuple[Section, ...] = ()
+    unresolved_links: tuple[UnresolvedLink, ...] = ()
     link_count: int | None = None
     resolved_link_count: int | None = None
     version: int = RECORD.version
@@ -79,6 +108,9 @@ class Record(Struct, frozen=True, kw_only=True):
         if self.text is None or self.offsets is None:
             return " ".join(self.tokens[start:end])
         return self.text[self.offsets[start][0] : self.offsets[end - 1][1]]
+
+
+_Spanned = TypeVar("_Spanned", Annotation, Section, UnresolvedLink)
 
 
 class _NestedRecord(Struct):
@@ -100,6 +132,12 @@ def to_record(document: Document, annotations: Iterable[Annotation]) -> Record:
         tokens += (*document.tokens[first:stop], END)
         offsets += spans[first:stop]
         offsets.append((spans[stop - 1][1],) * 2)
+    ends = document.sentence_ends
+    unresolved = [
+        UnresolvedLink((link.start, link.end), link.title or "")
+        for link in document.links
+        if link.id is None
+    ]
     return Record(
         title=document.title,
         id=document.id,
@@ -109,18 +147,23 @@ def to_record(document: Document, annotations: Iterable[Annotation]) -> Record:
         text=document.text,
         tokens=tuple(tokens),
         offsets=tuple(offsets),
-        annotations=_past_markers(annotations, document.sentence_ends),
+        annotations=_past_markers(annotations, ends),
+        sections=tuple(  # Each takes in its last end marker, so that it holds whole sentences.
+            replace(each, span=(each.span[0], each.span[1] + 1))
+            for each in _past_markers(document.sections, ends)
+        ),
+        unresolved_links=_past_markers(unresolved, ends),
         link_count=len(document.links),
-        resolved_link_count=sum(link.id is not None for link in document.links),
+        resolved_link_count=len(document.links) - len(unresolved),
     )
 
 
 def _past_markers(
-    annotations: Iterable[Annotation], sentence_ends: tuple[int, ...], first: int = 0
-) -> tuple[Annotation, ...]:
+    spanned: Iterable[_Spanned], sentence_ends: tuple[int, ...], first: int = 0
+) -> tuple[_Spanned, ...]:
     """Shift spans whose first word is number `first` to where the flat layout has them."""
     moved = []
-    for each in annotations:
+    for each in spanned:
         start, last = each.span[0] - first, each.span[1] - 1 - first
         span = (
             start + 1 + bisect_right(sentence_ends, start),
@@ -173,9 +216,14 @@ def _flatten(nested: _NestedRecord) -> Record:
 def _check(record: Record) -> None:
     if record.offsets is not None and len(record.offsets) != len(record.tokens):
         raise ValueError("`offsets` and `tokens` differ in length")
-    for annotation in record.annotations:
-        start, end = annotation.span
+    spans = map(
+        attrgetter("span"), (*record.annotations, *record.sections, *record.unresolved_links)
+    )
+    for start, end in chain(spans, *(fact.spans for fact in record.facts)):
         if not 0 <= start < end <= len(record.tokens):
             raise ValueError(f"the span [{start}, {end}] is empty or lies outside its tokens")
-        if not 0 < len(annotation.relation) == len(annotation.parent_id):
-            raise ValueError(f"the span [{start}, {end}] needs one `parent_id` for each `relation`")
+    for each in record.annotations:
+        if not 0 < len(each.relation) == len(each.parent_id):
+            raise ValueError(
+                f"the span {list(each.span)} needs one `parent_id` for each `relation`"
+            )

@@ -8,8 +8,17 @@ from unicodedata import normalize
 from msgspec import Struct
 
 Span = tuple[int, int]
-Cluster = tuple[Span, ...]
 Source = Literal["WIKI", "NEL", "COREF", "KG"]
+
+
+class ScoredCluster(Struct, frozen=True, gc=False):
+    """What a resolver gives when it knows how sure it is that each span belongs."""
+
+    spans: tuple[Span, ...]
+    scores: tuple[float, ...]
+
+
+Cluster = tuple[Span, ...] | ScoredCluster
 
 
 class RawPage(Struct, frozen=True):
@@ -55,6 +64,15 @@ class OutsideMention(Struct, frozen=True, array_like=True, gc=False):
     score: float
 
 
+class Section(Struct, frozen=True, gc=False):
+    """The prose under a heading, with that of its subsections. The heading is not in the text."""
+
+    level: int
+    """As in HTML: 2 for a section, 3 for a subsection, and so on."""
+    heading: str
+    span: Span
+
+
 class Document(Struct, frozen=True):
     """Prose in tokens, sentences and paragraphs, with what its editors marked."""
 
@@ -71,6 +89,8 @@ class Document(Struct, frozen=True):
     """In order, never overlapping."""
     bold: tuple[Span, ...] = ()
     """The subject's names, as the lead sets them in bold."""
+    sections: tuple[Section, ...] = ()
+    """In the order of their headings. Each is a run of whole paragraphs."""
     id: str | None = None
     url: str | None = None
     revision: int | None = None

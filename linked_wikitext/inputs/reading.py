@@ -16,8 +16,8 @@ from linked_wikitext.wikipedia.parsing import decode_html
 
 _log = logging.getLogger(__name__)
 
-EXTRACT_VERSION = 2
-"""Raise it with any change to the text, tokens or links that an input gives."""
+EXTRACT_VERSION = 3
+"""Raise it with any change to the text, tokens, links or sections that an input gives."""
 
 
 def read_document(raw: RawPage) -> Document:

@@ -24,5 +24,5 @@ class Resolver(Engine):
     graph: Graph
 
     def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
-        """Groups of spans that stand for one thing."""
+        """Groups of spans that stand for one thing. A `ScoredCluster` passes scores on."""
         return ()

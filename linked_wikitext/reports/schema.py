@@ -1,4 +1,4 @@
-"""The record's column types, which the card declares and the Parquet export writes."""
+"""The column types that cards declare and the Parquet export writes."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -22,6 +22,7 @@ RECORD_COLUMNS: Mapping[str, Column] = {
             "source": "string",
             "relation": ["string"],
             "parent_id": ["string"],
+            "score": "float64",
         }
     ],
     "facts": [
@@ -34,7 +35,53 @@ RECORD_COLUMNS: Mapping[str, Column] = {
             "score": "float64",
         }
     ],
+    "sections": [{"level": "int32", "heading": "string", "span": ["int32"]}],
+    "unresolved_links": [{"span": ["int32"], "title": "string"}],
     "link_count": "int32",
     "resolved_link_count": "int32",
     "version": "int32",
+}
+
+TABLE_COLUMNS: Mapping[str, Mapping[str, Column]] = {
+    "entities": {
+        "id": "string",
+        "kind": "string",
+        "label": "string",
+        "description": "string",
+        "types": ["string"],
+        "type_labels": ["string"],
+        "aliases": ["string"],
+        "article": "string",
+        "mention_count": "int64",
+    },
+    "relations": {
+        "id": "string",
+        "label": "string",
+        "description": "string",
+        "aliases": ["string"],
+        "citation_count": "int64",
+        "fact_count": "int64",
+    },
+}
+"""By the stem of each table's file."""
+
+TRIPLE_COLUMNS: Mapping[str, Column] = {
+    "document": "int64",
+    "title": "string",
+    "sentence_number": "int32",
+    "sentence": "string",
+    "subject": "string",
+    "subject_label": "string",
+    "subject_text": "string",
+    "subject_span": ["int32"],
+    "relation": "string",
+    "relation_label": "string",
+    "object": "string",
+    "object_label": "string",
+    "object_text": "string",
+    "object_span": ["int32"],
+    "implied": "string",
+    "score": "float64",
+    "url": "string",
+    "license": "string",
 }

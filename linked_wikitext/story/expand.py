@@ -19,7 +19,7 @@ from linked_wikitext.story.precedence import Claims, settle
 from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
-EXPAND_VERSION = 1
+EXPAND_VERSION = 2
 
 _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 
@@ -83,7 +83,12 @@ class _Reader:
         identifier = mention.id or ""
         relations, parents = zip(*(explanations or [(NEW, identifier)]), strict=True)
         span = (mention.start, mention.end)
-        self._annotations.append(Annotation(span, identifier, mention.source, relations, parents))
+        score = self._claims.scores.get(span)
+        self._annotations.append(
+            Annotation(
+                span, identifier, mention.source, relations, parents, score and round(score, 3)
+            )
+        )
         self._winners.append(mention)
         self._local.add(identifier, mention.end)
 

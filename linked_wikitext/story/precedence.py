@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import inf
 
-from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
+from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, ScoredCluster, Span
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.lang.en.word_lists import (
     ARTICLES,
@@ -28,6 +29,8 @@ class Claims:
         self.taken = bytearray(len(document.tokens))
         self.mentions: list[Mention] = []
         self.rejections: list[Rejection] = []
+        self.scores: dict[Span, float] = {}
+        """Of the linker's and the resolver's mentions that stand, where they have one."""
 
     def propose(self, mention: Mention) -> bool:
         """Keep the mention unless a rule drops it."""
@@ -88,8 +91,8 @@ def settle(
             claims.reject(mention, f"scores under the threshold of {threshold}")
         elif mention.source == "WIKI" and (rule := claims.objection(mention)):
             claims.reserve(mention, rule)
-        else:
-            claims.propose(mention)
+        elif claims.propose(mention) and mention.source == "NEL":
+            claims.scores[mention.start, mention.end] = mention.score
     named = {(mention.start, mention.end): mention.id for mention in claims.mentions}
     for cluster in clusters:
         _spread(document, cluster, named, claims)
@@ -103,21 +106,31 @@ def _strength(mention: Mention) -> tuple[bool, float, int, int]:
 def _spread(
     document: Document, cluster: Cluster, named: dict[Span, str | None], claims: Claims
 ) -> None:
-    """Give a cluster's other spans the entity that most of its names have."""
+    """Give a cluster's other spans the entity that most of its names have.
+
+    Each scores no higher than the surest of those names, or than the resolver says.
+    """
+    own_scores: dict[Span, float] = {}
+    if isinstance(cluster, ScoredCluster):
+        own_scores = dict(zip(cluster.spans, cluster.scores, strict=True))
+        cluster = cluster.spans
     cores = {span: span if span in named else _core(document, span) for span in cluster}
     votes = Counter(named[core] for core in cores.values() if core in named)
     if not votes:
         return
     [(identifier, _)] = votes.most_common(1)
+    # An editor's link has no score, and so sets no bound.
+    bound = max(claims.scores.get(c, inf) for c in cores.values() if named.get(c) == identifier)
     for (start, end), core in cores.items():
         if core in named:
             continue
+        score = min(bound, own_scores.get((start, end), inf))
         end -= end - start > 1 and document.tokens[end - 1] in POSSESSIVES
         mention = Mention(start, end, identifier, "COREF", "coreference")
         if _is_whole_phrase(document.tokens[start:end]):
             claims.reject(mention, "is a whole phrase, not a reference")
-        else:
-            claims.propose(mention)
+        elif claims.propose(mention) and score < inf:
+            claims.scores[start, end] = score
 
 
 def _core(document: Document, span: Span) -> Span:

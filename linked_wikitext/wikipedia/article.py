@@ -1,13 +1,14 @@
 """A page's HTML to a document, or to the reason why it is no article."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace as replace_fields
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from linked_wikitext.core.document import Document, Link, Span
+from linked_wikitext.core.document import Document, Link, Section, Span
 from linked_wikitext.core.titles import namespace_of, normalise_title, title_url
 from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import PageError
@@ -44,12 +45,12 @@ def read_article(html: str, filed_as: str, known: Identity | None = None) -> Doc
     content = _content_of(tree)
     if title.endswith("(disambiguation)") or (may_disambiguate and tree.css_first(_DISAMBIGUATION)):
         raise disambiguation_page(title)
-    paragraphs = read_blocks(content, normalise_title(title))
+    paragraphs, sections = read_blocks(content, normalise_title(title))
     if len(paragraphs) < 3:  # A stub may say "Redirect to:".
         _check_is_no_redirect(content, title)
     if not paragraphs:
         raise PageError(_why_empty(content, title))
-    document = _assemble(title, paragraphs)
+    document = _assemble(title, paragraphs, sections)
     if identity.is_sample:
         return replace(document, id=identity.id, license=SAMPLE_LICENSE)
     titled = (identity.is_wiki and identity.title is not None) or _opens_with(document, title)
@@ -109,7 +110,7 @@ def _opens_with(document: Document, title: str) -> bool:
     return bool(words) and set(words) <= set(re.findall(r"\w+", opening))
 
 
-def _assemble(title: str, paragraphs: list[Marked]) -> Document:
+def _assemble(title: str, paragraphs: list[Marked], sections: list[Section]) -> Document:
     """Join the paragraphs with blank lines, and turn the marks into positions."""
     texts: list[str] = []
     links: list[Link] = []
@@ -136,7 +137,10 @@ def _assemble(title: str, paragraphs: list[Marked]) -> Document:
         position += 2
     text = "\n\n".join(texts)
     names = [name for span in bold if (name := _name_in(text, *span))]
-    return ENGLISH.segment(title, text, paragraph_ends=ends, links=links, bold=names)
+    document = ENGLISH.segment(title, text, paragraph_ends=ends, links=links, bold=names)
+    cuts = [bisect_left(document.starts, end) for end in (0, *ends)]
+    in_tokens = (replace(each, span=(cuts[each.span[0]], cuts[each.span[1]])) for each in sections)
+    return replace(document, sections=tuple(s for s in in_tokens if s.span[0] < s.span[1]))
 
 
 def _name_in(text: str, start: int, end: int) -> Span | None:

@@ -5,11 +5,17 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborNode
 
+from linked_wikitext.core.document import Section
 from linked_wikitext.wikipedia.inline import read_inline
 from linked_wikitext.wikipedia.marks import ANY_MARK, BOLD, FORMULA, MARKS, Marked
 from linked_wikitext.wikipedia.markup import SKIPPED_TAGS, is_skipped
 from linked_wikitext.wikipedia.parsing import MAX_DEPTH, too_deep
-from linked_wikitext.wikipedia.sections import is_appendix, is_catalogue, section_name
+from linked_wikitext.wikipedia.sections import (
+    heading_words,
+    is_appendix,
+    is_catalogue,
+    section_name,
+)
 
 _HEADING_LEVELS = {f"h{level}": level for level in range(2, 7)}
 _NO_SECTION = 9
@@ -21,16 +27,21 @@ _TABLE_NOTE = re.compile(r"(?:Sources?|Notes?|Key|Legend)(?::|\Z)")
 _CITATION = re.compile(r"\bISBN\b|\bdoi:|\bpp?\. ?\d|\bRetrieved \w+ \w+|\(\d{4}\)\. ")
 
 
-def read_blocks(content: LexborNode, own_title: str) -> list[Marked]:
-    """The prose under `content`, a paragraph or a list item at a time."""
+def read_blocks(content: LexborNode, own_title: str) -> tuple[list[Marked], list[Section]]:
+    """The prose under `content`, a paragraph or a list item at a time, and its sections.
+
+    Their spans count those paragraphs.
+    """
     reader = _Reader(own_title)
     reader.read(content, 1)
-    return reader.paragraphs
+    return reader.paragraphs, reader.sections()
 
 
 class _Reader:
     def __init__(self, own_title: str) -> None:
         self.paragraphs: list[Marked] = []
+        self._headings: list[tuple[int, LexborNode, int]] = []
+        """Each one's level and element, and how many paragraphs come before it."""
         self._own_title = own_title
         self._in_lead = True
         self._past_body = False
@@ -56,7 +67,19 @@ class _Reader:
             else:
                 self.read(node, depth + 1)
 
+    def sections(self) -> list[Section]:
+        """Those that have prose. Each runs to the next heading that is not below its own."""
+        found = []
+        ends = dict.fromkeys(_HEADING_LEVELS.values(), len(self.paragraphs))
+        for level, node, start in reversed(self._headings):
+            if start < ends[level]:
+                words = ANY_MARK.sub("", read_inline(node, 1, self._own_title, is_lead=False).text)
+                found.append(Section(level, heading_words(words), (start, ends[level])))
+            ends |= {deeper: start for deeper in ends if deeper >= level}
+        return found[::-1]
+
     def _start_section(self, heading: LexborNode, level: int) -> None:
+        self._headings.append((level, heading, len(self.paragraphs)))
         name = section_name(heading.text())
         self._in_lead &= not self.paragraphs
         if level <= self._appendix_level:

@@ -17,12 +17,18 @@ _CATALOGUE = re.compile(
     r"|(?:biblio|disco|filmo|video)graphy)"
 )
 _EDIT_LINK = re.compile(r"\[ ?edit.*\]|Edit$")
+_ATTACHED_EDIT_LINK = re.compile(r"\[ ?edit[^]]*\]|(?<=\S)Edit$")
 _TAG = re.compile(r"<[^<>]*>")
 _LONGEST_HEADING = 3000
 
 
 def section_name(heading: str) -> str:
     return _EDIT_LINK.sub("", " ".join(heading[:_LONGEST_HEADING].split())).strip().lower()
+
+
+def heading_words(heading: str) -> str:
+    """Without an edit link that no class marked. `Final Edit` has none."""
+    return _ATTACHED_EDIT_LINK.sub("", heading[:_LONGEST_HEADING]).strip()
 
 
 def is_appendix(name: str, past_body: bool) -> bool:

@@ -2,10 +2,14 @@
 
 import gzip
 
-from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record
+from msgspec.structs import replace
+
+from linked_wikitext.core.corpus import END, START, Annotation, Fact, Record, encode_record
 from linked_wikitext.core.facts import NEW
 from linked_wikitext.core.formats import DATASET
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.manifest import Manifest
+from linked_wikitext.store.slice import write_slice
 
 
 def mention(start, end, identifier, *explanations, source="WIKI"):
@@ -45,6 +49,14 @@ def write_folder(folder, files, **manifest):
     return folder
 
 
+def write_dataset(folder, files, kb, **manifest):
+    """A folder with its slice of `kb`, and no tables."""
+    records = [each for listed in files.values() for each in listed]
+    mentioned = (mention.id for each in records for mention in each.annotations)
+    write_slice(Graph(kb, 100), mentioned, folder / "kb")
+    return write_folder(folder, files, **manifest)
+
+
 ADA = record(
     "Ada",
     "Ada was born in London in 1815 . She wrote .",
@@ -65,4 +77,13 @@ LONDON = record(
     mention(1, 2, "Q84"),
     mention(4, 5, "Q7259", ("R:P19", "Q84"), source="NEL"),
     mention(6, 8, "Q46633", ("R:P19", "Q84")),
+)
+BORN_IN = Fact("Q7259", "P19", "Q84", (1, 2), (5, 6), 0.9)
+STATING_ADA = replace(ADA, facts=(BORN_IN,))
+IMPLYING = record(
+    "Babbage",
+    "Charles Babbage , é 😀 . Born in\nLondon .",
+    mention(1, 3, "Q46633"),
+    mention(10, 11, "Q84", ("P19", "Q46633")),
+    facts=(Fact("Q46633", "P19", "Q84", (1, 3), (10, 11), 0.6),),
 )

@@ -3,13 +3,17 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import msgpack
+from msgspec.structs import replace
 
-from linked_wikitext import Settings
-from linked_wikitext.annotator import Annotator
-from linked_wikitext.core.document import RawPage
+from linked_wikitext import Annotation, Settings
+from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.core.document import Mention, RawPage, ScoredCluster
 from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.run.shards.rows import COREF
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.story.verify import faults
 from tests.memory_kb import MemoryKB
@@ -128,3 +132,37 @@ _PIECES = [
 def test_whatever_the_text_the_record_verifies(title, pieces, window):
     record = annotate(" ".join([*pieces, "Ada"]), title, window=window)
     assert list(faults(record, Graph(KB, Settings().max_incoming), window)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cluster", "scores"),
+    [
+        (("NEL", 0.81234), ((0, 1), (2, 3)), [0.812, 0.812]),
+        (("NEL", 0.8), ScoredCluster(((0, 1), (2, 3)), (1.0, 0.6)), [0.8, 0.6]),
+        (("NEL", 0.8), ScoredCluster(((0, 1), (2, 3)), (1.0, 0.9)), [0.8, 0.8]),
+        (("WIKI", 1.0), ScoredCluster(((0, 1), (2, 3)), (1.0, 0.0)), [None, 0.0]),
+        (("WIKI", 1.0), ((0, 1), (2, 3)), [None, None]),
+    ],
+)
+def test_a_reference_scores_no_higher_than_its_name_or_its_resolver_says(name, cluster, scores):
+    source, score = name
+    linked = Linked(
+        text_document("Ada says she sang."), (Mention(0, 1, "Q7259", source, "", score),)
+    )
+    stored = msgpack.decode(msgpack.encode((0, (cluster,))), type=COREF.row_type)[1]
+    story = Annotator(KB, Settings()).expand(linked, stored)
+    assert [each.score for each in story.annotations] == scores
+
+
+def test_annotations_are_equal_whatever_their_scores():
+    [scored] = annotate("We met Ada Lovelace.").annotations
+    bare = Annotation(scored.span, "Q7259", "NEL", (NEW,), ("Q7259",))
+    assert scored.score and len({scored, bare}) == 1
+    assert (scored != bare, scored != replace(bare, id="Q84")) == (False, True)
+
+
+def test_a_link_that_leads_to_no_item_is_kept_with_its_title():
+    record = annotate("We left. [[London]] has [[Nowhere Lane|a lane]].")
+    [link] = record.unresolved_links
+    assert (record.text_of(link.span), link.title) == ("a lane", "Nowhere Lane")
+    assert (record.link_count, record.resolved_link_count) == (2, 1)

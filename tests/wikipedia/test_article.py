@@ -1,8 +1,12 @@
+from itertools import takewhile
+from operator import itemgetter
+
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
+from linked_wikitext.core.corpus import to_record
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.article import read_article
 from tests.documents import assert_sound
@@ -188,3 +192,37 @@ SOUP = st.sampled_from(
 @given(st.lists(SOUP, max_size=40))
 def test_tag_soup_gives_a_sound_document(pieces):
     assert_sound(read("<p>Ada " + "".join(pieces)))
+
+
+def sections_of(html):
+    record = to_record(read(html), ())
+    return [(each.level, each.heading, record.text_of(each.span)) for each in record.sections]
+
+
+def test_a_section_holds_its_subsections_and_one_with_no_prose_is_left_out():
+    html = (
+        "<p>Ada sang.</p>"
+        '<h2>Her <i>life</i><span class="mw-editsection">[edit source]</span></h2>'
+        "<h3>Youth [edit]</h3><p>She grew.</p><h3>Pictures</h3><h3>Final Edit</h3><p>She cut.</p>"
+        "<h2>Legacy</h2><p>It lasts.</p><h2>References</h2><p>Some book.</p>"
+    )
+    assert sections_of(html) == [
+        (2, "Her life", "She grew.\n\nShe cut."),
+        (3, "Youth", "She grew."),
+        (3, "Final Edit", "She cut."),
+        (2, "Legacy", "It lasts."),
+    ]
+
+
+@given(st.lists(st.integers(2, 6) | st.none()))
+def test_a_section_runs_to_the_next_heading_that_is_not_below_it(blocks):
+    html = "".join(
+        f"<h{level}>H{n}</h{level}>" if level else f"<p>It is {n}. So it is.</p>"
+        for n, level in enumerate(blocks)
+    )
+    expected = []
+    for n, level in filter(itemgetter(1), enumerate(blocks)):
+        under = takewhile(lambda m, top=level: (blocks[m] or 9) > top, range(n + 1, len(blocks)))
+        if text := "\n\n".join(f"It is {m}. So it is." for m in under if not blocks[m]):
+            expected.append((level, f"H{n}", text))
+    assert sections_of(f"<p>Ada sang.</p>{html}") == expected

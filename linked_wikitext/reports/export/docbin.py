@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
@@ -15,6 +17,8 @@ from linked_wikitext.util.errors import LinkedWikitextError
 _FILE_TOKENS = 3_000_000
 _ATTRIBUTES = ("ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID")
 _KEPT_FIELDS = ("title", "id", "url", "revision", "license")
+_SPANNED_FIELDS = ("facts", "sections", "unresolved_links")
+_MENTION_FIELDS = ("source", "relation", "parent_id", "score")
 
 
 def write_docbins(splits: Mapping[str, Iterable[Record]], folder: Path) -> None:
@@ -53,14 +57,17 @@ def to_doc(record: Record, vocab: Vocab) -> Doc:
     doc = Doc(vocab, words=words, spaces=spaces, sent_starts=starts)
     try:
         doc.set_ents([_entity(doc, places, each.span, each.id) for each in record.annotations])
+        doc.user_data = {name: getattr(record, name) for name in _KEPT_FIELDS} | {
+            name: [_with_doc_spans(each, places) for each in getattr(record, name)]
+            for name in _SPANNED_FIELDS
+        }
     except ValueError as error:
         raise LinkedWikitextError(
             f"The mentions of {record.title!r} overlap or cover no word, so they cannot be spaCy "
             "entities. Mend that record: `linked-wt2 verify` shows the place."
         ) from error
-    doc.user_data = {name: getattr(record, name) for name in _KEPT_FIELDS}
     doc.user_data["annotations"] = [
-        {"source": each.source, "relation": each.relation, "parent_id": each.parent_id}
+        {name: getattr(each, name) for name in _MENTION_FIELDS}
         for each in sorted(record.annotations, key=lambda each: each.span)
     ]
     return doc
@@ -81,7 +88,17 @@ def _words(record: Record) -> Iterator[tuple[int, str, str]]:
 
 
 def _entity(doc: Doc, places: Mapping[int, int], span: tuple[int, int], identifier: str) -> Span:
-    # Some spans of the 2019 files cross a marker.
+    return Span(doc, *_doc_span(span, places), label=kind_of(identifier).upper(), kb_id=identifier)
+
+
+def _with_doc_spans(part: Struct, places: Mapping[int, int]) -> dict[str, object]:
+    return {
+        name: _doc_span(value, places) if name.endswith("span") else value
+        for name, value in asdict(part).items()
+    }
+
+
+def _doc_span(span: tuple[int, int], places: Mapping[int, int]) -> tuple[int, int]:
+    # Sections hold markers, and so do some mentions of the 2019 files.
     covered = [places[index] for index in range(*span) if index in places]
-    label = kind_of(identifier).upper()
-    return Span(doc, min(covered), max(covered) + 1, label=label, kb_id=identifier)
+    return min(covered), max(covered) + 1

@@ -1,13 +1,15 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
-from linked_wikitext.core.corpus import END
+from linked_wikitext.core.corpus import END, UnresolvedLink
+from linked_wikitext.core.document import Section
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.export import docbin
 from linked_wikitext.reports.export.docbin import to_doc
-from tests.reports.records import ADA, LONDON, mention, record, write_file
+from tests.reports.records import ADA, IMPLYING, LONDON, mention, record, write_file
 
 
 def docs_in(path):
@@ -52,3 +54,20 @@ def test_overlapping_mentions_are_refused_by_title(cli, tmp_path):
     source = write_file(tmp_path / "a.jsonl", bad)
     result = cli("export", source, "--to", "spacy", "--out", tmp_path / "out", code=1)
     assert "'Twice' overlap" in result.stderr
+
+
+def test_facts_sections_and_links_have_spans_in_the_docs_own_tokens():
+    source = replace(
+        IMPLYING,
+        annotations=(replace(IMPLYING.annotations[0], score=0.75), IMPLYING.annotations[1]),
+        sections=(Section(2, "Life", (8, 13)),),
+        unresolved_links=(UnresolvedLink((8, 9), "Birth"),),
+    )
+    [doc] = DocBin(store_user_data=True, docs=[to_doc(source, Vocab())]).get_docs(Vocab())
+    [fact], [section], [link] = (
+        doc.user_data[k] for k in ("facts", "sections", "unresolved_links")
+    )
+    spans = (fact["subject_span"], fact["object_span"], section["span"], link["span"])
+    texts = [doc[slice(*span)].text for span in spans]
+    assert texts == ["Charles Babbage", "London", "Born in\nLondon .", "Born"]
+    assert [each["score"] for each in doc.user_data["annotations"]] == [0.75, None]
