@@ -47,7 +47,8 @@ DATASET = FolderFormat(
     lock_file=".linked-wt2/lock",
     owns=(
         *_SPLIT_FILES, "manifest.json", "readme.md", "errors.jsonl", "revisions.jsonl", "kb",
-        "kb/*", "anchors.sqlite", "plots/*.svg", ".linked-wt2*",
+        "kb/*", "anchors.sqlite", "tables/entities.jsonl", "tables/relations.jsonl",
+        "plots/*.svg", ".linked-wt2*",
     ),
 )  # fmt: skip
 RUN = FolderFormat(
@@ -69,7 +70,7 @@ EXPORT = FolderFormat(
     tag="linked-wt2 export",
     header_file="export.json",
     lock_file=".export.lock",
-    owns=("export.json", "readme.md", "*.parquet", "*.spacy"),
+    owns=("export.json", "readme.md", "*.parquet", "*.spacy", "corpus.jsonl", *_SPLIT_FILES),
 )
 BUNDLE = FolderFormat(
     name="2019 bundle",

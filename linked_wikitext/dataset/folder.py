@@ -99,6 +99,12 @@ class Dataset:
     def graph(self) -> Graph:
         return Graph(self.kb, self.settings.max_incoming)
 
+    def names(self, given: Path | None) -> Store | BundleGraph | None:
+        """Where labels come from: the store that the user gave, or the corpus's graph, if any."""
+        if given:
+            return open_store(given)
+        return self.kb if self.is_bundle else self.store
+
     def records(self, split: str | None = None) -> Iterator[Record]:
         """The records of one split, or of all. A lone file has them whatever the split."""
         files = self._files(split)

@@ -58,6 +58,8 @@ class Tally(Struct):
     """Spans by the relation of their first explanation."""
     relations: dict[str, int] = {}
     """Explanations by relation."""
+    stated: dict[str, int] = {}
+    """Stated facts by relation."""
     facts: FactSample = field(default_factory=FactSample)
 
     def add(self, record: Record) -> None:
@@ -74,6 +76,7 @@ class Tally(Struct):
         _add(self.sources, Counter([mention.source for mention in annotations]))
         _add(self.first_relations, Counter([mention.relation[0] for mention in annotations]))
         _add(self.relations, Counter(chain.from_iterable(each.relation for each in annotations)))
+        _add(self.stated, Counter([fact.relation for fact in record.facts]))
         # A document cites most of its facts many times, so they are spelled once they are distinct.
         cited = chain.from_iterable(
             zip(mention.parent_id, mention.relation, repeat(mention.id)) for mention in annotations

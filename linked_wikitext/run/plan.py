@@ -172,8 +172,9 @@ def _disk(trial: Build, read: float, annotated: float, growth: float) -> tuple[f
     """The bytes of the whole dataset and of its layers, from those of a trial."""
     early = sum(_size((trial.work / layer.name).iterdir()) for layer in READING)
     late = _size(trial.work.rglob("*")) - early
-    slice_bytes, records = _size((trial.out / "kb").iterdir()), _size(trial.out.glob("*.jsonl*"))
-    return records * annotated + slice_bytes * growth, early * read + late * annotated
+    by_entity = _size([*trial.out.glob("kb/*"), *trial.out.glob("tables/*")])
+    records = _size(trial.out.glob("*.jsonl*"))
+    return records * annotated + by_entity * growth, early * read + late * annotated
 
 
 def _size(paths: Iterable[Path]) -> int:

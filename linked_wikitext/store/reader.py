@@ -110,6 +110,10 @@ class Store:
                 if record.merged_into is None:
                     yield self._translated(record.to_entity(key_identifier(key)))
 
+    def outline(self, identifier: str) -> Entity | None:
+        """An entity with no facts but its types. One pass over many of them fills no cache."""
+        return self._read_entity(identifier, self.stored_id(self.schema.type_relation))
+
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
         with self._environment.begin(self._tables["entities"]) as transaction:
             values = map(transaction.get, keys)
@@ -216,11 +220,18 @@ class Store:
         except lmdb.Error as error:
             raise self._damaged(error) from error
 
-    def _read_entity(self, identifier: str) -> Entity | None:
+    def _read_entity(self, identifier: str, only_relation: str | None = None) -> Entity | None:
         stored = self.stored_id(identifier)
-        value = STORABLE_ID.fullmatch(stored) and self._get("entities", entity_key(stored))
+        if not (
+            value := STORABLE_ID.fullmatch(stored) and self._get("entities", entity_key(stored))
+        ):
+            return None
         try:
-            return self._translated(unpack_record(value).to_entity(stored)) if value else None
+            record = unpack_record(value)
+            if only_relation is not None:
+                record.edges = tuple([edges for edges in record.edges if edges[0] == only_relation])
+                record.dates = record.quantities = ()
+            return self._translated(record.to_entity(stored))
         except (msgspec.DecodeError, UnicodeError) as error:
             raise self._damaged(error) from error
 

@@ -13,4 +13,6 @@ def load_dataset(tmp_path, monkeypatch):
     # Another test may have imported them before the environment was set.
     monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
-    return lambda folder: datasets.load_dataset(str(folder), cache_dir=str(tmp_path / "hf"))
+    return lambda folder, *name: datasets.load_dataset(
+        str(folder), *name, cache_dir=str(tmp_path / "hf")
+    )

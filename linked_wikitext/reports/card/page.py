@@ -8,14 +8,18 @@ from pathlib import Path
 from textwrap import indent
 
 from linked_wikitext.core.corpus import SPLITS
-from linked_wikitext.core.facts import kind_of
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.manifest import ERRORS, MANIFEST, Manifest
+from linked_wikitext.dataset.tables import ENTITIES, RELATIONS
 from linked_wikitext.dataset.tally import NO_LICENCE, Tally, commonest
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.reports.card.front_matter import front_matter
+from linked_wikitext.reports.card.guide import EDGES_AND_FACTS, GUIDE
 from linked_wikitext.reports.card.plots import bar_plot, long_tail_plot
+from linked_wikitext.reports.schema import RECORD_COLUMNS
 from linked_wikitext.reports.statistics import (
     Cells,
     mention_breakdowns,
@@ -34,20 +38,18 @@ LONG_TAIL_PLOT = "plots/long-tail.svg"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~&$!@]|:(?=//)|(?<=www)\.")
 
 _INTRODUCTION = """\
-Text in which each mention of an entity, date or quantity has a Wikidata id and, where there is
-one, a fact that ties it to something mentioned earlier. It was built by linked-wt2, in the layout
-of Linked WikiText-2 (Logan et al., ACL 2019). `WIKI` mentions come from the text's own links and
-title. All others, and all explanations, were found automatically, and some are wrong.
+Text in which mentions of entities, dates and quantities have Wikidata ids, with the facts of the
+graph that each sentence states. It was built by linked-wt2, in the layout of Linked WikiText-2
+(Logan et al., ACL 2019). `WIKI` mentions come from the text's own links and title. All others, and
+all stated facts, were found automatically, and some are wrong.
 
 ```python
 from datasets import load_dataset
 
 dataset = load_dataset("path/to/this/folder")
-```
-
-A record has `tokens` and `annotations`. An annotation has a half-open token `span`, an `id`, a
-`source`, and its explanations in the parallel lists `relation` and `parent_id`. `kb/` holds the
-part of the knowledge base that `linked-wt2 verify` and `linked-wt2 train` need."""
+entities = load_dataset("path/to/this/folder", "entities", split="train")
+relations = load_dataset("path/to/this/folder", "relations", split="train")
+```"""
 
 
 def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None:
@@ -59,13 +61,21 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
     filled = {split: tally for split, tally in tallies.items() if tally.documents}
     licences: Counter[str] = sum((Counter(each.licences) for each in filled.values()), Counter())
     files = {split: [path.name for path in dataset.splits[split]] for split in filled}
+    tables = [
+        name
+        for name in (ENTITIES, RELATIONS)
+        if name in manifest.files and manifest.files[name].bytes
+    ]
     plotted = next(iter(filled or tallies))
     items = _item_counts(tallies[plotted])
     paragraphs = [
-        front_matter(files, licences),
+        front_matter(files, licences, RECORD_COLUMNS, tables),
         "# Text linked to Wikidata" + (f": {_escaped(manifest.recipe)}" if manifest.recipe else ""),
         *([f"**{SAMPLE_NOTICE}**"] if manifest.sample else []),
         _INTRODUCTION,
+        EDGES_AND_FACTS,
+        _fact_counts(tallies.values(), manifest.settings),
+        GUIDE,
         *_statistics(filled or tallies, kb, manifest),
         *_plots(plotted, items),
         *_overlap(filled),
@@ -81,6 +91,19 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
     ):
         with write_atomically(folder / name) as stream:
             stream.write(content.encode(errors="replace"))
+
+
+def _fact_counts(tallies: Collection[Tally], settings: Settings) -> str:
+    cited = (item for tally in tallies for item in tally.relations.items())
+    edges = sum(count for relation, count in cited if relation not in (NEW, REFLEXIVE))
+    facts = sum(sum(tally.stated.values()) for tally in tallies)
+    judged = (
+        "This build had no judge."
+        if settings.judge == "none"
+        else f"A fact's `score` is the {_escaped(settings.judge)} judge's\nprobability that it is "
+        f"stated, and those from {settings.fact_threshold} up were kept."
+    )
+    return f"Edges cited: {edges:,}. Facts stated: {facts:,}. {judged}"
 
 
 def _statistics(
@@ -126,10 +149,10 @@ def _overlap(tallies: Mapping[str, Tally]) -> list[str]:
                 _share(*tally.facts.found_in(train.facts)) + (" sampled" if sampled else ""),
             ]
         )
-    names = ["Distinct items", "Mentions of items", "Distinct facts cited"]
+    names = ["Distinct items", "Mentions of items", "Distinct edges cited"]
     return [
         "## Overlap with train",
-        "How much of each held-out split also occurs in train. A fact and its reverse are one.",
+        "How much of each held-out split also occurs in train. An edge and its reverse are one.",
         _table(["", *held_out], zip(names, *columns, strict=True), "--:"),
     ]
 

@@ -1,6 +1,7 @@
 """Parquet: a file a split, a row a record, and the same schema whatever the data."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -8,23 +9,30 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from linked_wikitext.core.corpus import Record
+from linked_wikitext.dataset.tables import Tables
 from linked_wikitext.dataset.tally import NO_LICENCE
 from linked_wikitext.reports.card.front_matter import front_matter
 from linked_wikitext.reports.export.splits import batches
-from linked_wikitext.reports.schema import RECORD_COLUMNS, Column
+from linked_wikitext.reports.schema import RECORD_COLUMNS, TABLE_COLUMNS, Column
 from linked_wikitext.util.errors import LinkedWikitextError
 
 _ROW_GROUP_TOKENS = 200_000
+_ROW_GROUP_ROWS = 50_000
 _DESCRIPTION = """\
 # Text linked to Wikidata
 
 A Parquet export of a linked-wt2 corpus. Each row's `license` gives the terms of its text, and its
 `url` leads to the article and the history that credits its editors. Ids are Wikidata's (CC0).
+
+`tables/` names every id and relation that the rows use: `load_dataset(folder, "entities")` and
+`load_dataset(folder, "relations")` read it. The card of the dataset explains the columns.
 """
 
 
-def write_parquet(splits: Mapping[str, Iterable[Record]], folder: Path, notice: str) -> None:
-    schema = pa.schema([(name, _arrow_type(column)) for name, column in RECORD_COLUMNS.items()])
+def write_parquet(
+    splits: Mapping[str, Iterable[Record]], tables: Tables, folder: Path, notice: str
+) -> None:
+    schema = _schema(RECORD_COLUMNS)
     licences: set[str] = set()
     for split, records in splits.items():
         with pq.ParquetWriter(folder / f"{split}.parquet", schema, compression="zstd") as writer:
@@ -38,9 +46,30 @@ def write_parquet(splits: Mapping[str, Iterable[Record]], folder: Path, notice: 
                         "Check the records' `revision` and `offsets`."
                     ) from error
                 writer.write_table(table)
+    (folder / "tables").mkdir()
+    rows = {
+        "tables/entities.parquet": tables.entities(),
+        "tables/relations.parquet": tables.relations(),
+    }
+    filled = [name for name in rows if _write_table(rows[name], folder / name)]
     # Left to itself, `datasets` would call the valid split `validation`.
-    header = front_matter({split: [f"{split}.parquet"] for split in splits}, licences)
+    files = {split: [f"{split}.parquet"] for split in splits}
+    header = front_matter(files, licences, RECORD_COLUMNS, filled)
     (folder / "README.md").write_bytes(f"{header}\n\n{_DESCRIPTION}{notice}".encode())
+
+
+def _write_table(rows: Iterator[object], path: Path) -> int:
+    """Returns how many rows there were."""
+    schema, count = _schema(TABLE_COLUMNS[path.stem]), 0
+    with pq.ParquetWriter(path, schema, compression="zstd") as writer:
+        while batch := list(islice(rows, _ROW_GROUP_ROWS)):
+            writer.write_table(pa.Table.from_pylist(msgspec.to_builtins(batch), schema))
+            count += len(batch)
+    return count
+
+
+def _schema(columns: Mapping[str, Column]) -> pa.Schema:
+    return pa.schema([(name, _arrow_type(column)) for name, column in columns.items()])
 
 
 def _arrow_type(column: Column) -> pa.DataType:

@@ -14,6 +14,7 @@ from linked_wikitext.core.formats import DATASET
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.anchor_table import ANCHORS_FILE
 from linked_wikitext.dataset.manifest import ERRORS, REVISIONS, FileEntry, describe_file
+from linked_wikitext.dataset.tables import ENTITIES, RELATIONS, entity_rows, relation_rows
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.reports.card.page import write_card
 from linked_wikitext.run.folder import files_in, publish
@@ -26,11 +27,12 @@ from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Shard, make_key
 from linked_wikitext.run.stages.provenance import provenance
 from linked_wikitext.run.stages.split_files import plan_files
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.store.slice import write_slice
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.progress import track
 
-EMIT_VERSION = 1
+EMIT_VERSION = 2
 
 _log = logging.getLogger(__name__)
 
@@ -84,10 +86,18 @@ def _assemble(
     split_files = [file for s in SPLITS for file in plan_files(folder, s, counts[s], output)]
     with track("Writing the dataset", len(split_files) + 1) as advance:
         written = [workers.start(file.write) for file in split_files]
-        tallies, mentioned = _gather_content(shards)
+        tallies, subjects = _gather_content(shards)
+        mentioned = chain(subjects, *(each.mentions for each in tallies.values()))
         graph = Graph(job.kb(), job.settings.max_incoming)
         write_slice(graph, mentioned, folder / "kb", workers.start)
-        files = _write_lists(build, shards, folder)
+        kb = open_store(folder / "kb")  # It has every name, and the live site is not asked again.
+        lists: dict[str, Iterator[object]] = {
+            ERRORS: failures(build, shards, READING + ANNOTATING),
+            REVISIONS: (row for shard in shards for row in shard.rows(rows.CHOOSE)),
+            ENTITIES: entity_rows(tallies.values(), subjects, kb),
+            RELATIONS: relation_rows(tallies.values(), kb),
+        }
+        files = {name: _write_lines(folder / name, lines) for name, lines in lists.items()}
         files |= {f"kb/{name}": describe_file(path) for name, path in files_in(folder / "kb")}
         if job.anchors:
             files[ANCHORS_FILE] = describe_file(shutil.copyfile(job.anchors, folder / ANCHORS_FILE))
@@ -116,25 +126,20 @@ def _assemble(
         _log.warning("The knowledge base knows none of the %d links' targets. Check --kb.", links)
 
 
-def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], Iterator[str]]:
+def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], list[str]]:
     tallies, subjects = {split: Tally() for split in SPLITS}, []
     for shard in shards:
         for content in shard.rows(rows.CONTENT, rows.CONTENT_PART):
             subjects += content.subjects
             for split, tally in content.tallies.items():
                 tallies[split].merge(tally)
-    return tallies, chain(subjects, *(each.mentions for each in tallies.values()))
+    return tallies, subjects
 
 
-def _write_lists(build: Build, shards: Sequence[Shard], folder: Path) -> dict[str, FileEntry]:
-    lists: dict[str, Iterator[object]] = {
-        ERRORS: failures(build, shards, READING + ANNOTATING),
-        REVISIONS: (row for shard in shards for row in shard.rows(rows.CHOOSE)),
-    }
-    for name, lines in lists.items():
-        with write_atomically(folder / name) as stream:
-            stream.writelines(encode_lines(lines))
-    return {name: describe_file(folder / name) for name in lists}
+def _write_lines(path: Path, lines: Iterator[object]) -> FileEntry:
+    with write_atomically(path) as stream:
+        stream.writelines(encode_lines(lines))
+    return describe_file(path)
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import pandas
 import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.manifest import PagesSource
+from linked_wikitext.dataset.tables import EntityRow, RelationRow
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_splits
 from linked_wikitext.reports.card.page import KINDS_PLOT, LONG_TAIL_PLOT, write_card
-from linked_wikitext.reports.schema import RECORD_COLUMNS
+from linked_wikitext.reports.schema import RECORD_COLUMNS, TABLE_COLUMNS
 from linked_wikitext.reports.statistics import tally_splits
-from tests.reports.records import ADA, LONDON, record, write_folder
+from tests.reports.records import ADA, LONDON, STATING_ADA, record, write_folder
+from tests.run.builds import lines
 
 
 def card_of(folder, files, **manifest):
@@ -31,7 +34,7 @@ def test_the_card_gives_counts_overlap_credit_and_the_command(tmp_path):
         "| Mention spans | 4 | 3 |",
         "| Links that resolved | 75.0% | n/a |",
         "| Distinct items | 66.7% of 3 |",
-        "| Distinct facts cited | 50.0% of 2 |",
+        "| Distinct edges cited | 50.0% of 2 |",
         "revision id: 1 of 2",
         "the work of its editors",
         "\n    linked-wt2 dataset --window 30\n",
@@ -92,3 +95,17 @@ def test_datasets_loads_the_sample_whose_card_says_what_it_is(sample_dataset, lo
     assert SAMPLE_NOTICE in card
     assert "place of birth (P19)" in card
     assert "its editors" not in card
+
+
+def test_the_card_counts_edges_and_stated_facts_apart(tmp_path):
+    card = card_of(tmp_path, {"train.jsonl": [STATING_ADA, LONDON]})
+    assert "Edges cited: 5. Facts stated: 1." in card
+    assert all(f"`{name}`" in card for columns in TABLE_COLUMNS.values() for name in columns)
+
+
+@pytest.mark.parametrize(("name", "row"), [("entities", EntityRow), ("relations", RelationRow)])
+def test_datasets_and_pandas_load_each_table(sample_dataset, load_dataset, name, row):
+    path = sample_dataset / "tables" / f"{name}.jsonl"
+    assert tuple(TABLE_COLUMNS[name]) == row.__struct_fields__
+    assert list(load_dataset(sample_dataset, name)["train"]) == lines(path)
+    assert list(pandas.read_json(path, lines=True)["id"]) == [each["id"] for each in lines(path)]

@@ -1,11 +1,10 @@
-import msgspec
 import pyarrow.parquet as pq
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import SPLITS, Record
-from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from tests.reports.records import ADA, write_file
+from tests.run.builds import lines
 
 
 def test_datasets_reads_back_every_record(cli, sample_dataset, tmp_path, load_dataset):
@@ -14,8 +13,10 @@ def test_datasets_reads_back_every_record(cli, sample_dataset, tmp_path, load_da
     loaded = load_dataset(out)
     assert tuple(loaded) == SPLITS
     for split in SPLITS:
-        rows = msgspec.convert(list(loaded[split]), list[Record])
-        assert rows == list(read_corpus(sample_dataset, split))
+        assert list(loaded[split]) == lines(sample_dataset / f"{split}.jsonl")
+    for name in ("entities", "relations"):
+        stored = lines(sample_dataset / "tables" / f"{name}.jsonl")
+        assert list(load_dataset(out, name)["train"]) == stored
     assert SAMPLE_NOTICE in (out / "README.md").read_text()
 
 
