@@ -1,18 +1,23 @@
 """`linked-wt2 export`."""
 
+import logging
 from pathlib import Path
 
 import click
 
-from linked_wikitext.cli.options import PATH
+from linked_wikitext.cli.options import PATH, kb_option
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_DATASET
 
-_NEEDS = {
+_NEEDS: dict[str, tuple[str, ...]] = {
     "parquet": ("export", "pyarrow"),
+    "triples": (),
     "spacy": ("export", "spacy"),
     "kglm": ("train", "torch", "safetensors"),
 }
+_WITH_NAMES = ("parquet", "triples")
+
+_log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -25,19 +30,25 @@ _NEEDS = {
     required=True,
     help="A new or empty folder, or one that holds an earlier export in this format.",
 )
-def export(dataset: Path, to: str, out: Path) -> None:
-    """Convert a dataset to Parquet, spaCy's DocBin or the KGLM authors' bundle.
+@kb_option("The knowledge base that gives parquet and triples names.  [default: the dataset's own]")
+def export(dataset: Path, to: str, out: Path, kb: Path | None) -> None:
+    """Convert a dataset to Parquet, triples, spaCy's DocBin or the KGLM authors' bundle.
 
-    DATASET is output/dataset unless given. For parquet and spacy it may be any corpus file. The
-    kglm bundle is explained anew within the authors' 30-token window, and has TransE vectors,
-    which are trained first if the dataset has none of width 256.
+    DATASET is output/dataset unless given. Except for kglm it may be any corpus file. Triples are
+    JSONL, with a row for each stated fact and its sentence. The kglm bundle is explained anew
+    within the authors' 30-token window, and has TransE vectors, which are trained first if the
+    dataset has none of width 256.
 
     \b
     Examples:
       linked-wt2 export --to parquet --out parquet
+      linked-wt2 export --to triples --out triples
       linked-wt2 export my-dataset --to kglm --out bundle && linked-wt2 train bundle
     """
-    require_extra(*_NEEDS[to])
+    if kb and to not in _WITH_NAMES:
+        raise click.UsageError(f"--to {to} takes no names from --kb. Leave it out.")
+    if _NEEDS[to]:
+        require_extra(*_NEEDS[to])
     from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
     from linked_wikitext.reports.export.folder import export_folder
@@ -46,11 +57,20 @@ def export(dataset: Path, to: str, out: Path) -> None:
     opened = Dataset.open(dataset)
     splits, sample = export_splits(opened), opened.manifest.sample
     announce_sample(opened)
+    written, notice = list(splits), f"\n{SAMPLE_NOTICE}\n" if sample else ""
+    names = opened.names(kb) if to in _WITH_NAMES else None
     with export_folder(out, to, sample) as folder:
         if to == "parquet":
+            from linked_wikitext.dataset.tables import Tables
             from linked_wikitext.reports.export.parquet import write_parquet
 
-            write_parquet(splits, folder, f"\n{SAMPLE_NOTICE}\n" if sample else "")
+            write_parquet(splits, Tables(opened, names), folder, notice)
+        elif to == "triples":
+            from linked_wikitext.reports.export.triples import write_triples
+            from linked_wikitext.reports.labelled_facts import no_facts
+
+            if not (written := write_triples(splits, names, folder, notice)):
+                raise no_facts(opened)
         elif to == "spacy":
             from linked_wikitext.reports.export.docbin import write_docbins
 
@@ -59,4 +79,6 @@ def export(dataset: Path, to: str, out: Path) -> None:
             from linked_wikitext.reports.export.bundle import write_bundle
 
             write_bundle(opened, splits, folder)
-    click.echo(f"Wrote {', '.join(splits)} to {click.format_filename(out)}")
+    if to in _WITH_NAMES and names is None:
+        _log.warning("%s has no graph, so ids stand in for labels. Name one with --kb.", dataset)
+    click.echo(f"Wrote {', '.join(written)} to {click.format_filename(out)}")
