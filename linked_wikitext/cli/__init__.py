@@ -31,12 +31,13 @@ _SECTIONS = {
         "emit": "Write the dataset folder.",
     },
     "Look at a corpus": {
-        "stats": "Count documents, tokens, mentions and relations.",
-        "verify": "Replay every annotation against the knowledge base.",
+        "stats": "Count documents, tokens, mentions, relations and facts.",
+        "search": "Find the sentences about an entity, of a relation, or with some words.",
+        "verify": "Replay every annotation and fact against the knowledge base.",
         "explain": "Show why some words were annotated, or were not.",
         "view": "Write a corpus as one interactive HTML file.",
-        "diff": "List the annotations that differ between two builds.",
-        "export": "Convert a dataset to Parquet, spaCy or the 2019 bundle.",
+        "diff": "List the annotations and facts that differ between two builds.",
+        "export": "Convert a dataset to Parquet, triples, spaCy or the 2019 bundle.",
     },
     "Train and use a model": {
         "embed": "Train TransE vectors.",

@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    """Printable, with one space for each line break or run of spaces."""
+    return printable(" ".join(text.split()))
+
+
 def print_sections(columns: Sequence[str], sections: Mapping[str, Sequence[Sequence[str]]]) -> None:
     """One table. Under each heading come its rows: a name, and a figure for each column."""
     table = Table(box=None, pad_edge=False)
