@@ -34,7 +34,7 @@ _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm
     "--format",
     "form",
     type=click.Choice(["text", "jsonl", "html"], case_sensitive=False),
-    help="Marked text and a table, corpus records, or the viewer.  "
+    help="Marked text and tables, corpus records, or the viewer.  "
     "[default: by the ending of FILE, else text]",
 )
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Write here, not to the terminal.")

@@ -1,5 +1,7 @@
 """`linked-wt2 explain`."""
 
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,8 @@ import click
 
 from linked_wikitext.cli.annotate import KB_HELP, open_annotator
 from linked_wikitext.cli.live_options import live_options
-from linked_wikitext.cli.options import anchors_option, kb_option, settings_options
+from linked_wikitext.cli.options import anchors_option, given_settings, kb_option, settings_options
+from linked_wikitext.core.settings import Settings
 from linked_wikitext.util.errors import LinkedWikitextError
 
 
@@ -21,8 +24,9 @@ from linked_wikitext.util.errors import LinkedWikitextError
 def explain(article: str, text: str, kb: Path | None, anchors: Path | None, **options: Any) -> None:
     """Show why some words were annotated, or were not.
 
-    For each place where TEXT occurs in ARTICLE: what was proposed and by whom, what won, the facts
-    behind it, and the rule that dropped each of the rest. ARTICLE is as for `annotate`.
+    For each place where TEXT occurs in ARTICLE: what was proposed and by whom, what won, its edges,
+    the facts that it takes part in with their scores, and the rule that dropped each of the rest.
+    ARTICLE is as for `annotate`.
 
     \b
     Examples:
@@ -35,12 +39,13 @@ def explain(article: str, text: str, kb: Path | None, anchors: Path | None, **op
     if not text.strip():
         raise click.BadParameter("it is empty. Give some words of the article.", param_hint="TEXT")
     opened, annotator = open_annotator(article, kb, anchors, options)
-    stories, found = PageResults(article, opened.pages, annotator.tell), False
-    for told in stories:
-        for paragraph in explain_text(*told, text, opened.kb):
-            click.echo(paragraph)
-            found = True
-    stories.check()
+    threshold = Settings(**given_settings(options)).fact_threshold
+    explain_page = partial(explain_text, annotator=annotator, words=text, fact_threshold=threshold)
+    pages, found = PageResults(article, opened.pages, explain_page), False
+    for paragraph in chain.from_iterable(pages):
+        click.echo(paragraph)
+        found = True
+    pages.check()
     if not found:
         raise LinkedWikitextError(
             f"{text!r} does not occur in the prose of {article}. "

@@ -1,14 +1,14 @@
-"""A record for the terminal: its text with the mentions marked, then a table of them."""
+"""A record for the terminal: its marked text, then tables of what it states and of its mentions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from click import style
 
-from linked_wikitext.core.corpus import Annotation, Record
+from linked_wikitext.core.corpus import Annotation, Fact, Record
 from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
-from linked_wikitext.reports.terminal import printable
+from linked_wikitext.reports.terminal import one_line, printable
 
 _COLOURS = {"WIKI": "blue", "NEL": "green", "COREF": "magenta", "KG": "yellow"}
 _EXPLANATIONS_SHOWN = 3
@@ -17,24 +17,27 @@ _WIDEST_COLUMN = 40
 
 def render_text(record: Record, kb: KnowledgeBase) -> str:
     """With colour codes, which `click.echo` removes where they are not wanted."""
-    prefetch_labels(kb, record.annotations)
-    if not record.annotations:
-        table = ["No mention was found."]
-    else:
-        table = list(_table([_row(record, annotation, kb) for annotation in record.annotations]))
-    return "\n".join(
-        [style(printable(record.title), bold=True), "", _marked(record), "", *table, ""]
+    prefetch_labels(kb, record)
+    facts = [_fact_row(fact, kb) for fact in record.facts]
+    mentions = [_mention_row(record, annotation, kb) for annotation in record.annotations]
+    parts = (
+        style(printable(record.title), bold=True),
+        _marked(record),
+        _table(("Subject", "Relation", "Object", "Score"), facts) or "No stated fact was found.",
+        _table(("Mention", "Source", "Entity", "Edges"), mentions) or "No mention was found.",
     )
+    return "\n\n".join(parts) + "\n"
 
 
-def prefetch_labels(kb: KnowledgeBase, annotations: Iterable[Annotation]) -> None:
+def prefetch_labels(kb: KnowledgeBase, record: Record) -> None:
     """Ask for the relations' properties together, since the live site charges by the request."""
-    relations = {relation for annotation in annotations for relation in annotation.relation}
+    relations = {relation for annotation in record.annotations for relation in annotation.relation}
+    relations.update(fact.relation for fact in record.facts)
     kb.prefetch(sorted({part for name in relations for part in name.split(":") if part[:1] == "P"}))
 
 
 def entity_name(kb: KnowledgeBase, identifier: str) -> str:
-    """`London (Q84)`, or `10 December 1815` for a literal."""
+    """`London (Q84)`, `spouse (P26)`, or `10 December 1815` for a literal."""
     label = label_of(kb, identifier)
     has_id = kind_of(identifier) == "entity" and label != identifier
     return printable(f"{label} ({identifier})" if has_id else label)
@@ -65,18 +68,22 @@ def _prose(text: str) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _row(record: Record, annotation: Annotation, kb: KnowledgeBase) -> tuple[str, ...]:
+def _fact_row(fact: Fact, kb: KnowledgeBase) -> tuple[str, ...]:
+    names = (entity_name(kb, each) for each in (fact.subject, fact.relation, fact.object))
+    return *names, f"{fact.score:.2f}"
+
+
+def _mention_row(record: Record, annotation: Annotation, kb: KnowledgeBase) -> tuple[str, ...]:
     explanations = annotation.explanations
     shown = [explanation_text(kb, *pair) for pair in explanations[:_EXPLANATIONS_SHOWN]]
     if hidden := len(explanations) - len(shown):
         shown.append(f"and {hidden} more")
-    words = printable(" ".join(record.text_of(annotation.span).split()))
+    words = one_line(record.text_of(annotation.span))
     return words, annotation.source, entity_name(kb, annotation.id), "; ".join(shown)
 
 
-def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
-    """One line a mention, so that grep works. A long article's thousand rows would slow rich."""
-    header = ("Mention", "Source", "Entity", "Explanation")
+def _table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
+    """One line a row, so that grep works. A long article's thousand rows would slow rich."""
     widths = [
         min(max(len(row[column]) for row in (header, *rows)), _WIDEST_COLUMN) for column in range(3)
     ]
@@ -86,5 +93,4 @@ def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
             [*(cell.ljust(width) for cell, width in zip(row, widths, strict=False)), row[3]]
         )
 
-    yield style(line(header), bold=True)
-    yield from map(line, rows)
+    return "\n".join([style(line(header), bold=True), *map(line, rows)]) if rows else ""

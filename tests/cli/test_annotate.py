@@ -1,10 +1,13 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
+from linked_wikitext.core.engines import JUDGES
 from linked_wikitext.inputs.sample import sample_kb_path
+from linked_wikitext.stated.judge import Judge
 
 MARIO = "Q647249"
 
@@ -140,3 +143,22 @@ def test_a_fragment_filed_under_another_namespace_is_refused(cli, tmp_path):
         (tmp_path / name).write_text("<p>The town lies near London.</p>")
         result = cli("annotate", tmp_path / name, "--kb", sample_kb_path(), code=code)
         assert ("is a portal page" in result.stderr) == bool(code)
+
+
+class SureOfPublishers(Judge):
+    def scores(self, record, candidates):
+        return [0.9 if each.relation == "P123" else 0.2 for each in candidates]
+
+
+def test_the_tables_lead_with_what_is_stated_and_explain_has_the_rest(cli, monkeypatch):
+    monkeypatch.setitem(JUDGES, "builtin", f"{__name__}:SureOfPublishers")
+    *_, facts, mentions = cli("annotate", "Super Mario Land").stdout.strip().split("\n\n")
+    assert [re.split("  +", line) for line in facts.splitlines()[:2]] == [
+        ["Subject", "Relation", "Object", "Score"],
+        ["Super Mario Land (Q647249)", "publisher (P123)", "Nintendo (Q8093)", "0.90"],
+    ]
+    assert mentions.startswith("Mention") and "P176" not in facts
+    assert "No stated fact" in cli("annotate", "Super Mario Land", "--judge", "none").stdout
+    output = cli("explain", "Super Mario Land", "Nintendo").stdout
+    assert "  stated: Super Mario Land, publisher (P123), Nintendo (Q8093) (score 0.9)" in output
+    assert "not stated: Game Boy, manufacturer (P176), Nintendo (Q8093) (score 0.2, under" in output
