@@ -56,6 +56,9 @@ class Statistics(Struct, frozen=True):
     resolved_links: int | None
     resolved_link_share: float | None
     top_relations: list[RelationCount]
+    facts: int
+    """Those that the text states, each as often as it does."""
+    top_fact_relations: list[RelationCount]
     sample: bool
 
 
@@ -76,7 +79,6 @@ def statistics_of(tally: Tally, kb: KnowledgeBase | None, sample: bool = False) 
     for identifier, count in tally.mentions.items():
         kinds[kind_of(identifier)] += count
     new, repeat = (tally.first_relations.get(relation, 0) for relation in (NEW, REFLEXIVE))
-    cited = [item for item in commonest(tally.relations) if item[0] not in (NEW, REFLEXIVE)]
     return Statistics(
         documents=tally.documents,
         tokens=tally.words + 2 * tally.documents,
@@ -91,12 +93,19 @@ def statistics_of(tally: Tally, kb: KnowledgeBase | None, sample: bool = False) 
         links=tally.links or None,
         resolved_links=tally.resolved_links if tally.links else None,
         resolved_link_share=round(tally.resolved_links / tally.links, 4) if tally.links else None,
-        top_relations=[
-            RelationCount(relation, relation_label(kb, relation) if kb else None, count)
-            for relation, count in cited[:TOP_RELATIONS]
-        ],
+        top_relations=_top_relations(tally.relations, kb),
+        facts=sum(tally.stated.values()),
+        top_fact_relations=_top_relations(tally.stated, kb),
         sample=sample,
     )
+
+
+def _top_relations(counts: Mapping[str, int], kb: KnowledgeBase | None) -> list[RelationCount]:
+    ranked = [item for item in commonest(counts) if item[0] not in (NEW, REFLEXIVE)]
+    return [
+        RelationCount(relation, relation_label(kb, relation) if kb else None, count)
+        for relation, count in ranked[:TOP_RELATIONS]
+    ]
 
 
 def mention_breakdowns(split: Statistics) -> dict[str, dict[str, int]]:
@@ -128,6 +137,7 @@ def table_sections(
         row("Mention spans", [split.mention_spans for split in splits]),
         row("Entities", [split.entities for split in splits]),
         row("Relations", [split.relations for split in splits]),
+        row("Stated facts", [split.facts for split in splits]),
     ]
     if any(split.links for split in splits):
         shares = [percentage(tally.resolved_links, tally.links) for tally in tallies.values()]
@@ -138,15 +148,18 @@ def table_sections(
         sections[heading] = [
             row(name, [each[heading][name] for each in breakdowns]) for name in names
         ]
-    if top_relations := max(splits, key=lambda split: split.mention_spans).top_relations:
-        sections["Commonest relations"] = [
+    for heading, counts in (
+        ("Commonest relations of stated facts", [tally.stated for tally in tallies.values()]),
+        ("Commonest relations of cited edges", [tally.relations for tally in tallies.values()]),
+    ):
+        sections[heading] = [
             row(
                 f"{top.label} ({top.relation})" if top.label else top.relation,
-                [tally.relations.get(top.relation, 0) for tally in tallies.values()],
+                [each.get(top.relation, 0) for each in counts],
             )
-            for top in top_relations
+            for top in _top_relations(max(counts, key=lambda each: sum(each.values())), kb)
         ]
-    return sections
+    return {heading: rows for heading, rows in sections.items() if rows}
 
 
 def percentage(part: int, whole: int) -> str:

@@ -26,8 +26,12 @@ class Verification:
         self._store = store = open_store(kb or own)
         self._graph = Graph(store, settings.max_incoming if max_incoming is None else max_incoming)
         self._window = window or settings.window
+        # Another file may have been made with any threshold, even if it lies in a dataset's folder.
+        is_built = dataset.has_manifest and (path.is_dir() or path.name in dataset.manifest.files)
+        self._fact_threshold = settings.fact_threshold if is_built else 0.0
         self.documents = 0
         self.annotations = 0
+        self.facts = 0
         announce_sample(dataset)
 
     def faults(self) -> Iterator[str]:
@@ -41,7 +45,8 @@ class Verification:
                 for number, record in enumerate(read_records(file), 1):
                     self.documents += 1
                     self.annotations += len(record.annotations)
-                    for fault in faults(record, self._graph, self._window):
+                    self.facts += len(record.facts)
+                    for fault in faults(record, self._graph, self._window, self._fact_threshold):
                         yield f"{file}, document {number} ({record.title}): {fault}"
                     advance(1)
         if not self.documents:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from linked_wikitext.core.corpus import END, START, Annotation, Record
-from linked_wikitext.core.facts import NEW, REFLEXIVE, parse_literal
+from linked_wikitext.core.corpus import END, START, Annotation, Fact, Record
+from linked_wikitext.core.document import Span
+from linked_wikitext.core.facts import NEW, REFLEXIVE, REVERSE, parse_literal
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.word_lists import is_empty_mention
 
 
-def faults(record: Record, graph: Graph, window: int | None = None) -> Iterator[str]:
+def faults(
+    record: Record, graph: Graph, window: int | None = None, fact_threshold: float = 0.0
+) -> Iterator[str]:
     """What is wrong with a record, a sentence each. With a window, an entity may be new again."""
     yield from _offset_faults(record)
     seen: set[str] = set()
@@ -20,6 +23,27 @@ def faults(record: Record, graph: Graph, window: int | None = None) -> Iterator[
             yield f"{record.text_of(annotation.span)!r} at {list(annotation.span)} {fault}"
         seen.add(annotation.id)
         previous_end = annotation.span[1]
+    mentioned = {(annotation.span, annotation.id) for annotation in record.annotations}
+    for fact in record.facts:
+        place = f"at {list(fact.subject_span)} and {list(fact.object_span)}"
+        for fault in _fact_faults(fact, mentioned, graph, fact_threshold):
+            yield f"the fact {fact.subject} {fact.relation} {fact.object} {place} {fault}"
+
+
+def _fact_faults(
+    fact: Fact, mentioned: set[tuple[Span, str]], graph: Graph, threshold: float
+) -> Iterator[str]:
+    if fact.relation.startswith(REVERSE):
+        yield "is not in the graph's own direction"
+    elif not graph.has_edge(fact.subject, fact.relation, fact.object):
+        yield "is one that the knowledge base lacks"
+    for span, identifier in zip(fact.spans, (fact.subject, fact.object), strict=True):
+        if (span, identifier) not in mentioned:
+            yield f"has no annotation of {identifier} at {list(span)}"
+    if not 0 <= fact.score <= 1:
+        yield f"has the score {fact.score}, which is not from 0 to 1"
+    elif fact.score < threshold:
+        yield f"has the score {fact.score}, under the threshold of {threshold}"
 
 
 def _offset_faults(record: Record) -> Iterator[str]:

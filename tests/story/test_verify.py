@@ -1,11 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from linked_wikitext import Fact
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.story.verify import faults
 from tests.world import KB, annotate
 
 RECORD = annotate("[[Ada Lovelace]] left the [[London]] fog. [[London]] slept.")
+BORN = Fact("Q7259", "P19", "Q84", (1, 3), (5, 6), 0.5)
 
 
 @pytest.mark.parametrize(
@@ -39,3 +41,21 @@ def test_a_reverse_edge_past_the_cap_does_not_exist():
 def test_offsets_must_point_at_their_tokens():
     [fault] = faults(replace(RECORD, text=" " + RECORD.text), Graph(KB, 100))
     assert "not the text at its offsets" in fault
+
+
+@pytest.mark.parametrize(
+    ("fact", "message"),
+    [
+        (BORN, None),
+        (replace(BORN, relation="P20"), "the knowledge base lacks"),
+        (Fact("Q84", "P19", "Q7259", (5, 6), (1, 3), 0.5), "the knowledge base lacks"),
+        (Fact("Q84", "R:P19", "Q7259", (5, 6), (1, 3), 0.5), "own direction"),
+        (replace(BORN, subject_span=(1, 2)), "no annotation of Q7259 at [1, 2]"),
+        (replace(BORN, object_span=(1, 3)), "no annotation of Q84 at [1, 3]"),
+        (replace(BORN, score=1.5), "not from 0 to 1"),
+        (replace(BORN, score=0.499), "under the threshold of 0.5"),
+    ],
+)
+def test_a_stated_fact_is_an_edge_between_annotations_with_a_fit_score(fact, message):
+    found = list(faults(replace(RECORD, facts=(fact,)), Graph(KB, 100), fact_threshold=0.5))
+    assert [message in fault for fault in found] == ([True] if message else [])

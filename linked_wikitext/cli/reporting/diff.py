@@ -14,7 +14,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 @click.argument("b", type=PATH)
 @json_option
 def diff(a: Path, b: Path, as_json: bool) -> None:
-    """List the annotations that were added (+), lost (-) or changed (~) from A to B.
+    """List the annotations and facts that were added (+), lost (-) or changed (~) from A to B.
 
     A and B are dataset folders or corpus files. Documents pair by title. Where their words differ,
     annotations pair by the words that they cover, so an edit does not shift all that follow it.
@@ -35,7 +35,7 @@ def diff(a: Path, b: Path, as_json: bool) -> None:
     old, new = Dataset.open(a), Dataset.open(b)
     documents = diff_corpora(old, new)
     announce_sample(old, new)
-    text, summary = DiffText([new.store, old.store]), DiffSummary(Totals(), Totals())
+    text, summary = DiffText([new.store, old.store]), DiffSummary()
     colour = False if os.environ.get("NO_COLOR") else None
     opening = b'{"documents": [\n'
     for document in documents:

@@ -13,7 +13,7 @@ from linked_wikitext.util.paths import DEFAULT_DATASET
 @click.argument("path", type=PATH, default=DEFAULT_DATASET)
 @json_option
 def stats(path: Path, as_json: bool) -> None:
-    """Count documents, tokens, mentions and relations.
+    """Count documents, tokens, mentions, relations and stated facts.
 
     PATH is a dataset folder or a corpus file, ours or one of 2019, compressed or not. It is
     output/dataset unless given. As in the KGLM paper, tokens include two markers a document,

@@ -27,11 +27,12 @@ _FAULTS_SHOWN = 50
     help="The cap that a lone file was made with.  [default: the manifest's, else the usual]",
 )
 def verify(path: Path, kb: Path | None, window: int | None, max_incoming: int | None) -> None:
-    """Replay every annotation against the knowledge base.
+    """Replay every annotation and stated fact against the knowledge base.
 
     Spans must be in order and inside one sentence, every parent must have been mentioned earlier,
-    and every cited fact must exist. A dataset folder's files must also match its manifest. PATH
-    is a dataset folder or a corpus file, and output/dataset unless given.
+    and every cited edge must exist. A stated fact must be an edge between two annotations, with a
+    score that the build's threshold allows. A dataset folder's files must also match its manifest.
+    PATH is a dataset folder or a corpus file, and output/dataset unless given.
 
     \b
     Examples:
@@ -46,7 +47,10 @@ def verify(path: Path, kb: Path | None, window: int | None, max_incoming: int | 
     for count, fault in enumerate(verification.faults(), 1):
         if count <= _FAULTS_SHOWN:
             click.echo(printable(fault))
-    checked = f"{verification.annotations:,} annotations in {verification.documents:,} documents"
+    checked = (
+        f"{verification.facts:,} stated facts and {verification.annotations:,} annotations "
+        f"in {verification.documents:,} documents"
+    )
     if count:
         shown = f" (the first {_FAULTS_SHOWN} are listed)" if count > _FAULTS_SHOWN else ""
         raise LinkedWikitextError(

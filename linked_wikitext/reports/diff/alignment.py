@@ -10,8 +10,10 @@ from linked_wikitext.core.document import Span
 # difflib is quadratic at best. A rewritten stretch past this size counts as having no shared words.
 _MAX_COMPARISONS = 4_000_000
 
+SpanMapping = Callable[[Span], Span | None]
 
-def span_mapping(old: Record, new: Record) -> Callable[[Span], Span | None]:
+
+def span_mapping(old: Record, new: Record) -> SpanMapping:
     """Where a span of `old` lies in `new`, or None if its first or last word is gone."""
     if old.tokens == new.tokens:
         return lambda span: span

@@ -1,16 +1,17 @@
-"""The annotations that were added, lost or changed between two corpora."""
+"""The annotations and facts that were added, lost or changed between two corpora."""
 
 from collections import deque
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.dataset.folder import Dataset
-from linked_wikitext.reports.diff.alignment import span_mapping
+from linked_wikitext.reports.diff.alignment import SpanMapping, span_mapping
+from linked_wikitext.reports.diff.facts import FactChange, diff_facts
 
 Verdict = Literal["added", "lost", "changed"]
 _Placed = tuple[str | None, Record]
@@ -38,6 +39,8 @@ class DocumentDiff(Struct, frozen=True):
     same: int
     """How many annotations are in both."""
     changes: list[Change]
+    same_facts: int
+    fact_changes: list[FactChange]
 
     @property
     def moved(self) -> bool:
@@ -55,14 +58,18 @@ class Totals(Struct):
 
 
 class DiffSummary(Struct):
-    documents: Totals
-    annotations: Totals
+    documents: Totals = field(default_factory=Totals)
+    annotations: Totals = field(default_factory=Totals)
+    facts: Totals = field(default_factory=Totals)
 
     def add(self, document: DocumentDiff) -> None:
         self.documents.count(document.status)
         self.annotations.same += document.same
         for change in document.changes:
             self.annotations.count(change.status)
+        self.facts.same += document.same_facts
+        for fact in document.fact_changes:
+            self.facts.count(fact.status)
 
 
 def diff_corpora(a: Dataset, b: Dataset) -> Iterator[DocumentDiff]:
@@ -70,9 +77,8 @@ def diff_corpora(a: Dataset, b: Dataset) -> Iterator[DocumentDiff]:
     return (_diff_document(old, new) for old, new in _paired(_placed(a), _placed(b)))
 
 
-def diff_annotations(old: Record, new: Record) -> tuple[list[Change], int]:
+def diff_annotations(old: Record, new: Record, mapped: SpanMapping) -> tuple[list[Change], int]:
     """The changes in the order of the text, and the number of annotations that are the same."""
-    mapped = span_mapping(old, new)
     spans = [mapped(annotation.span) for annotation in old.annotations]
     waiting: dict[object, deque[int]] = {}
     for index, annotation in enumerate(new.annotations):
@@ -130,15 +136,16 @@ def _side(record: Record, annotation: Annotation) -> Side:
 def _diff_document(old: _Placed | None, new: _Placed | None) -> DocumentDiff:
     nothing = (None, Record(tokens=()))
     (old_split, before), (new_split, after) = old or nothing, new or nothing
-    changes, same = diff_annotations(before, after)
+    mapped = span_mapping(before, after)
+    changes, same = diff_annotations(before, after, mapped)
+    fact_changes, same_facts = diff_facts(before, after, mapped)
+    found = (same, changes, same_facts, fact_changes)
     splits, retokenised = (old_split, new_split), before.tokens != after.tokens
     if old is None or new is None:
         alone: Verdict = "lost" if old else "added"
-        return DocumentDiff(before.title or after.title, alone, splits, False, same, changes)
-    differs = changes or retokenised or _moved(splits)
-    return DocumentDiff(
-        before.title, "changed" if differs else "same", splits, retokenised, same, changes
-    )
+        return DocumentDiff(before.title or after.title, alone, splits, False, *found)
+    differs = changes or fact_changes or retokenised or _moved(splits)
+    return DocumentDiff(before.title, "changed" if differs else "same", splits, retokenised, *found)
 
 
 def _moved(splits: tuple[str | None, str | None]) -> bool:

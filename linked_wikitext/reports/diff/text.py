@@ -13,6 +13,7 @@ from linked_wikitext.reports.diff.differences import (
     Totals,
     comparable_explanations,
 )
+from linked_wikitext.reports.diff.facts import FactChange
 from linked_wikitext.reports.terminal import printable
 
 Line = tuple[str, str | None]
@@ -38,6 +39,13 @@ class DiffText:
         for change in document.changes:
             text, colour_of_change = self._change(change)
             yield f"  {printable(text)}", colour_of_change
+        yield from map(self._fact, document.fact_changes)
+
+    def _fact(self, change: FactChange) -> Line:
+        fact, (start, end) = change.fact, max(change.fact.spans)
+        sign, colour = ("+", "green") if change.status == "added" else ("-", "red")
+        edge = f"{self._explanation(fact.relation, fact.subject)}, {self._label(fact.object)}"
+        return printable(f"  {sign} {start}:{end} fact  {edge} (score {fact.score:.2f})"), colour
 
     def _change(self, change: Change) -> Line:
         before, after = change.before, change.after
@@ -94,7 +102,13 @@ def summary_text(summary: DiffSummary) -> str:
     def listed(totals: Totals) -> str:
         return ", ".join(f"{getattr(totals, name):,} {name}" for name in totals.__struct_fields__)
 
-    return f"Documents: {listed(summary.documents)}\nAnnotations: {listed(summary.annotations)}"
+    lines = [
+        f"Documents: {listed(summary.documents)}",
+        f"Annotations: {listed(summary.annotations)}",
+    ]
+    if (facts := summary.facts) != Totals():
+        lines.append(f"Facts: {facts.added:,} added, {facts.lost:,} lost, {facts.same:,} same")
+    return "\n".join(lines)
 
 
 def _place(side: Side) -> str:

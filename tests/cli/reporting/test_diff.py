@@ -7,7 +7,16 @@ from msgspec.structs import replace
 
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.diff.differences import diff_annotations
-from tests.reports.records import ADA, LONDON, mention, record, write_file, write_folder
+from tests.reports.records import (
+    ADA,
+    BORN_IN,
+    LONDON,
+    STATING_ADA,
+    mention,
+    record,
+    write_file,
+    write_folder,
+)
 
 WORDS = "a b c d e f g h ."
 mentions = st.lists(
@@ -33,7 +42,8 @@ def diff(cli, tmp_path):
 
 @given(mentions, mentions)
 def test_every_annotation_of_either_side_is_counted_once(before, after):
-    changes, same = diff_annotations(record("", WORDS, *before), record("", WORDS, *after))
+    old, new = record("", WORDS, *before), record("", WORDS, *after)
+    changes, same = diff_annotations(old, new, lambda span: span)
     assert same + sum(change.before is not None for change in changes) == len(before)
     assert same + sum(change.after is not None for change in changes) == len(after)
 
@@ -102,3 +112,26 @@ def test_a_missing_side_or_two_empty_ones_fail(cli, tmp_path):
     empty = write_file(tmp_path / "a.jsonl")
     assert "does not exist" in cli("diff", empty, tmp_path / "gone", code=1).stderr
     assert "no documents" in cli("diff", empty, empty, code=1).stderr
+
+
+def test_facts_that_come_and_go_are_listed(diff):
+    after = replace(ADA, facts=(replace(BORN_IN, subject_span=(10, 11)),))
+    assert diff([STATING_ADA], [after]).splitlines() == [
+        "Ada",
+        "  - 5:6 fact  Q7259, P19, Q84 (score 0.90)",
+        "  + 10:11 fact  Q7259, P19, Q84 (score 0.90)",
+        "",
+        "Documents: 0 added, 0 lost, 1 changed, 0 same",
+        "Annotations: 0 added, 0 lost, 0 changed, 4 same",
+        "Facts: 1 added, 1 lost, 0 same",
+    ]
+    [document] = diff([STATING_ADA], [ADA], "--json")["documents"]
+    [lost] = document["fact_changes"]
+    assert (document["changes"], lost["status"], lost["object_text"]) == ([], "lost", "London")
+
+
+def test_a_fact_is_the_same_after_an_edit_and_with_a_new_score(diff):
+    moved = replace(BORN_IN, subject_span=(4, 5), object_span=(8, 9), score=0.7)
+    after = record("Ada", f"Hello . {ADA.text}", facts=(moved,))
+    totals = diff([STATING_ADA], [after], "--json")["summary"]["facts"]
+    assert totals == {"added": 0, "lost": 0, "changed": 0, "same": 1}

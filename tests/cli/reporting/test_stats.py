@@ -3,7 +3,16 @@ import json
 import pytest
 
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-from tests.reports.records import ADA, LONDON, mention, record, write_file, write_folder
+from tests.reports.records import (
+    ADA,
+    IMPLYING,
+    LONDON,
+    STATING_ADA,
+    mention,
+    record,
+    write_file,
+    write_folder,
+)
 
 PAPER = ("documents", "tokens", "mention_tokens", "mention_spans", "entities", "relations")
 
@@ -70,3 +79,11 @@ def test_no_corpus_is_an_error(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "linked-wt2 dataset" in cli("stats", code=1).stderr
     assert "no documents" in cli("stats", write_file(tmp_path / "a.jsonl"), code=1).stderr
+
+
+def test_stated_facts_are_counted_apart_from_edges(cli, tmp_path):
+    path = write_file(tmp_path / "a.jsonl", STATING_ADA, LONDON, IMPLYING)
+    counted = figures(cli, path)
+    assert counted["facts"] == 2
+    assert counted["top_fact_relations"] == [{"relation": "P19", "label": None, "count": 2}]
+    assert "Stated facts 2" in " ".join(cli("stats", path).stdout.split())

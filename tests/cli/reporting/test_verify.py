@@ -2,7 +2,10 @@ import shutil
 
 import pytest
 
+from linked_wikitext import Settings
 from linked_wikitext.inputs.sample import sample_kb_path
+from tests.reports.records import IMPLYING, write_dataset
+from tests.world import KB
 
 
 @pytest.fixture
@@ -40,3 +43,11 @@ def test_an_empty_file_does_not_pass(cli, tmp_path):
     (tmp_path / "empty.jsonl").touch()
     result = cli("verify", tmp_path / "empty.jsonl", "--kb", sample_kb_path(), code=1)
     assert "no documents" in result.stderr
+
+
+def test_only_the_manifest_sets_a_threshold_for_facts(cli, tmp_path):
+    settings = Settings(fact_threshold=0.7)
+    folder = write_dataset(tmp_path / "set", {"train.jsonl": [IMPLYING]}, KB, settings=settings)
+    assert "0.6, under the threshold of 0.7" in cli("verify", folder, code=1).stdout
+    lone = shutil.copy(folder / "train.jsonl", tmp_path)
+    assert "1 stated facts" in cli("verify", lone, "--kb", folder / "kb").stdout
