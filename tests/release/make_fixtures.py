@@ -92,8 +92,9 @@ def store_live():
 
 
 def store_runs():
-    from linked_wikitext.kglm.presets import PRESETS, Shape
     from linked_wikitext.kglm.trainer import Trainer
+
+    from linked_wikitext.kglm.presets import PRESETS, Shape
 
     run("train", "dataset", "--preset", "tiny", "--passes", "2", "--out", "runs/tiny")
     # A narrow network keeps the archive small.
