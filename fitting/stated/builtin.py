@@ -1,23 +1,26 @@
-"""Fit the built-in judge: python -m fitting.stated.builtin --data DIR [--cross-validate]"""
+"""Fit the built-in judge: python -m fitting.stated.builtin --data DIR"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 from pathlib import Path
 from zlib import crc32
 
 import click
+import numpy as np
 import torch
-from torch import Tensor
 
 from fitting.stated.examples import Example, Reader
-from fitting.stated.labelled import folds_of, read_judgments, score_dev
+from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, score_dev
 from fitting.stated.real import CORPORA, build_corpus, read_model_labels
-from fitting.stated.training import Material, log_odds, train
+from fitting.stated.training import Material, hardly_ever_stated, train
 from fitting.stated.word_vectors import ENCODER, commonest_words, distil
-from linked_wikitext.stated.builtin.lexicon import Lexicon
-from linked_wikitext.stated.builtin.weights import VECTOR_STEPS, WEIGHTS, WeightsHeader, save
+from linked_wikitext.stated.builtin.judge import NEVER, FittedModel, caution
+from linked_wikitext.stated.builtin.lexicon import Floats, Lexicon
+from linked_wikitext.stated.builtin.network import sigmoid
+from linked_wikitext.stated.builtin.weights import VECTOR_STEPS, WEIGHTS, Weights, WeightsHeader
+from linked_wikitext.stated.candidates import find_candidates
 
 FITTED_ON = (
     "WebRED (Ormandi et al., CC BY 4.0), Re-DocRED (Tan et al., MIT), FREDA (Strobl et al., "
@@ -25,10 +28,10 @@ FITTED_ON = (
     "English Wikipedia (its editors, CC BY-SA) with Wikidata's edges and model-labelled judgments. "
     f"Word vectors from {ENCODER} (Apache-2.0)."
 )
-SHARPNESS = 1.0
-"""Calibrates the log-odds. `--cross-validate` prints the best value on texts that were left out."""
+SHARPNESS = 0.5
+"""Calibrates the log-odds. `--leave-out texts` prints the best value."""
 
-_PROPERTY_FOLDS = 3
+_PROPERTY_FOLDS = 2
 _PATH = click.Path(path_type=Path)
 
 
@@ -36,23 +39,26 @@ _PATH = click.Path(path_type=Path)
 @click.option("--data", type=_PATH, required=True, help="Holds stated/, leads/ and wikipedia/.")
 @click.option("--scratch", type=_PATH, default="output/fitting", help="For stores and corpora.")
 @click.option("--out", type=_PATH, default=WEIGHTS, help="The weights to write.")
-@click.option("--cross-validate", is_flag=True, help="Print scores, and write no weights.")
-def main(data: Path, scratch: Path, out: Path, cross_validate: bool) -> None:
+@click.option(
+    "--leave-out",
+    type=click.Choice(["texts", "properties"]),
+    help="Cross-validate and print the scores. No weights are written.",
+)
+def main(data: Path, scratch: Path, out: Path, leave_out: str | None) -> None:
     torch.set_num_threads(1)
-    words, material = gather(data, scratch)
-    if cross_validate:
-        click.echo("\n".join(_report(data, scratch, material)))
+    material, dev, real = gather(data, scratch)
+    if leave_out is None:
+        fit(material).save(out)
         return
-    relations = [
-        name for name, known in zip(material.relations, material.known(), strict=True) if known
-    ]
-    header = WeightsHeader(fitted_on=FITTED_ON, relations=relations, words=words)
-    save(out, header, material.vectors, train(material).export(SHARPNESS))
+    found = left_out(material, dev, real, by_property=leave_out == "properties")
+    click.echo("\n".join(report(data, dev, real, found)))
 
 
-def gather(data: Path, scratch: Path) -> tuple[list[str], Material]:
+def gather(data: Path, scratch: Path) -> tuple[Material, list[Judgment], list[Judgment]]:
+    """All that is trained on. Its first examples are those of `dev`, and then the real ones."""
     corpora = [build_corpus(data, name, scratch) for name in CORPORA]
     dev, extra = (read_judgments(data, part, scratch) for part in ("dev", "extra"))
+    real = [each for corpus in corpora for each in read_model_labels(corpus)]
     records = [each.record for each in extra]
     records += (record for corpus in corpora for record in corpus.dataset.records("train"))
     tokens = [token for record in records for token in record.tokens]
@@ -62,60 +68,65 @@ def gather(data: Path, scratch: Path) -> tuple[list[str], Material]:
     vectors = ((distil(words) * VECTOR_STEPS).round() / VECTOR_STEPS).astype("float32")
     reader = Reader(Lexicon(words, vectors))
     unlabelled = [example for corpus in corpora for example in reader.unlabelled(corpus)]
-    judged = [*reader.judged(dev, "dev"), *reader.judged(extra, "extra")]
-    judged += (
-        each for corpus in corpora for each in reader.judged(read_model_labels(corpus), "real")
-    )
+    parts = {"dev": dev, "real": real, "extra": extra}
+    judged = [example for name, part in parts.items() for example in reader.judged(part, name)]
     relations = dict(zip(reader.numbers, reader.words, strict=True))
-    return words, Material(vectors, relations, judged, unlabelled)
+    return Material(words, vectors, relations, judged, unlabelled), dev, real
 
 
-def _report(data: Path, scratch: Path, material: Material) -> Iterator[str]:
-    judgments = read_judgments(data, "dev", scratch)
-    dev, names = material.judged[: len(judgments)], list(material.relations)
-    fold_of = dict(zip((each.document for each in dev), folds_of(judgments), strict=True))
-
-    def by_text(example: Example) -> int:
-        return fold_of.get(example.document, -1) if example.source.startswith("dev") else -1
-
-    def by_property(example: Example) -> int:
-        return crc32(names[example.relation].encode()) % _PROPERTY_FOLDS
-
-    for title, split in (("Texts left out", by_text), ("Properties left out", by_property)):
-        found = _left_out(material, dev, split)
-        yield title
-        for source, scores in score_dev(data, judgments, (found >= 0).tolist()).items():
-            yield f"  {source}: {scores}"
-        yield from _calibration(found, torch.tensor([bool(each.stated) for each in dev]).float())
+def fit(material: Material) -> Weights:
+    network = train(material)
+    header = WeightsHeader(
+        fitted_on=FITTED_ON,
+        relations=list(compress(material.relations, material.known())),
+        needing_cues=hardly_ever_stated(network, material),
+        words=material.words,
+    )
+    return Weights(header, material.vectors, network.export(SHARPNESS))
 
 
-def _left_out(
-    material: Material, dev: Sequence[Example], fold_of: Callable[[Example], int]
-) -> Tensor:
-    """Each example's log-odds, by a network that was trained without its fold."""
-    found = torch.empty(len(dev))
-    for fold in sorted(set(map(fold_of, dev))):
+def left_out(
+    material: Material, dev: list[Judgment], real: list[Judgment], *, by_property: bool
+) -> Floats:
+    """The log-odds of each judgment, by the package's own code and weights fitted without it."""
+    names, scored = list(material.relations), [*dev, *real]
+    by_document = dict(zip((each.record.title for each in dev), folds_of(dev), strict=True))
+    by_document |= {each.record.title: crc32(each.record.title.encode()) % FOLDS for each in real}
+
+    def fold_of(example: Example) -> int:
+        if by_property:
+            return crc32(names[example.relation].encode()) % _PROPERTY_FOLDS
+        return by_document.get(example.document, -1)
+
+    found = np.full(len(scored), NEVER, np.float32)
+    for fold in range(_PROPERTY_FOLDS if by_property else FOLDS):
         judged, unlabelled = (
             [each for each in part if fold_of(each) != fold]
             for part in (material.judged, material.unlabelled)
         )
-        rows = [row for row, example in enumerate(dev) if fold_of(example) == fold]
-        network = train(replace(material, judged=judged, unlabelled=unlabelled))
-        found[rows] = log_odds(network, [dev[row] for row in rows])
+        model = FittedModel(fit(replace(material, judged=judged, unlabelled=unlabelled)))
+        for row, (each, example) in enumerate(zip(scored, material.judged, strict=False)):
+            if each.candidates and fold_of(example) == fold:
+                candidates = list(find_candidates(each.record, each.graph))
+                is_own = [candidate in each.candidates for candidate in candidates]
+                found[row] = model.log_odds(each.record, candidates, each.graph)[is_own].max()
     return found
 
 
-def _calibration(found: Tensor, stated: Tensor) -> Iterator[str]:
-    loss = torch.nn.functional.binary_cross_entropy_with_logits
-    best = min(
-        (step / 20 for step in range(1, 31)), key=lambda value: float(loss(found * value, stated))
-    )
-    yield f"  The best sharpness is {best}. With it:"
-    scores = (found * best).sigmoid()
-    for fifth in range(5):
-        among = (scores * 5).long().clamp(max=4) == fifth
-        mean, share = scores[among].mean(), stated[among].mean()
-        yield f"    {among.sum()} have a mean score of {mean:.2f}, and {share:.2f} are stated"
+def report(data: Path, dev: list[Judgment], real: list[Judgment], found: Floats) -> Iterator[str]:
+    judgments = [*dev, *real]
+    stated = np.array([each.stated for each in judgments])
+    scores = sigmoid(found - np.array([caution(each.record) for each in judgments], np.float32))
+    for source, figures in score_dev(data, dev, (scores[: len(dev)] >= 0.5).tolist()).items():
+        yield f"{source}: {figures}"
+    signed = np.where(stated, found, -found)[found > NEVER]
+    best = min(np.arange(1, 41) / 20, key=lambda factor: np.logaddexp(0, -factor * signed).sum())
+    yield f"The best sharpness is {best * SHARPNESS:.2f}."
+    for name, part in (("dev", slice(len(dev))), ("real", slice(len(dev), None))):
+        for fifth in range(5):
+            among = (scores[part] * 5).astype(int).clip(max=4) == fifth
+            mean, share = scores[part][among].mean(), stated[part][among].mean()
+            yield f"{name}: {among.sum()} score {mean:.2f} on average, and {share:.2f} are stated"
 
 
 if __name__ == "__main__":

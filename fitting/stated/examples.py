@@ -66,7 +66,9 @@ class Reader:
 
     def _pairings(self, record: Record, graph: Graph) -> dict[CandidateFact, Pairing]:
         candidates = list(find_candidates(record, graph))
-        padded, lengths, window_of, is_reversed, features = read(record, candidates, self._lexicon)
+        padded, lengths, window_of, is_reversed, features = read(
+            record, candidates, candidates, self._lexicon
+        )
         windows = [
             row[:length].astype(np.int16) for row, length in zip(padded, lengths, strict=True)
         ]

@@ -6,7 +6,7 @@ relation, from many more sentences and relations than anybody has judged.
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,20 +20,19 @@ from linked_wikitext.core.facts import is_qualifier
 from linked_wikitext.stated.builtin.lexicon import Floats, RelationWords
 from linked_wikitext.stated.builtin.reading import IS_MUTUAL, IS_QUALIFIER, SUBJECT_FEATURES
 
-PASSES = 10
-UNLABELLED_A_PASS = 8000
-REAL_NO_WEIGHT = 2.0
-"""A false fact in a corpus does more harm than a missing one."""
+PASSES = 9
+UNLABELLED_A_PASS = 6000
 
 _BATCH, _BATCHES_SORTED_TOGETHER, _LEARNING_RATE = 96, 20, 7e-3
 _ALL_YES_SOURCE, _ALL_YES_SHARE = "extra fewrel", 0.4
 _REPEATS = {"dev": 2, "real": 2, "extra": 1}
 _TURNED_ROUND_SHARE, _NO_SUBJECT_SHARE = 0.15, 0.25
-_FEWEST_TO_BE_KNOWN = 5
+_FEWEST_TO_BE_KNOWN, _COMMON, _HARDLY_EVER = 5, 5000, 0.08
 
 
 @dataclass(frozen=True)
 class Material:
+    words: list[str]
     vectors: Floats
     relations: dict[str, RelationWords]
     judged: list[Example]
@@ -72,11 +71,17 @@ def train(material: Material, passes: int = PASSES) -> TorchNetwork:
 
 
 @torch.no_grad()
-def log_odds(network: TorchNetwork, examples: Sequence[Example]) -> Tensor:
-    """An example with no pairing is as good as certain not to be called stated."""
-    claims, owners = batch_of(examples)
-    stated, _ = network.forward(network.encode(claims.windows, claims.present), claims)
-    return _best(stated, owners, len(examples))
+def hardly_ever_stated(network: TorchNetwork, material: Material) -> list[str]:
+    """Of the commonest relations, those whose edges the network nearly always turns down."""
+    found = []
+    counts = Counter(each.relation for each in material.unlabelled)
+    for number, name in enumerate(material.relations):
+        if counts[number] >= _COMMON:
+            examples = [each for each in material.unlabelled if each.relation == number]
+            claims, _ = batch_of(examples[:: len(examples) // 500])
+            stated, _ = network.forward(network.encode(claims.windows, claims.present), claims)
+            found += [name] * bool(stated.sigmoid().mean() < _HARDLY_EVER)
+    return found
 
 
 def _best(values: Tensor, owners: Tensor, count: int) -> Tensor:
@@ -137,7 +142,9 @@ class _Objective(nn.Module):
         ]
         stated = stated + 3 * self.biases(torch.tensor(groups)).sum((1, 2))
         may_be_stated = torch.tensor([each.stated is not False for each in batch]).float()
-        weights = torch.tensor(list(map(_weight, batch)))
+        weights = torch.tensor(
+            [e.stated is not None and e.source != _ALL_YES_SOURCE for e in batch]
+        ).float()
         judging = binary_cross_entropy_with_logits(stated, may_be_stated, weights)
 
         turned = torch.rand(count) < _TURNED_ROUND_SHARE
@@ -153,9 +160,3 @@ class _Objective(nn.Module):
             + softplus(network.forward(states, rivals)[1]) @ is_rival
         )
         return judging + telling / (2 * len(batch))
-
-
-def _weight(example: Example) -> float:
-    if example.stated is None or example.source == _ALL_YES_SOURCE:
-        return 0.0
-    return REAL_NO_WEIGHT if example.source.startswith("real") and not example.stated else 1.0

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain, compress, count
+from contextlib import suppress
+from itertools import chain
 from operator import add, attrgetter
 from pathlib import Path
 from typing import TypeVar
@@ -100,7 +101,11 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def sentence_ends(self) -> list[int]:
         """Where each end marker stands."""
-        return list(compress(count(), map(END.__eq__, self.tokens)))
+        ends = [-1]
+        with suppress(ValueError):
+            while True:
+                ends.append(self.tokens.index(END, ends[-1] + 1))
+        return ends[1:]
 
     def text_of(self, span: Span) -> str:
         """The words under a span, as they were written when the record knows that."""

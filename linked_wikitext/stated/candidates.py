@@ -25,17 +25,16 @@ def find_candidates(record: Record, graph: Graph) -> Iterator[CandidateFact]:
     A sentence that does not mention the document's topic may imply it: `Born in Ulm, ...`.
     """
     ends, topic = record.sentence_ends(), topic_of(record)
+    tails_of = {
+        each: _relations_by_tail(graph, each) for each in {a.id for a in record.annotations}
+    }
     last_of_topic: Annotation | None = None
     for number, group in groupby(record.annotations, lambda each: bisect_left(ends, each.span[0])):
         mentions = list(group)
         of_topic = [mention for mention in mentions if mention.id == topic]
         implied = [last_of_topic] if last_of_topic and not of_topic else []
         last_of_topic = of_topic[-1] if of_topic else last_of_topic
-        for earlier, later in _pairs(mentions, implied):
-            for relation in relations_by_tail(graph, earlier.id).get(later.id, ()):
-                yield CandidateFact(earlier, relation, later, number)
-            for relation in relations_by_tail(graph, later.id).get(earlier.id, ()):
-                yield CandidateFact(later, relation, earlier, number)
+        yield from _between(mentions, implied, tails_of, number)
 
 
 def topic_of(record: Record) -> str | None:
@@ -44,23 +43,27 @@ def topic_of(record: Record) -> str | None:
     return record.id or next((each.id for each in chain(linked, record.annotations)), None)
 
 
-def _pairs(
-    mentions: list[Annotation], implied: list[Annotation]
-) -> Iterator[tuple[Annotation, Annotation]]:
-    latest: dict[str, Annotation] = {}
-    for mention in mentions:
-        latest.pop(mention.id, None)
-        for earlier in implied:
-            yield earlier, mention
-        for earlier in reversed(latest.values()):
-            if mention.span[0] - earlier.span[1] > MAX_TOKENS_BETWEEN:
-                break
-            yield earlier, mention
-        latest[mention.id] = mention
+def _between(
+    mentions: list[Annotation],
+    implied: list[Annotation],
+    tails_of: dict[str, dict[str, list[str]]],
+    sentence: int,
+) -> Iterator[CandidateFact]:
+    near: dict[str, Annotation] = {}
+    for later in mentions:
+        near.pop(later.id, None)
+        while near and later.span[0] - next(iter(near.values())).span[1] > MAX_TOKENS_BETWEEN:
+            del near[next(iter(near))]
+        for earlier in (*implied, *near.values()):
+            for relation in tails_of[earlier.id].get(later.id, ()):
+                yield CandidateFact(earlier, relation, later, sentence)
+            for relation in tails_of[later.id].get(earlier.id, ()):
+                yield CandidateFact(later, relation, earlier, sentence)
+        near[later.id] = later
 
 
 @memoised
-def relations_by_tail(graph: Graph, identifier: str) -> dict[str, list[str]]:
+def _relations_by_tail(graph: Graph, identifier: str) -> dict[str, list[str]]:
     relations: dict[str, list[str]] = {}
     for relation, tail in graph.forward_edges(identifier):
         relations.setdefault(tail, []).append(relation)

@@ -42,6 +42,7 @@ class Lexicon(dict[str, int]):
 
     def __init__(self, words: Sequence[str], vectors: Floats) -> None:
         self._numbers = {word: number for number, word in enumerate(words)}
+        self.words = words
         self.vectors = vectors
         """Of unit length, or zero for the shapes."""
 

@@ -15,7 +15,7 @@ from linked_wikitext.stated.builtin.reading import FARTHEST, Reading
 
 Flags = NDArray[np.bool_]
 
-_CANDIDATES_AT_ONCE = 256
+_CANDIDATES_AT_ONCE = 128
 
 
 class Query(NamedTuple):
@@ -32,10 +32,16 @@ class Network:
         self._as_first = self._layer("first_word", word_vectors)
         self._as_last = self._layer("last_word", word_vectors)
         self._as_last[: len(weights["common_words.weight"])] += weights["common_words.weight"]
-        self._gates = {
-            name: np.stack([weights[f"{way}.{name}_l0"].T for way in ("onward", "backward")])
+        self._marks = (
+            weights["kinds.weight"][:, None, None]
+            + weights["from_first.weight"][:, None]
+            + weights["from_second.weight"]
+        )
+        # Laid out as (way, gate, input, output), so that each gate's values lie together.
+        self._incoming, self._kept, self._incoming_bias, self._kept_bias = (
+            _by_gate([weights[f"{way}.{name}_l0"] for way in ("onward", "backward")])
             for name in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
-        }
+        )
 
     def query(self, words: RelationWords, known_as: int | None) -> Query:
         """`known_as` is the relation's number among those that the network was fitted on."""
@@ -44,14 +50,14 @@ class Network:
             hidden += self._weights["known_relations.weight"][known_as]
         return Query(self._layer("query", hidden.clip(0)).reshape(2, -1), words.likeness**2)
 
-    def scores(self, reading: Reading, queries: Sequence[Query]) -> Floats:
+    def log_odds(self, reading: Reading, queries: Sequence[Query]) -> Floats:
         """Candidates go through in order of their windows' length, which spares most padding."""
         lengths = reading.lengths[reading.window_of]
         order, logits = np.lexsort((reading.window_of, lengths)), np.empty(len(queries), np.float32)
         for first in range(0, len(order), _CANDIDATES_AT_ONCE):
             part = order[first : first + _CANDIDATES_AT_ONCE]
             logits[part] = self._logits(reading, part, [queries[each] for each in part])
-        return _sigmoid(logits)
+        return logits
 
     def _logits(self, reading: Reading, part: Integers, queries: list[Query]) -> Floats:
         used, window_of = np.unique(reading.window_of[part], return_inverse=True)
@@ -60,7 +66,7 @@ class Network:
         present = np.arange(windows.shape[1]) < lengths[:, None]
         states = self._encode(windows, present)
         at_first, at_second = ((windows[..., end] == FARTHEST) & present for end in (3, 4))
-        strongest = states.max(1, where=present[..., None], initial=-np.inf)
+        strongest = (states - np.float32(1e9) * ~present[..., None]).max(1)
         of_window = np.hstack([states[at_first], states[at_second], strongest])
 
         windows, present, states = windows[window_of], present[window_of], states[window_of]
@@ -88,30 +94,24 @@ class Network:
 
     def _encode(self, windows: Integers, present: Flags) -> Floats:
         first, last, kinds, from_first, from_second = windows.transpose(2, 1, 0)
-        inputs: Floats = self._as_first[first] + self._as_last[last]
-        for name, rows in (
-            ("kinds", kinds),
-            ("from_first", from_first),
-            ("from_second", from_second),
-        ):
-            inputs += self._weights[f"{name}.weight"][rows]
+        inputs: Floats = self._as_first[first]
+        inputs += self._as_last[last]
+        inputs += self._marks[kinds, from_first, from_second]
         steps, count, width = inputs.shape
-        half, gates = width // 2, self._gates
-        both_ways = np.stack([inputs, inputs[::-1]]).reshape(2, -1, width)
-        incoming = both_ways @ gates["weight_ih"] + gates["bias_ih"][:, None]
-        incoming = incoming.reshape(2, steps, count, -1)
-        state, states = np.zeros((2, count, half), np.float32), []
+        both_ways = np.stack([inputs, inputs[::-1]], 1)[:, :, None]
+        state, states = np.zeros((2, 1, count, width // 2), np.float32), []
         has_begun = present.T[::-1, :, None].astype(np.float32)
         for step in range(steps):
-            given, kept = incoming[:, step], state @ gates["weight_hh"] + gates["bias_hh"][:, None]
-            opened = _sigmoid(given[..., :width] + kept[..., :width])
-            new = np.tanh(given[..., width:] + opened[..., :half] * kept[..., width:])
-            state = new + opened[..., half:] * (state - new)
+            given, kept = both_ways[step] @ self._incoming, state @ self._kept
+            given += self._incoming_bias
+            kept += self._kept_bias
+            opened = sigmoid(given[:, :2] + kept[:, :2])
+            new = np.tanh(given[:, 2:] + opened[:, :1] * kept[:, 2:])
+            state = new + opened[:, 1:] * (state - new)
             state[1] *= has_begun[step]
             states.append(state)
-        onward, backward = np.stack(states, 1)
-        inputs[..., :half] += onward
-        inputs[..., half:] += backward[::-1]
+        onward, backward = np.concatenate(states, 1)
+        inputs += np.concatenate([onward, backward[::-1]], 2)
         return inputs.transpose(1, 0, 2)
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
@@ -126,7 +126,7 @@ def _likeness(queries: list[Query], windows: Integers) -> Floats:
     likeness = np.empty((*windows.shape[:2], 2), np.float32)
     for same in rows.values():
         table, words = queries[same[0]].likeness, windows[same]
-        likeness[same] = np.maximum(table[words[..., 0]], table[words[..., 1]])
+        likeness[same] = np.maximum(*table.take(words.transpose(2, 0, 1)[:2], 0))
     return np.ascontiguousarray(likeness.transpose(0, 2, 1))
 
 
@@ -136,6 +136,13 @@ def _stretches(windows: Integers) -> list[Flags]:
     return [first < 0, (first > 0) & (second < 0), second > 0, (first == 0) | (second == 0)]
 
 
-def _sigmoid(values: Floats) -> Floats:
-    squashed: Floats = np.tanh(values * 0.5) * 0.5 + 0.5
+def _by_gate(ways: list[Floats]) -> Floats:
+    gates = np.stack(ways).reshape(2, 3, len(ways[0]) // 3, -1)
+    return np.ascontiguousarray(gates.transpose(0, 1, 3, 2))
+
+
+def sigmoid(values: Floats) -> Floats:
+    squashed: Floats = np.tanh(values * 0.5)
+    squashed *= 0.5
+    squashed += 0.5
     return squashed

@@ -27,6 +27,7 @@ FEATURES = 20
 IS_MUTUAL, IS_QUALIFIER, SUBJECT_FEATURES = 10, 11, slice(17, 20)
 """The places of the features that training changes."""
 
+_KINDS = {"entity": ENTITY, "date": DATE, "quantity": QUANTITY}
 _END = SHAPES.index("@@end@@")
 _AROUND_FIRST = np.arange(-BEFORE_FIRST, AFTER_FIRST + 1)
 _AROUND_SECOND = np.arange(-BEFORE_SECOND, AFTER_SECOND + 1)
@@ -44,7 +45,13 @@ class Reading(NamedTuple):
     features: Floats
 
 
-def read(record: Record, candidates: Sequence[CandidateFact], lexicon: Lexicon) -> Reading:
+def read(
+    record: Record,
+    candidates: Sequence[CandidateFact],
+    among: Sequence[CandidateFact],
+    lexicon: Lexicon,
+) -> Reading:
+    """`among` is every candidate of the record, of which `candidates` may be a part."""
     pairs: dict[tuple[int, int], int] = {}
     starts = [(each.subject.span[0], each.object.span[0]) for each in candidates]
     window_of = np.array(
@@ -53,7 +60,7 @@ def read(record: Record, candidates: Sequence[CandidateFact], lexicon: Lexicon) 
     units = _Units(record, lexicon)
     first, second = units.of_token[np.array(list(pairs))].T
     layout = np.column_stack(units.layout(first, second))[window_of]
-    features = np.hstack([layout, _fact_features(record, candidates)], dtype=np.float32)
+    features = np.hstack([layout, _fact_features(record, candidates, among)], dtype=np.float32)
     is_reversed = np.array([subject > tail for subject, tail in starts], np.intp)
     return Reading(*units.windows(first, second), window_of, is_reversed, features)
 
@@ -124,16 +131,14 @@ class _Units:
 
 
 def _kind(mention: Annotation) -> int:
-    if (kind := kind_of(mention.id)) != "entity":
-        return DATE if kind == "date" else QUANTITY
-    return REFERENCE if mention.source == "COREF" else ENTITY
+    return REFERENCE if mention.source == "COREF" else _KINDS[kind_of(mention.id)]
 
 
-def _fact_features(record: Record, candidates: Sequence[CandidateFact]) -> list[tuple[float, ...]]:
+def _fact_features(
+    record: Record, candidates: Sequence[CandidateFact], among: Sequence[CandidateFact]
+) -> list[tuple[float, ...]]:
     """What else the sentence might state, and how each end was found."""
-    edges = {
-        (sentence, head.id, relation, tail.id) for head, relation, tail, sentence in candidates
-    }
+    edges = {(sentence, head.id, relation, tail.id) for head, relation, tail, sentence in among}
     tails = Counter([edge[:3] for edge in edges])
     heads = Counter([(sentence, relation, tail) for sentence, _, relation, tail in edges])
     relations = Counter([(sentence, head, tail) for sentence, head, _, tail in edges])
