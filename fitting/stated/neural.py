@@ -19,7 +19,7 @@ from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, s
 from fitting.stated.neural_examples import Example, examples_of, is_held_back, is_left_out
 from fitting.stated.neural_scores import calibration, probabilities, summary
 from fitting.stated.neural_training import start_head, train
-from fitting.stated.real import CORPORA, build_corpus, read_model_labels
+from fitting.stated.real import CORPORA, LABELS, build_corpus, read_model_labels
 from linked_wikitext.stated.neural.judge import HEAD_FILE
 from linked_wikitext.stated.neural.loading import (
     MODEL,
@@ -28,7 +28,7 @@ from linked_wikitext.stated.neural.loading import (
     pretrained,
     save_head,
 )
-from linked_wikitext.stated.neural.network import Network
+from linked_wikitext.stated.neural.network import Entailer
 
 FITTED_ON = (
     "WebRED (Ormandi et al., CC BY 4.0), Re-DocRED (Tan et al., after Yao et al.'s DocRED, MIT), "
@@ -37,6 +37,8 @@ FITTED_ON = (
 )
 RATE, LAST_RATE = 1e-3, 6e-4
 REAL_IN_LAST_LESSON = 400
+MODEL_LABELS_USED = 2385
+"""The first rows of their file, which is all that it had when the shipped head was fitted."""
 
 
 def fit(
@@ -49,7 +51,7 @@ def fit(
 ) -> None:
     model, tokenizer = pretrained(None)
     header = HeadHeader(model=MODEL, model_digest=digest_of(model, tokenizer), fitted_on=FITTED_ON)
-    network = Network(model, tokenizer)
+    network = Entailer(model, tokenizer)
     split, taught = network.split, [each for each in real if not is_held_back(each)]
 
     def learn(name: str, seed: int, rate: float, lesson: Callable[[Random], list[Example]]) -> None:
@@ -57,7 +59,7 @@ def fit(
         if not (path := scratch / f"{name}.safetensors").exists():
             random = Random(seed)
             train(network, lesson(random), rate, random)
-            save_file({name: each.data for name, each in network.head().items()}, path)
+            save_file({key: each.data for key, each in network.head().items()}, path)
         network.load_head(load_file(path))
 
     def learn_dev(name: str, part: Sequence[Judgment]) -> None:
@@ -112,8 +114,10 @@ def main() -> None:
     scratch.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)  # Sums round alike only on the same number of threads.
     dev, extra = (read_judgments(data, part, scratch) for part in ("dev", "extra"))
+    labels = scratch / LABELS.name
+    labels.write_bytes(b"".join(LABELS.read_bytes().splitlines(True)[: 1 + MODEL_LABELS_USED]))
     corpora = (build_corpus(data, name, scratch) for name in CORPORA)
-    real = [each for corpus in corpora for each in read_model_labels(corpus)]
+    real = [each for corpus in corpora for each in read_model_labels(corpus, labels)]
     fit(data, dev, extra, real, scratch, options.out)
 
 

@@ -7,10 +7,10 @@ from statistics import fmean
 
 from fitting.stated.labelled import Judgment
 from fitting.stated.neural_examples import examples_of, relation_of
-from linked_wikitext.stated.neural.network import Network
+from linked_wikitext.stated.neural.network import Entailer
 
 
-def probabilities(network: Network, judgments: Sequence[Judgment]) -> list[float]:
+def probabilities(network: Entailer, judgments: Sequence[Judgment]) -> list[float]:
     """Each fact's best candidate's, and 0 for a fact with none."""
     examples = examples_of(judgments, network.split)
     scores = iter(network.probabilities([q for each in examples for q in each.questions]))

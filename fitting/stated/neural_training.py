@@ -9,14 +9,14 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from fitting.stated.neural_examples import Example
-from linked_wikitext.stated.neural.network import Network
+from linked_wikitext.stated.neural.network import Entailer
 
 BATCH = 16
 WARM_UP = 0.06
 
 
 @torch.no_grad()
-def start_head(network: Network) -> None:
+def start_head(network: Entailer) -> None:
     """Begin as the entailment model itself, whose logits are large."""
     generator = torch.Generator().manual_seed(0)
     for name, weights in network.head().items():
@@ -33,7 +33,7 @@ def best_of_each(logits: Tensor, examples: Sequence[Example]) -> Tensor:
     return torch.stack([part.max() for part in parts])
 
 
-def train(network: Network, examples: Sequence[Example], rate: float, random: Random) -> None:
+def train(network: Entailer, examples: Sequence[Example], rate: float, random: Random) -> None:
     """One pass, in batches of like length. The rate rises briefly, and then falls to nothing."""
     ordered = sorted(
         examples, key=lambda each: max(len(q.pieces) for q in each.questions) + 4 * random.random()

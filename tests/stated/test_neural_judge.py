@@ -15,7 +15,7 @@ from linked_wikitext.stated.candidates import find_candidates
 from linked_wikitext.stated.neural import loading
 from linked_wikitext.stated.neural.judge import HEAD_FILE, NeuralJudge
 from linked_wikitext.stated.neural.loading import FOLDER_VARIABLE, MODEL, fitted_network
-from linked_wikitext.stated.neural.network import Network
+from linked_wikitext.stated.neural.network import Entailer
 from linked_wikitext.stated.neural.question import ask, label_in_claim
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.memory_kb import MemoryKB
@@ -130,7 +130,7 @@ def test_with_no_head_the_layers_give_what_transformers_gives():
     question, _ = questions_in(f"[[Mara Voss]] was{' really' * 50} born in [[Ulm]].")
     with torch.no_grad():
         theirs = model(torch.tensor([question.pieces])).logits
-        whole = Network(model, tokenizer).features([question])[:, : model.config.hidden_size]
+        whole = Entailer(model, tokenizer).features([question])[:, : model.config.hidden_size]
         assert torch.allclose(model.classifier(whole), theirs, atol=1e-3)
 
 

@@ -1,7 +1,6 @@
 """The judge itself. Importing this file loads neither torch nor transformers."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,15 +10,16 @@ from linked_wikitext.stated.candidates import CandidateFact
 from linked_wikitext.stated.judge import Judge
 from linked_wikitext.stated.neural.question import QUESTION_VERSION, ask, label_in_claim
 from linked_wikitext.util.errors import require_extra
+from linked_wikitext.util.files import file_digest
 
 if TYPE_CHECKING:
-    from linked_wikitext.stated.neural.network import Network
+    from linked_wikitext.stated.neural.network import Entailer
 
 HEAD_FILE = Path(__file__).with_name("head.safetensors")
 
 
 class NeuralJudge(Judge):
-    key = f"{QUESTION_VERSION}-{sha256(HEAD_FILE.read_bytes()).hexdigest()[:12]}"
+    key = f"{QUESTION_VERSION}-{file_digest(HEAD_FILE)[:12]}"
     is_heavy = True
 
     @classmethod
@@ -38,7 +38,7 @@ class NeuralJudge(Judge):
         )
 
 
-def _network() -> "Network":
+def _network() -> "Entailer":
     require_extra("judge", "torch", "transformers", "safetensors")
     from linked_wikitext.stated.neural.loading import fitted_network, model_folder
 

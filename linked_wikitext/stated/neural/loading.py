@@ -12,7 +12,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
 
-from linked_wikitext.stated.neural.network import Network
+from linked_wikitext.stated.neural.network import Entailer
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.stored import Format
@@ -71,14 +71,14 @@ def digest_of(model: Any, tokenizer: Any) -> str:
     return digest.hexdigest()
 
 
-def save_head(network: Network, header: HeadHeader, path: Path) -> None:
+def save_head(network: Entailer, header: HeadHeader, path: Path) -> None:
     weights = {name: each.detach().half() for name, each in network.head().items()}
     with write_atomically(path) as stream:
         stream.write(save(weights, {"header": msgspec.json.encode(header).decode()}))
 
 
 @lru_cache(maxsize=1)
-def fitted_network(head_file: Path, folder: Path | None) -> Network:
+def fitted_network(head_file: Path, folder: Path | None) -> Entailer:
     """One a process, on the GPU where there is one."""
     try:
         with safe_open(head_file, "pt") as stored:
@@ -91,6 +91,6 @@ def fitted_network(head_file: Path, folder: Path | None) -> Network:
             f"{folder or MODEL} is not the model that the neural judge was fitted for: its weights "
             f"or its tokenizer differ from those of {header.model}. {_REMEDY}"
         )
-    network = Network(model, tokenizer)
+    network = Entailer(model, tokenizer)
     network.load_head(load_file(head_file))
     return network.to("cuda" if torch.cuda.is_available() else "cpu")

@@ -31,7 +31,7 @@ class Adapted(nn.Module):
         return mapped.unflatten(0, states.shape[:-1])
 
 
-class Network(nn.Module):
+class Entailer(nn.Module):
     """Takes over a DeBERTa classifier. The parameters that can be fitted are the head."""
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
