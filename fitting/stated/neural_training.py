@@ -42,9 +42,8 @@ def train(network: Entailer, examples: Sequence[Example], rate: float, random: R
     random.shuffle(batches)
     head, recent = network.head(), 0.0
     adapters = [weights for name, weights in head.items() if not name.startswith("readout")]
-    optimizer = torch.optim.AdamW(
-        [{"params": adapters}, {"params": network.readout.parameters(), "lr": rate / 4}], rate
-    )
+    optimizer = torch.optim.AdamW(adapters, rate)
+    optimizer.add_param_group({"params": network.readout.parameters(), "lr": rate / 4})
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / (WARM_UP * len(batches)), 1 - step / len(batches))
     )

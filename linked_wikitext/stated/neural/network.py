@@ -28,7 +28,7 @@ class Adapted(nn.Module):
     def forward(self, states: Tensor) -> Tensor:
         rows = states.flatten(0, -2)
         mapped = torch.addmm(self.frozen(rows), rows @ self.down, self.up)
-        return mapped.unflatten(0, states.shape[:-1])
+        return mapped.view(*states.shape[:-1], -1)
 
 
 class Entailer(nn.Module):
@@ -109,8 +109,8 @@ def _attend(
     """DeBERTa's attention over the distances that occur. transformers computes all 512."""
 
     def by_head(project: nn.Module, vectors: Tensor) -> Tensor:
-        projected: Tensor = project(vectors)
-        return projected.unflatten(-1, (attention.num_attention_heads, -1)).transpose(-2, -3)
+        heads: Tensor = project(vectors).unflatten(-1, (attention.num_attention_heads, -1))
+        return heads.transpose(-2, -3)
 
     query, key = by_head(attention.query_proj, states), by_head(attention.key_proj, states)
     shape, scale = (*query.shape[:2], -1, -1), (3 * query.shape[-1]) ** -0.5
