@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from click import style
 
 from linked_wikitext.core.corpus import Annotation, Fact, Record
-from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of
+from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of, relation_parts
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.terminal import one_line, printable
@@ -33,7 +33,9 @@ def prefetch_labels(kb: KnowledgeBase, record: Record) -> None:
     """Ask for the relations' properties together, since the live site charges by the request."""
     relations = {relation for annotation in record.annotations for relation in annotation.relation}
     relations.update(fact.relation for fact in record.facts)
-    kb.prefetch(sorted({part for name in relations for part in name.split(":") if part[:1] == "P"}))
+    kb.prefetch(
+        sorted({part for name in relations - {NEW, REFLEXIVE} for part in relation_parts(name)})
+    )
 
 
 def entity_name(kb: KnowledgeBase, identifier: str) -> str:

@@ -18,46 +18,12 @@ from linked_wikitext.stated.neural.loading import FOLDER_VARIABLE, MODEL, fitted
 from linked_wikitext.stated.neural.network import Entailer
 from linked_wikitext.stated.neural.question import ask, label_in_claim
 from linked_wikitext.util.errors import LinkedWikitextError
-from tests.memory_kb import MemoryKB
-from tests.world import annotate, day, item
-
-KB = MemoryKB(
-    [
-        item(
-            "Q1",
-            "Mara Voss",
-            edges=["P19 Q2", "P20 Q2", "P166 Q3", "P40 Q4", "P9999 Q5", "P39 Q6"],
-            dates=[("P569", day("1901-03-04")), ("P39:P580", day("1950-00-00", 9))],
-        ),
-        item("Q2", "Ulm"),
-        item("Q3", "Lasker Award"),
-        item("Q4", "Jon Reed"),
-        item("Q5", "Elm Bridge"),
-        item("Q6", "mayor", title="Mayor"),
-        item("Q7", "France", edges=["P530 Q8", "P47 Q8"]),
-        item("Q8", "Spain", edges=["P530 Q7", "P47 Q7"]),
-        *(
-            item(identifier, label, title=None)
-            for identifier, label in {
-                "P19": "place of birth",
-                "P20": "place of death",
-                "P39": "position held",
-                "P40": "child",
-                "P47": "shares border with",
-                "P166": "award received",
-                "P530": "diplomatic relation",
-                "P569": "date of birth",
-                "P580": "start time",
-                "P9999": "structure repaired",
-            }.items()
-        ),
-    ]
-)
-BORN = "[[Mara Voss]] was born in [[Ulm]]."
+from tests.stated.world import BORN, KB
+from tests.world import annotate
 
 
-def stated(text, title=None):
-    return {fact.relation for fact in annotate(text, title, KB, judge="neural").facts}
+def stated(text):
+    return annotate(text, None, KB, judge="neural").facts
 
 
 def questions_in(text, title=None):
@@ -76,32 +42,10 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize(
-    ("text", "relations"),
-    [
-        (BORN, {"P19"}),
-        ("[[Mara Voss]] died in [[Ulm]].", {"P20"}),
-        ("[[Mara Voss]] once gave a talk in [[Ulm]].", set()),
-        ("[[Mara Voss]] was not born in [[Ulm]].", set()),
-        ("[[Mara Voss]] won the [[Lasker Award]].", {"P166"}),
-        ("[[Mara Voss]] was nominated for the [[Lasker Award]].", set()),
-        ("[[Mara Voss]] hoped to win the [[Lasker Award]].", set()),
-        ("[[Jon Reed]] is the son of [[Mara Voss]].", {"P40"}),
-        ("[[Mara Voss]] is the daughter of [[Jon Reed]].", set()),
-        ("[[Mara Voss]] was born on 4 March 1901.", {"P569"}),
-        ("[[Mara Voss]] became [[Mayor|mayor]] in 1950.", {"P39", "P39:P580"}),
-        ("The film was shown in [[France]] and [[Spain]].", set()),
-        ("[[Mara Voss]] repaired [[Elm Bridge]].", {"P9999"}),
-        ("[[Mara Voss]] walked past [[Elm Bridge]].", set()),
-    ],
-)
-def test_the_words_decide(text, relations):
-    assert stated(text) == relations
-
-
-def test_a_sentence_may_imply_the_topic():
-    text = "[[Mara Voss]] was a chemist. Born in [[Ulm]], the chemist left early."
-    assert stated(text, "Mara Voss") == {"P19"}
+def test_it_reads_a_relations_direction_and_its_qualifier():
+    assert not stated("[[Mara Voss]] is the daughter of [[Jon Reed]].")
+    facts = stated("[[Mara Voss]] became [[Mayor|mayor]] in 1950.")
+    assert {fact.relation for fact in facts} == {"P39", "P39:P580"}
 
 
 def test_only_the_sentence_is_read():

@@ -9,7 +9,7 @@ from threadpoolctl import ThreadpoolController
 
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.stated.builtin.lexicon import Floats, Lexicon, RelationNames, relation_names
+from linked_wikitext.stated.builtin.lexicon import Floats, KnownWords, RelationNames, relation_names
 from linked_wikitext.stated.builtin.network import Network, Query, sigmoid
 from linked_wikitext.stated.builtin.reading import read
 from linked_wikitext.stated.builtin.weights import WEIGHTS, Weights
@@ -46,7 +46,7 @@ def caution(record: Record) -> float:
 class FittedModel:
     def __init__(self, weights: Weights) -> None:
         header = weights.header
-        self._lexicon = Lexicon(header.words, weights.vectors)
+        self._lexicon = KnownWords(header.words, weights.vectors)
         self._network = Network(weights.arrays, weights.vectors)
         self._known = {relation: number for number, relation in enumerate(header.relations)}
         self._needing_cues = set(header.needing_cues)

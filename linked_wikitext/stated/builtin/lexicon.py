@@ -37,7 +37,7 @@ class RelationWords(NamedTuple):
     """For each word, its highest cosine with a word of the label, and with one of any name."""
 
 
-class Lexicon(dict[str, int]):
+class KnownWords(dict[str, int]):
     """From a token to twice its word's number, plus one if it is capitalised."""
 
     def __init__(self, words: Sequence[str], vectors: Floats) -> None:
@@ -65,7 +65,7 @@ class Lexicon(dict[str, int]):
         return RelationWords(np.concatenate(meaning), np.stack(likeness, 1))
 
     def _content(self, names: Iterable[str]) -> list[int]:
-        words = dict.fromkeys(_WORD.findall(_CAMEL_HUMP.sub(" ", " ".join(names)).lower()))
+        words = dict.fromkeys(name_words(" ".join(names)))
         known = [word for word in words if word in self._numbers]
         content = [word for word in known if word not in FUNCTION_WORDS] or known
         return [self._numbers[word] for word in content]
@@ -77,6 +77,10 @@ def relation_names(graph: Graph, relation: str) -> RelationNames:
     main, *qualifier = (names_of(graph.kb, part) or (part,) for part in relation_parts(relation))
     others = (*main[1:], *sorted(graph.schema.cues.get(relation, ())))
     return RelationNames(main[0], others, qualifier[0][0] if qualifier else "")
+
+
+def name_words(name: str) -> list[str]:
+    return _WORD.findall(_CAMEL_HUMP.sub(" ", name).lower())
 
 
 def _shape(token: str) -> int:

@@ -1,4 +1,4 @@
-"""The fitted network. `fitting/stated/network.py` is the same one in torch, for training.
+"""The fitted network. `fitting/stated/builtin/network.py` is the same one in torch, for training.
 
 A two-way GRU reads each window once. A relation, known by the words of its names, then attends to
 the window and weighs what it finds.

@@ -13,7 +13,7 @@ import numpy as np
 
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import is_qualifier, kind_of
-from linked_wikitext.stated.builtin.lexicon import SHAPES, Floats, Integers, Lexicon
+from linked_wikitext.stated.builtin.lexicon import SHAPES, Floats, Integers, KnownWords
 from linked_wikitext.stated.candidates import CandidateFact
 
 BEFORE_FIRST, AFTER_FIRST, BEFORE_SECOND, AFTER_SECOND = 6, 6, 14, 5
@@ -49,7 +49,7 @@ def read(
     record: Record,
     candidates: Sequence[CandidateFact],
     among: Sequence[CandidateFact],
-    lexicon: Lexicon,
+    lexicon: KnownWords,
 ) -> Reading:
     """`among` is every candidate of the record, of which `candidates` may be a part."""
     pairs: dict[tuple[int, int], int] = {}
@@ -66,7 +66,7 @@ def read(
 
 
 class _Units:
-    def __init__(self, record: Record, lexicon: Lexicon) -> None:
+    def __init__(self, record: Record, lexicon: KnownWords) -> None:
         tokens, mentions = record.tokens, record.annotations
         codes = np.fromiter(map(lexicon.__getitem__, tokens), np.intp, len(tokens))
         words, capitalised = codes >> 1, (codes & 1).astype(bool)

@@ -1,7 +1,6 @@
 """The judge itself. Importing this file loads neither torch nor transformers."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linked_wikitext.core.corpus import Record
@@ -11,11 +10,12 @@ from linked_wikitext.stated.judge import Judge
 from linked_wikitext.stated.neural.question import QUESTION_VERSION, ask, label_in_claim
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.files import file_digest
+from linked_wikitext.util.paths import PACKAGE_DATA
 
 if TYPE_CHECKING:
     from linked_wikitext.stated.neural.network import Entailer
 
-HEAD_FILE = Path(__file__).with_name("head.safetensors")
+HEAD_FILE = PACKAGE_DATA / "neural-judge.safetensors"
 
 
 class NeuralJudge(Judge):

@@ -2,7 +2,6 @@
 
 import os
 from functools import lru_cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,16 @@ import msgspec
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
-from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
 
+from linked_wikitext.core.formats import JUDGE_WEIGHTS
 from linked_wikitext.stated.neural.network import Entailer
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
-from linked_wikitext.util.stored import Format
+from linked_wikitext.util.hub import load_pretrained, model_digest
 
 MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 FOLDER_VARIABLE = "LINKED_WT2_JUDGE_MODEL"
-HEAD = Format(name="judge's head", version=1, remedy="Install linked-wt2 again.")
+
 
 _REMEDY = (
     f"With a network, run `hf download {MODEL} --local-dir DIR --include '*.json' "
@@ -28,7 +27,7 @@ _REMEDY = (
 
 
 class HeadHeader(msgspec.Struct, frozen=True, kw_only=True):
-    version: int = HEAD.version
+    version: int = JUDGE_WEIGHTS.version
     model: str
     model_digest: str
     fitted_on: str
@@ -41,34 +40,13 @@ def model_folder() -> Path | None:
 
 
 def pretrained(folder: Path | None) -> tuple[Any, Any]:
-    """The model and its tokenizer. The hub is asked only if its cache lacks them."""
     if folder and not (folder / "config.json").is_file():
         raise LinkedWikitextError(
             f"{FOLDER_VARIABLE} is {folder}, which is no folder with a config.json. {_REMEDY}"
         )
-    logging.disable_progress_bar()  # It would draw one in every worker, even under --quiet.
-    source = str(folder or MODEL)
-    for offline in (True,) if folder else (True, False):
-        options = {"local_files_only": offline, "trust_remote_code": False}
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(source, **options)
-            model = AutoModelForSequenceClassification.from_pretrained(source, **options)
-        except Exception as error:  # Missing and damaged files surface as a dozen kinds.
-            failure = error
-        else:
-            return model.float(), tokenizer
-    reason = str(failure).strip().partition("\n")[0][:200].rstrip(".")
-    raise LinkedWikitextError(
-        f"The neural judge cannot load {source} ({reason}). {_REMEDY}"
-    ) from failure
-
-
-def digest_of(model: Any, tokenizer: Any) -> str:
-    """Of the weights and a sample of the vocabulary, whatever files they came in."""
-    digest = sha256(str(tokenizer.encode("Ada Lovelace was born in 1815.")).encode())
-    for _, weights in sorted(model.named_parameters()):
-        digest.update(weights.detach().contiguous().numpy())
-    return digest.hexdigest()
+    source, kind = str(folder or MODEL), "AutoModelForSequenceClassification"
+    model, tokenizer = load_pretrained(source, kind, "neural judge's model", _REMEDY)
+    return model.float(), tokenizer
 
 
 def save_head(network: Entailer, header: HeadHeader, path: Path) -> None:
@@ -82,11 +60,13 @@ def fitted_network(head_file: Path, folder: Path | None) -> Entailer:
     """One a process, on the GPU where there is one."""
     try:
         with safe_open(head_file, "pt") as stored:
-            header = HEAD.decode((stored.metadata() or {}).get("header", ""), HeadHeader, head_file)
+            header = JUDGE_WEIGHTS.decode(
+                (stored.metadata() or {}).get("header", ""), HeadHeader, head_file
+            )
     except SafetensorError as error:
-        raise HEAD.damaged(head_file, error) from error
+        raise JUDGE_WEIGHTS.damaged(head_file, error) from error
     model, tokenizer = pretrained(folder)
-    if digest_of(model, tokenizer) != header.model_digest:
+    if model_digest(model, tokenizer) != header.model_digest:
         raise LinkedWikitextError(
             f"{folder or MODEL} is not the model that the neural judge was fitted for: its weights "
             f"or its tokenizer differ from those of {header.model}. {_REMEDY}"

@@ -6,29 +6,29 @@ The head takes three lessons: `extra` less some properties, then all properties 
 then `dev`. The third is also given once for each fold, without that fold.
 """
 
-import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
+import click
 import torch
 from safetensors.torch import load_file, save_file
 
-from fitting.stated import neural_examples as lessons
 from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, score_dev
-from fitting.stated.neural_examples import Example, examples_of, is_held_back, is_left_out
-from fitting.stated.neural_scores import calibration, probabilities, summary
-from fitting.stated.neural_training import start_head, train
+from fitting.stated.neural import examples as lessons
+from fitting.stated.neural.examples import Example, examples_of, is_held_back, is_left_out
+from fitting.stated.neural.scores import calibration, probabilities, summary
+from fitting.stated.neural.training import start_head, train
 from fitting.stated.real import CORPORA, LABELS, build_corpus, read_model_labels
 from linked_wikitext.stated.neural.judge import HEAD_FILE
 from linked_wikitext.stated.neural.loading import (
     MODEL,
     HeadHeader,
-    digest_of,
     pretrained,
     save_head,
 )
 from linked_wikitext.stated.neural.network import Entailer
+from linked_wikitext.util.hub import model_digest
 
 FITTED_ON = (
     "WebRED (Ormandi et al., CC BY 4.0), Re-DocRED (Tan et al., after Yao et al.'s DocRED, MIT), "
@@ -40,6 +40,8 @@ REAL_IN_LAST_LESSON = 400
 MODEL_LABELS_USED = 2385
 """The first rows of their file, which is all that it had when the shipped head was fitted."""
 
+_PATH = click.Path(path_type=Path)
+
 
 def fit(
     data: Path,
@@ -50,7 +52,9 @@ def fit(
     out: Path,
 ) -> None:
     model, tokenizer = pretrained(None)
-    header = HeadHeader(model=MODEL, model_digest=digest_of(model, tokenizer), fitted_on=FITTED_ON)
+    header = HeadHeader(
+        model=MODEL, model_digest=model_digest(model, tokenizer), fitted_on=FITTED_ON
+    )
     network = Entailer(model, tokenizer)
     split, taught = network.split, [each for each in real if not is_held_back(each)]
 
@@ -102,15 +106,11 @@ def fit(
     print("Calibration:", *calibration(dev, scores), sep="\n  ")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="holds stated/ and the articles")
-    parser.add_argument(
-        "--scratch", type=Path, required=True, help="keeps each lesson's head; empty it to refit"
-    )
-    parser.add_argument("--out", type=Path, default=HEAD_FILE)
-    options = parser.parse_args()
-    data, scratch = options.data, options.scratch
+@click.command(help=__doc__)
+@click.option("--data", type=_PATH, required=True, help="Holds stated/, leads/ and wikipedia/.")
+@click.option("--scratch", type=_PATH, required=True, help="Keeps each lesson; empty it to refit.")
+@click.option("--out", type=_PATH, default=HEAD_FILE, help="The head to write.")
+def main(data: Path, scratch: Path, out: Path) -> None:
     scratch.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)  # Sums round alike only on the same number of threads.
     dev, extra = (read_judgments(data, part, scratch) for part in ("dev", "extra"))
@@ -118,7 +118,7 @@ def main() -> None:
     labels.write_bytes(b"".join(LABELS.read_bytes().splitlines(True)[: 1 + MODEL_LABELS_USED]))
     corpora = (build_corpus(data, name, scratch) for name in CORPORA)
     real = [each for corpus in corpora for each in read_model_labels(corpus, labels)]
-    fit(data, dev, extra, real, scratch, options.out)
+    fit(data, dev, extra, real, scratch, out)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from fitting.stated.neural_examples import Example
+from fitting.stated.neural.examples import Example
 from linked_wikitext.stated.neural.network import Entailer
 
 BATCH = 16

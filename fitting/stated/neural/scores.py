@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import fmean
 
 from fitting.stated.labelled import Judgment
-from fitting.stated.neural_examples import examples_of, relation_of
+from fitting.stated.neural.examples import examples_of, relation_of
 from linked_wikitext.stated.neural.network import Entailer
 
 

@@ -14,8 +14,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
-from fitting.stated.examples import Example, batch_of
-from fitting.stated.network import TorchNetwork
+from fitting.stated.builtin.examples import Example, batch_of
+from fitting.stated.builtin.network import TorchNetwork
 from linked_wikitext.core.facts import is_qualifier
 from linked_wikitext.stated.builtin.lexicon import Floats, RelationWords
 from linked_wikitext.stated.builtin.reading import IS_MUTUAL, IS_QUALIFIER, SUBJECT_FEATURES
@@ -25,7 +25,7 @@ UNLABELLED_A_PASS = 6000
 
 _BATCH, _BATCHES_SORTED_TOGETHER, _LEARNING_RATE = 96, 20, 7e-3
 _ALL_YES_SOURCE, _ALL_YES_SHARE = "extra fewrel", 0.4
-_REPEATS = {"dev": 2, "real": 2, "extra": 1}
+_REPEATS = {"dev": 2, "real": 2, "extra": 1, "denied": 1}
 _TURNED_ROUND_SHARE, _NO_SUBJECT_SHARE = 0.15, 0.25
 _FEWEST_TO_BE_KNOWN, _COMMON, _HARDLY_EVER = 5, 5000, 0.08
 

@@ -11,13 +11,14 @@ import click
 import numpy as np
 import torch
 
-from fitting.stated.examples import Example, Reader
+from fitting.stated.builtin.denials import denials
+from fitting.stated.builtin.examples import Example, Reader
+from fitting.stated.builtin.training import Material, hardly_ever_stated, train
+from fitting.stated.builtin.word_vectors import ENCODER, commonest_words, distil
 from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, score_dev
 from fitting.stated.real import CORPORA, build_corpus, read_model_labels
-from fitting.stated.training import Material, hardly_ever_stated, train
-from fitting.stated.word_vectors import ENCODER, commonest_words, distil
 from linked_wikitext.stated.builtin.judge import NEVER, FittedModel, caution
-from linked_wikitext.stated.builtin.lexicon import Floats, Lexicon
+from linked_wikitext.stated.builtin.lexicon import Floats, KnownWords
 from linked_wikitext.stated.builtin.network import sigmoid
 from linked_wikitext.stated.builtin.weights import VECTOR_STEPS, WEIGHTS, Weights, WeightsHeader
 from linked_wikitext.stated.candidates import find_candidates
@@ -66,9 +67,10 @@ def gather(data: Path, scratch: Path) -> tuple[Material, list[Judgment], list[Ju
         tokens += re.findall("[a-z]+", " ".join(entity.names)) * 3
     words = commonest_words(tokens)
     vectors = ((distil(words) * VECTOR_STEPS).round() / VECTOR_STEPS).astype("float32")
-    reader = Reader(Lexicon(words, vectors))
+    reader = Reader(KnownWords(words, vectors))
     unlabelled = [example for corpus in corpora for example in reader.unlabelled(corpus)]
-    parts = {"dev": dev, "real": real, "extra": extra}
+    denied = list(denials([*real, *extra], set(words)))
+    parts = {"dev": dev, "real": real, "extra": extra, "denied": denied}
     judged = [example for name, part in parts.items() for example in reader.judged(part, name)]
     relations = dict(zip(reader.numbers, reader.words, strict=True))
     return Material(words, vectors, relations, judged, unlabelled), dev, real

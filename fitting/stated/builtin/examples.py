@@ -8,12 +8,12 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from fitting.stated.builtin.network import Claims
 from fitting.stated.labelled import Judgment
-from fitting.stated.network import Claims
 from fitting.stated.real import Corpus, claims_of
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.stated.builtin.lexicon import Floats, Lexicon, RelationWords, relation_names
+from linked_wikitext.stated.builtin.lexicon import Floats, KnownWords, RelationWords, relation_names
 from linked_wikitext.stated.builtin.reading import read
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
 
@@ -38,7 +38,7 @@ class Example(NamedTuple):
 class Reader:
     """Numbers the relations as it meets them."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: KnownWords) -> None:
         self._lexicon = lexicon
         self.numbers: dict[str, int] = {}
         self.words: list[RelationWords] = []

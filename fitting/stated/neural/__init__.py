@@ -1,0 +1,1 @@
+"""Fitting the neural judge's head."""
