@@ -20,7 +20,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
     pages = sorted(real_pages(scratch).iterdir())
     # Half before and half after, so that a change in the machine's load weighs on both sides.
     parsing = _parsing_seconds(pages[::2])
-    cost, _ = _build(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", 1)
+    cost, _ = build_cost(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", 1)
     parsing += _parsing_seconds(pages[1::2])
     baseline = 'BeautifulSoup(page, "lxml")'
     yield Figure(
@@ -43,7 +43,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 def worker_figures(scratch: Path) -> Iterator[Figure]:
     one, two = (
-        _build(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", jobs)[0]
+        build_cost(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", jobs)[0]
         for jobs in (1, 2)
     )
     name = "dataset, one worker"
@@ -51,11 +51,11 @@ def worker_figures(scratch: Path) -> Iterator[Figure]:
 
 
 def scaling_figures(scratch: Path) -> Iterator[Figure]:
-    once, _ = _build(scratch, repeated_pages(scratch, 1), "--jobs", 2)
+    once, _ = build_cost(scratch, repeated_pages(scratch, 1), "--jobs", 2)
     pages = repeated_pages(scratch, 10)
     options = ("--pages", pages, "--kb", real_kb(scratch), "--out", scratch / "planned")
     plan = json.loads(measure_wt2("plan", *options, "--jobs", 2, "--json").output)
-    tenfold, disk = _build(scratch, pages, "--jobs", 2, documents=10 * _PAGES)
+    tenfold, disk = build_cost(scratch, pages, "--jobs", 2, documents=10 * _PAGES)
     name = "dataset, 7,200 pages"
     yield Figure(name, tenfold.cpu, "720 pages", once.cpu, at_most=11)
     yield Figure(name, tenfold.peak_mb, "720 pages", once.peak_mb, "MB", at_most=1.5)
@@ -68,7 +68,7 @@ def scaling_figures(scratch: Path) -> Iterator[Figure]:
         yield Figure(f"plan, {what}", predicted, name, measured, unit, at_most=1.3, at_least=0.7)
 
 
-def _build(
+def build_cost(
     scratch: Path, pages: Path, *options: object, documents: int = _PAGES
 ) -> tuple[Cost, int]:
     """The cost of a build from nothing, and the bytes that it leaves."""

@@ -29,7 +29,7 @@ FITTED_ON = (
     "English Wikipedia (its editors, CC BY-SA) with Wikidata's edges and model-labelled judgments. "
     f"Word vectors from {ENCODER} (Apache-2.0)."
 )
-SHARPNESS = 0.5
+SHARPNESS = 0.3
 """Calibrates the log-odds. `--leave-out texts` prints the best value."""
 
 _PROPERTY_FOLDS = 2

@@ -44,6 +44,6 @@ fetch = _stage(
 extract = _stage("extract", "Take the prose and the links from each page, and give it its split.")
 link = _stage("link", "Resolve the editors' links, and find unlinked names.")
 coref = _stage("coref", "Resolve pronouns and nominals.", "--out corpus --coref stanza")
-expand = _stage("expand", "Explain each mention from the local graph.", "--out corpus --window 500")
+expand = _stage("expand", "List the edges that lead to each mention.", "--out corpus --window 500")
 judge = _stage("judge", "Find the facts that the text states.", "--out corpus --fact-threshold 0.8")
 emit = _stage("emit", "Write the splits, the knowledge base's slice, the manifest and the card.")

@@ -18,7 +18,7 @@ from linked_wikitext.stated.judge import Judge
 from linked_wikitext.util.files import file_digest
 
 NEVER = -30.0
-CAUTION, FEW_ENTITIES = 0.3, 4
+CAUTION, FEW_ENTITIES = 0.6, 12
 """A long article has far more chance pairs than true facts, so its log-odds are lowered by this
 much for each e-fold of entities beyond a few. That costs some facts, and spares many false ones."""
 
