@@ -11,16 +11,20 @@ __all__ = [
     "Fact",
     "KnowledgeBase",
     "LinkedWikitextError",
+    "Model",
     "Record",
     "Settings",
     "__version__",
+    "align",
     "annotate_html",
     "annotate_text",
     "label_of",
     "live_kb",
+    "load_model",
     "open_kb",
     "read_corpus",
     "sample_kb",
+    "train",
 ]
 
 if TYPE_CHECKING:
@@ -29,6 +33,8 @@ if TYPE_CHECKING:
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
     from linked_wikitext.dataset.folder import read_corpus
+    from linked_wikitext.kglm.alignment import align
+    from linked_wikitext.kglm.api import Model, load_model, train
     from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
@@ -39,6 +45,8 @@ else:
         "KnowledgeBase": "core.knowledge",
         "label_of": "lang.names",
         "Settings": "core.settings",
+        "align": "kglm.alignment",
+        **dict.fromkeys(["Model", "load_model", "train"], "kglm.api"),
     }
 
     def __getattr__(name: str) -> object:

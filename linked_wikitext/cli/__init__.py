@@ -26,7 +26,7 @@ _SECTIONS = {
         "extract": "Take the prose and the links from each page.",
         "link": "Find unlinked names.",
         "coref": "Resolve pronouns and nominals.",
-        "expand": "Explain each mention from the local graph.",
+        "expand": "List the edges that lead to each mention.",
         "judge": "Find the facts that the text states.",
         "emit": "Write the dataset folder.",
     },

@@ -23,6 +23,9 @@ ANCHOR_TABLE = Format(
     name="anchor table", version=1, remedy="Make one with: linked-wt2 anchors PAGES -o FILE"
 )
 JUDGE_WEIGHTS = Format(name="judge", version=1, remedy="Install linked-wt2 again.")
+BACKBONE_STATES = Format(
+    name="backbone states", version=1, remedy="Delete it, and run the same command again."
+)
 LIVE_CACHE = Format(
     name="cache",
     version=1,
@@ -61,7 +64,7 @@ RUN = FolderFormat(
     lock_file=".training.lock",
     owns=(
         "run.json", "lexicon.json", "*.safetensors", "metrics.jsonl", "loss.svg", "kb", "kb/*",
-        "proposal*", "linked-wt2-run",
+        "proposal*", "states*", "words.npz", "linked-wt2-run",
     ),
 )  # fmt: skip
 EXPORT = FolderFormat(

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 
 import torch
 
-from linked_wikitext.kglm.presets import Preset
+from linked_wikitext.kglm.recipe import RunRecipe
 from linked_wikitext.util.errors import LinkedWikitextError
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
@@ -14,6 +14,8 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 def choose_device(name: str | None) -> torch.device:
     """`cpu` or `cuda`. With no name, CUDA if it is there."""
+    if name not in (None, "cpu", "cuda"):
+        raise LinkedWikitextError(f"There is no device {name!r}. Give cpu or cuda.")
     if name == "cuda" and not torch.cuda.is_available():
         raise LinkedWikitextError(
             "PyTorch finds no CUDA device. Install a CUDA build of torch, or use --device cpu."
@@ -27,10 +29,10 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
     return torch.autocast(device.type, torch.bfloat16, enabled=enabled)
 
 
-def suit_cpu_to(preset: Preset) -> None:
+def suit_cpu_to(recipe: RunRecipe) -> None:
     """Settings for the whole process, so only the command line makes them."""
     _keep_freed_memory()
-    if preset.name == "tiny":
+    if recipe.preset.name == "tiny" and not recipe.is_pretrained:
         # Threads gain nothing at this size, and wait on each other when a core is busy.
         torch.set_num_threads(1)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from linked_wikitext.kglm.evaluation.compression import Compression
 from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
 from linked_wikitext.kglm.evaluation.perplexity import FigureKind, Perplexity
 from linked_wikitext.kglm.generation.completion import Completion
@@ -47,6 +48,29 @@ def show_perplexity(result: Perplexity) -> str:
     return _text([*_columns(rows, "<<"), *notes])
 
 
+def show_compression(result: Compression) -> str:
+    about = [
+        ("Model", result.model_name),
+        ("Data", result.data + (f", {result.split} split" if result.split else "")),
+        ("Graph", result.graph or "none"),
+        (
+            "Documents",
+            f"{result.documents:,}, with {result.tokens:,} pieces and {result.bytes:,} bytes",
+        ),
+    ]
+    both = (result, result.backbone)
+    figures = [
+        ("Upper bounds", "This model", "Backbone alone"),
+        ("Bits per byte", *(f"{each.bits_per_byte:.4f}" for each in both)),
+        ("Perplexity, in pieces", *(f"{each.ppl:,.2f}" for each in both)),
+    ]
+    if result.objects:
+        name = f"Nats for each of {result.objects:,} stated objects"
+        figures.append((name, *(f"{each.object_loss:.2f}" for each in both)))
+    notes = [_SLICE] * result.searches_slice
+    return _text([*_columns(about, "<<"), "", *_columns(figures, "<>>"), *notes])
+
+
 def show_facts(table: FactTable, with_examples: bool) -> str:
     lines = [
         *_fact_columns(table, "Whole name or date", "whole_top1", "whole_top5", "constant_name"),
@@ -72,21 +96,19 @@ def _fact_columns(table: FactTable, rule: str, top1: str, top5: str, constant: s
         counts = f"{row.prompts:,}", f"{row.training_mentions:,}"
         rows.append((row.template, *counts, *cells(row.accuracy, 0), getattr(row, constant)))
     rows.append(("Average", "", "", *cells(table.average, 1), ""))
+    for name, part in table.by_subject.items():
+        rows.append(
+            (f"Subjects that {name}", f"{part.prompts:,}", "", *cells(part.accuracy, 1), "")
+        )
     return [rule, *_columns(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), ""]
 
 
-def show_completion(prompt: str, completion: Completion) -> str:
+def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:
     mentions = [
         (named.text, named.id, named.fact or f"{named.label}, in the prompt")
         for named in (*completion.prompt_mentions, *completion.mentions)
     ]
     tokens = [(entry.token, f"{entry.probability:.4f}") for entry in completion.tokens]
-    gap = "" if completion.continuation.startswith(tuple(",.;:!?)")) else " "
-    return _text(
-        [
-            f"{prompt.strip()}{gap}{completion.continuation}",
-            *(f"  {line}" for line in _columns(mentions, "<<<")),
-            "",
-            *_columns([("Next token", "Probability"), *tokens], "<>"),
-        ]
-    )
+    table = ["", *_columns([("Next token", "Probability"), *tokens], "<>")]
+    facts = (f"  {line}" for line in _columns(mentions, "<<<"))
+    return _text([*completion.text.split("\n"), *facts, *table * with_tokens])

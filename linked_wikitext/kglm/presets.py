@@ -4,11 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
+NO_GRAPH = "no-graph"
+"""Another name for `awd-lstm`, which suits it on any backbone."""
 ESTIMATORS = ("bound", "importance", "joint")
 NEW_ENTITY_SETS = ("train", "corpus")
 DEFAULT_BACKBONE = "lstm"
 DEFAULT_BEAM = 8
 DEFAULT_SAMPLES = 20
+DEFAULT_PIECES = 600_000
 
 
 class Regularisation(Struct, frozen=True, kw_only=True):
@@ -111,3 +114,19 @@ PRESETS = {
 }
 _AWD = replace(PRESETS["paper"].regularisation, inputs=0.2, outputs=0.2, recurrent_weights=0.2)
 PRESETS["small-awd"] = replace(PRESETS["small"], name="small-awd", regularisation=_AWD, passes=6)
+
+_HEADS = Preset(
+    name="small",
+    shape=Shape(word_width=64, hidden_width=256, layers=1, entity_width=64),
+    regularisation=Regularisation(outputs=0.2),
+    min_count=0,
+    min_documents=0,
+    max_words=0,
+    batch_size=4,
+    window=128,
+    passes=2,
+    learning_rate=2e-3,
+    decays=True,
+)
+HEAD_PRESETS = {"small": _HEADS, "tiny": replace(_HEADS, name="tiny", batch_size=2, passes=12)}
+"""On a pretrained backbone, which brings its own vocabulary. A batch counts documents."""

@@ -5,14 +5,16 @@ import logging
 import math
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from torch import Tensor
+from torch import Tensor, nn
 
 from linked_wikitext.core.formats import RUN
 from linked_wikitext.core.graph import Graph
@@ -29,6 +31,7 @@ from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
+from linked_wikitext.stated.builtin import weights as judge_weights
 from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.transe.tensor_files import load_tensors
@@ -39,12 +42,16 @@ from linked_wikitext.util.files import CHEAP_TO_HASH_BYTES, file_digest
 CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
 VECTORS = "vectors.safetensors"
+CUE_WORDS = "words.npz"
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
 METRICS = "metrics.jsonl"
 LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
+STATES = "states"
+
+Network = TypeVar("Network", bound=nn.Module)
 
 _OLD_MODULES = {"encoder": "backbone", "softmax": "backbone.softmax", "way_out": "outsider_head"}
 """What version 1 called the parts of a model."""
@@ -81,6 +88,8 @@ class Run:
     lexicon: Lexicon
     kb: Path | None = None
     """A knowledge base to use in place of the run's own."""
+    backbone: str | None = None
+    """Where its pretrained backbone now lies."""
 
     @property
     def graph_folder(self) -> Path:
@@ -118,6 +127,10 @@ class Run:
         stored = RUN.open(self.folder, dict[str, msgspec.Raw])["recipe"]
         return hashlib.sha256(msgspec.json.format(stored, indent=-1)).hexdigest()
 
+    def checked(self, name: str) -> Path:
+        """The path of one of its files, unless that has changed."""
+        return _checked(self.folder, self.config, name)
+
     def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
         recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
@@ -129,13 +142,16 @@ class Run:
         new, outside_count = self.lexicon.new_entities, self.config.outside_count
         if self.kb:
             outside_count = max(outside_count, self.world.count_beyond(new))
-        vectors = Vectors.load(_checked(self.folder, self.config, VECTORS))
+        vectors = Vectors.load(self.checked(VECTORS))
         entities = Entities(self.world, vectors, new, outside_count)
         return KGLM(*parts, entities, follows_edges=recipe.model == "kglm", proposal=proposal)
 
     def model(self, *, proposal: bool = False) -> LanguageModel:
-        """The best weights so far, ready to evaluate."""
         folder = self.folder / PROPOSAL if proposal else self.folder
+        return self.restored(lambda: self.untrained_model(proposal=proposal), folder)
+
+    def restored(self, untrained: Callable[[], Network], folder: Path) -> Network:
+        """A network with the best weights so far, ready to evaluate."""
         if not (folder / WEIGHTS).is_file():
             raise LinkedWikitextError(
                 f"{folder} has no {WEIGHTS}: its first pass did not finish. "
@@ -144,12 +160,12 @@ class Run:
         weights, stamp = load_tensors(folder / WEIGHTS, Stamp)
         if (folder / CHECKPOINT).exists():
             _log.warning("%s is unfinished. Its weights are from pass %d.", folder, stamp.passes)
-        model = self.untrained_model(proposal=proposal)
+        model = untrained()
         self.load_weights(model, weights, stamp.recipe, folder / WEIGHTS)
         return model.eval().requires_grad_(False)
 
     def load_weights(
-        self, model: LanguageModel, weights: dict[str, Tensor], stamp: str, path: Path
+        self, model: nn.Module, weights: dict[str, Tensor], stamp: str, path: Path
     ) -> None:
         weights = {_current_key(key): tensor for key, tensor in weights.items()}
         shapes = {key: tensor.shape for key, tensor in model.state_dict().items()}
@@ -167,8 +183,9 @@ def _current_key(key: str) -> str:
     return _OLD_MODULES.get(module, module) + dot + rest
 
 
-def check_names(recipe: RunRecipe, place: object) -> None:
-    for part, names in (("model", MODELS), ("backbone", BACKBONES)):
+def _check_names(recipe: RunRecipe, place: object) -> None:
+    backbones = [recipe.backbone] if recipe.is_pretrained else BACKBONES
+    for part, names in (("model", MODELS), ("backbone", backbones)):
         if (name := getattr(recipe, part)) not in names:
             raise LinkedWikitextError(
                 f"{place} names the {part} {name!r}. Make it one of {', '.join(names)}."
@@ -183,18 +200,20 @@ def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.i
     return path
 
 
-def open_run(folder: Path, kb: Path | None = None) -> Run:
+def open_run(folder: Path, kb: Path | None = None, backbone: str | None = None) -> Run:
     config = RUN.open(folder, Config)
-    check_names(config.recipe, folder / CONFIG)
+    _check_names(config.recipe, folder / CONFIG)
+    if backbone and not config.recipe.is_pretrained:
+        raise LinkedWikitextError(f"{folder} has no pretrained backbone. Leave --backbone out.")
     path = _checked(folder, config, LEXICON)
-    return Run(folder, config, RUN.decode(path.read_bytes(), Lexicon, path), kb)
+    return Run(folder, config, RUN.decode(path.read_bytes(), Lexicon, path), kb, backbone)
 
 
 def create_run(
     folder: Path, config: Config, dataset: Dataset, lexicon: Lexicon, vectors: Vectors | None
 ) -> None:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
-    for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS):
+    for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS, CUE_WORDS):
         (folder / name).unlink(missing_ok=True)
     for name in (GRAPH, PROPOSAL):
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -204,6 +223,9 @@ def create_run(
     (folder / LEXICON).write_bytes(msgspec.json.format(msgspec.json.encode(lexicon), indent=1))
     if vectors:
         vectors.save(folder / VECTORS)
-    written = [folder / LEXICON, *folder.glob(VECTORS), *sorted((folder / GRAPH).iterdir())]
+    if config.recipe.is_pretrained:
+        shutil.copyfile(judge_weights.WEIGHTS, folder / CUE_WORDS)
+    optional = *folder.glob(VECTORS), *folder.glob(CUE_WORDS)
+    written = [folder / LEXICON, *optional, *sorted((folder / GRAPH).iterdir())]
     files = {path.relative_to(folder).as_posix(): file_digest(path) for path in written}
     RUN.save(folder, msgspec.structs.replace(config, files=files))

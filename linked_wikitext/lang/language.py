@@ -9,6 +9,7 @@ from linked_wikitext.lang.en.segments import segment
 from linked_wikitext.lang.en.sentences import layout_breaks
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.en.values import written_values
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 
 
@@ -23,6 +24,9 @@ class Language:
     values: Callable[[Document], Iterable[tuple[Span, WrittenDate | WrittenQuantity]]]
     other_language: Callable[[Document], str | None]
     """The code of the language that a document seems to be in, if that is not this one."""
+    function_words: frozenset[str]
 
 
-ENGLISH = Language("en", tokenize, layout_breaks, segment, written_values, other_language)
+ENGLISH = Language(
+    "en", tokenize, layout_breaks, segment, written_values, other_language, FUNCTION_WORDS
+)

@@ -15,6 +15,7 @@ from linked_wikitext.core.facts import (
     relation_parts,
 )
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.units import UNIT_BY_ID
 
 MONTHS = (
     "January", "February", "March", "April", "May", "June",
@@ -33,6 +34,24 @@ def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
     if entity is None:
         return ()
     return entity.names or ((entity.title,) if entity.title else ())
+
+
+def prose_names(kb: KnowledgeBase, identifier: str) -> tuple[str, ...]:
+    """As `names_of`, but with an amount as prose has it: `180 cm`, `12 acres`, `$476.5 million`."""
+    if not isinstance(quantity := parse_literal(identifier), Quantity):
+        return names_of(kb, identifier)
+    amount, unit = Decimal(quantity.amount).normalize(), UNIT_BY_ID.get(quantity.unit or "")
+    numbers = [f"{amount:,f}"]
+    for word, size in (("billion", 10**9), ("million", 10**6)):
+        if abs(amount) >= size and len(numbers) == 1:
+            numbers.append(f"{amount / size:,.1f}".removesuffix(".0") + f" {word}")
+    if unit and unit.symbol and not unit.expression:  # A currency, or percent.
+        form = "{}%" if unit.symbol == "%" else unit.symbol + " " * unit.symbol.isalpha() + "{}"
+        return (*map(form.format, numbers), numbers[0])
+    names = unit.spellings if unit else names_of(kb, quantity.unit or "")
+    plural = "s" * bool(unit and amount != 1)
+    word = (unit and unit.symbol) or next((name + plural for name in names), "")
+    return tuple(dict.fromkeys([*(f"{each} {word}".strip() for each in numbers), numbers[0]]))
 
 
 def label_of(kb: KnowledgeBase | None, identifier: str) -> str:

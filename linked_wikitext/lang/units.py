@@ -14,6 +14,8 @@ class Unit:
     expression: str
     """What pint calls it."""
     spellings: tuple[str, ...]
+    symbol: str
+    """The usual one, if it has any."""
 
 
 # items | measure | pint | words, which also take a plural | symbols
@@ -77,8 +79,9 @@ Q25344 | Swiss francs | | Swiss franc | CHF
 def _unit(row: str) -> Unit:
     ids, measure, expression, names, symbols = (cell.strip() for cell in row.split("|"))
     spellings = [*names.split(", "), *(f"{name}s" for name in names.split(", "))]
+    signs = symbols.split(", ")
     return Unit(
-        tuple(ids.split()), measure, expression, (*spellings, *filter(None, symbols.split(", ")))
+        tuple(ids.split()), measure, expression, (*spellings, *filter(None, signs)), signs[0]
     )
 
 

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 Advance = Callable[[float], None]
 
@@ -28,13 +29,18 @@ def track(description: str, total: float | None = None, bar: bool = True) -> Ite
 
 
 def _line_reporter(description: str, total: float | None) -> Advance:
-    done, last_line = 0.0, time.monotonic()
+    done, began = 0.0, time.monotonic()
+    last_line = began
 
     def advance(amount: float) -> None:
         nonlocal done, last_line
         done += amount
         if time.monotonic() - last_line >= _SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
-            _log.info("%s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
+            state = f"{done / total:.0%}" if total else f"{done:,.0f}"
+            if total and 0 < done < total:
+                left = timedelta(seconds=round((last_line - began) * (total - done) / done))
+                state += f", {left} left"
+            _log.info("%s: %s", description, state)
 
     return advance

@@ -3,14 +3,18 @@
 import logging
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
 
-from linked_wikitext.cli.modelling.train import say_if_sample
-from linked_wikitext.cli.options import anchors_option, json_option, kb_option
+from linked_wikitext.cli.modelling.train import device_option, moved_backbone_option, say_if_sample
+from linked_wikitext.cli.options import PATH, anchors_option, json_option, kb_option
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 from linked_wikitext.util.paths import DEFAULT_RUN
+
+if TYPE_CHECKING:
+    from linked_wikitext.kglm.run import Run
 
 _log = logging.getLogger(__name__)
 
@@ -25,16 +29,50 @@ _log = logging.getLogger(__name__)
     metavar='"ID PROPERTY VALUE"',
     help="Replace a property's value for this call. VALUE is an id, a name, a date or a number.",
 )
+@click.option(
+    "--prompts",
+    type=PATH,
+    metavar="FILE",
+    help='Complete each line of {"prompt": ..., "entity": ...}, in order.',
+)
+@click.option(
+    "--max-tokens",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Write this many, and finish a name that is being copied.  [default: one sentence]",
+)
+@click.option(
+    "--temperature",
+    type=click.FloatRange(0),
+    default=0.0,
+    metavar="T",
+    help="Above 0, draw each token. 1 is the model's own distribution.  [default: 0]",
+)
+@click.option(
+    "--top-p",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=1.0,
+    metavar="P",
+    help="Draw among the likeliest tokens that have this much probability.  [default: 1]",
+)
+@click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="[default: 0]")
 @kb_option("A knowledge base to use in place of the run's own.")
+@moved_backbone_option
+@device_option
 @anchors_option
 @json_option
 def complete(
     arguments: tuple[str, ...],
     entity: str | None,
     edits: tuple[str, ...],
+    prompts: Path | None,
+    seed: int,
     kb: Path | None,
+    backbone: str | None,
+    device: str | None,
     anchors: Path | None,
     as_json: bool,
+    **sampling: Any,
 ) -> None:
     """Continue a prompt, and show the fact behind each mention and the likeliest next tokens.
 
@@ -45,47 +83,65 @@ def complete(
       linked-wt2 complete "Barack Obama was born on"
       linked-wt2 complete "Barack Obama was born on" --set "Q76 P569 21 March 2013"
       linked-wt2 complete runs/kglm "Obama was born in" --entity Q76 --json
+      linked-wt2 complete runs/smol --prompts prompts.jsonl --temperature 0.8 --seed 1
     """
     if len(arguments) > 2:
         raise click.UsageError("Give a prompt, or a run and a prompt. Put the prompt in quotes.")
+    if prompts and (entity or len(arguments) == 2):
+        raise click.UsageError("--prompts gives the prompts and their entities. Name only a run.")
+    if sampling["top_p"] < 1 and not sampling["temperature"]:
+        raise click.UsageError("--top-p has no effect at a temperature of 0. Add --temperature 1.")
     require_extra("train", "torch", "safetensors")
-    from linked_wikitext.dataset.folder import open_anchors
+    from linked_wikitext.kglm.api import Model
     from linked_wikitext.kglm.display import show_completion
-    from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts
-    from linked_wikitext.kglm.generation.completion import complete_prompt, fact_text, join_tokens
-    from linked_wikitext.kglm.generation.edits import apply_edits
-    from linked_wikitext.kglm.generation.prompts import link_prompt
+    from linked_wikitext.kglm.generation.prompt_file import PromptLine, read_prompt_lines
+    from linked_wikitext.kglm.generation.prompts import given_link
     from linked_wikitext.kglm.run import CONFIG, open_run
 
     texts = list(arguments)
-    names_run = len(texts) == 2 or (len(texts) == 1 and os.access(Path(texts[0], CONFIG), os.F_OK))
-    run = open_run(Path(texts.pop(0)) if names_run else DEFAULT_RUN, kb)
+    names_run = len(texts) == 2 or (
+        texts and (prompts or os.access(Path(texts[0], CONFIG), os.F_OK))
+    )
+    run = open_run(Path(texts.pop(0)) if names_run else DEFAULT_RUN, kb, backbone)
     say_if_sample(run.config.sample)
-    world, name = run.world, run.config.recipe.model
-    if edits and name != "kglm":
-        raise LinkedWikitextError(
-            f"{run.folder} holds {name}, which follows no edges, so --set would change nothing. "
-            "Use a run of kglm."
-        )
-    if not texts:
-        made = make_prompts(world, set(run.lexicon.mentioned))
-        if not made:
-            raise click.UsageError('Give a prompt, such as "Ada Lovelace was born in".')
-        example = next((prompt for prompt in made if prompt.relation == "P19"), made[0])
-        texts, entity = [join_tokens(example.prefix)], entity or example.entity_id
-
-    table = open_anchors(anchors) if anchors else None
-    prompt = link_prompt(texts[0], world, run.config.settings, entity, table)
-    if name == "kglm" and not prompt.mentions:
-        _log.warning(
-            "No entity was found in the prompt, so no fact can be used. "
-            "Name one with --entity, or a larger knowledge base with --kb."
-        )
-    for fact in apply_edits(world, edits):
-        _log.info("For this call: %s", fact_text(world.graph.kb, *fact))
-    completion = complete_prompt(run.model(), world.graph.kb, prompt)
-    if as_json:
-        about = {"prompt": texts[0], "model": name, "sample": run.config.sample}
-        click.echo(msgspec.json.encode({**about, **msgspec.structs.asdict(completion)}))
+    if prompts:
+        lines = read_prompt_lines(prompts)
+        for place, line in lines.items():
+            try:
+                given_link(line.prompt, run.world, line.entity)
+            except LinkedWikitextError as error:
+                raise LinkedWikitextError(f"{place}: {error}") from error
     else:
-        click.echo(show_completion(texts[0], completion))
+        lines = {
+            "the prompt": PromptLine(*((texts[0], entity) if texts else _example(run, entity)))
+        }
+
+    model, name = Model(run, device, anchors), run.config.recipe.model
+    for number, (place, line) in enumerate(lines.items()):
+        done = model.complete(
+            line.prompt, entity=line.entity, edits=edits, seed=seed + number, **sampling
+        )
+        if name == "kglm" and not done.prompt_mentions:
+            _log.warning(
+                "No entity was found in %s, so no fact can be used. "
+                "Name one with --entity, or a larger knowledge base with --kb.",
+                place,
+            )
+        about = {"prompt": line.prompt, "model": name, "sample": run.config.sample}
+        fields = {**about, **msgspec.structs.asdict(done)}
+        click.echo(
+            msgspec.json.encode(fields)
+            if as_json
+            else show_completion(done, with_tokens=not prompts)
+        )
+
+
+def _example(run: "Run", entity: str | None) -> tuple[str, str]:
+    from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts
+    from linked_wikitext.kglm.generation.completion import join_tokens
+
+    made = make_prompts(run.world, set(run.lexicon.mentioned))
+    if not made:
+        raise click.UsageError('Give a prompt, such as "Ada Lovelace was born in".')
+    example = next((prompt for prompt in made if prompt.relation == "P19"), made[0])
+    return join_tokens(example.prefix), entity or example.entity_id

@@ -8,14 +8,19 @@ import click
 import msgspec
 from click.core import ParameterSource
 
-from linked_wikitext.cli.modelling.train import device_option, say_if_sample
+from linked_wikitext.cli.modelling.train import (
+    device_option,
+    moved_backbone_option,
+    say_if_sample,
+    states_option,
+)
 from linked_wikitext.cli.options import PATH, Command, anchors_option, json_option, kb_option
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_RUN
 
-_PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed")
+_PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed", "states")
 
 
 def _number(name: str, default: int, limits: range, text: str) -> Callable[[Command], Command]:
@@ -58,6 +63,8 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
     help="Add a Hugging Face model, or another run, to --facts, and show example completions.",
 )
 @kb_option("A knowledge base to use in place of the run's own.")
+@moved_backbone_option
+@states_option
 @device_option
 @anchors_option
 @json_option
@@ -69,12 +76,14 @@ def evaluate(
     prompts: Path | None,
     baselines: tuple[str, ...],
     kb: Path | None,
+    backbone: str | None,
+    states: Path | None,
     device: str | None,
     anchors: Path | None,
     as_json: bool,
     **method: Any,
 ) -> None:
-    """Measure a run's perplexity (PPL and UPP), or how well it completes facts.
+    """Measure a run's perplexity or bits per byte, or how well it completes facts.
 
     \b
     Examples:
@@ -90,15 +99,17 @@ def evaluate(
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.display import show_facts, show_perplexity
+    from linked_wikitext.kglm.display import show_compression, show_facts, show_perplexity
+    from linked_wikitext.kglm.evaluation.compression import measure_compression
     from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
     from linked_wikitext.kglm.evaluation.fact_table import fact_table
     from linked_wikitext.kglm.evaluation.perplexity import Method, measure
     from linked_wikitext.kglm.evaluation.systems import open_systems
+    from linked_wikitext.kglm.pretrained.stored import open_pretrained
     from linked_wikitext.kglm.run import open_run
 
-    run = open_run(run_folder, kb)
-    suit_cpu_to(run.config.recipe.preset)
+    run = open_run(run_folder, kb, backbone)
+    suit_cpu_to(run.config.recipe)
     say_if_sample(run.config.sample)
     if facts:
         seen = set(run.lexicon.mentioned)
@@ -107,6 +118,16 @@ def evaluate(
         systems = open_systems(run, baselines, choose_device(device), counted)
         table = fact_table(run, asked, systems, prompts)
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
+        return
+    if run.config.recipe.is_pretrained:
+        if method["estimator"] != ESTIMATORS[0]:
+            raise click.UsageError(
+                f"{run_folder} has a frozen backbone, whose bound sums over every annotation. "
+                "Leave --estimator out."
+            )
+        model = open_pretrained(run, choose_device(device))
+        found = measure_compression(run, model, data, split, states)
+        click.echo(msgspec.json.encode(found) if as_json else show_compression(found))
         return
     result = measure(run, data, split, Method(**method), choose_device(device))
     click.echo(msgspec.json.encode(result) if as_json else show_perplexity(result))

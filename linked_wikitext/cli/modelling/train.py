@@ -4,10 +4,16 @@ import logging
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from linked_wikitext.cli.options import PATH
-from linked_wikitext.kglm.presets import DEFAULT_BACKBONE, MODELS, NEW_ENTITY_SETS, PRESETS
+from linked_wikitext.kglm.presets import (
+    DEFAULT_BACKBONE,
+    DEFAULT_PIECES,
+    MODELS,
+    NEW_ENTITY_SETS,
+    NO_GRAPH,
+    PRESETS,
+)
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN
 
@@ -15,6 +21,17 @@ device_option = click.option(
     "--device",
     type=click.Choice(["cpu", "cuda"]),
     help="Where to run.  [default: cuda if there is one]",
+)
+
+
+states_option = click.option(
+    "--states",
+    type=PATH,
+    metavar="DIR",
+    help="Keep a frozen backbone's states here, for other commands to reuse.",
+)
+moved_backbone_option = click.option(
+    "--backbone", metavar="NAME_OR_FOLDER", help="Where the run's frozen backbone now lies."
 )
 
 
@@ -27,8 +44,23 @@ def say_if_sample(is_sample: bool) -> None:
 
 @click.command()
 @click.argument("dataset", type=PATH, default=DEFAULT_DATASET)
-@click.option("--model", type=click.Choice(MODELS), default=MODELS[0], show_default=True)
-@click.option("--backbone", default=DEFAULT_BACKBONE, show_default=True, help="The base network.")
+@click.option(
+    "--model", type=click.Choice([*MODELS, NO_GRAPH]), default=MODELS[0], show_default=True
+)
+@click.option(
+    "--backbone",
+    default=DEFAULT_BACKBONE,
+    show_default=True,
+    metavar="NAME_OR_FOLDER",
+    help="lstm, which is trained from nothing, or a Hugging Face causal model, which stays frozen.",
+)
+@click.option(
+    "--pieces",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"The most subword pieces that a frozen backbone reads.  [default: {DEFAULT_PIECES}]",
+)
+@states_option
 @click.option(
     "--preset",
     type=click.Choice(list(PRESETS)),
@@ -64,6 +96,8 @@ def train(
     dataset: Path,
     model: str,
     backbone: str,
+    pieces: int | None,
+    states: Path | None,
     preset: str | None,
     out: Path,
     passes: int | None,
@@ -75,32 +109,25 @@ def train(
 ) -> None:
     """Train KGLM or a baseline on a dataset folder, or on the 2019 bundle.
 
-    TransE vectors are trained first if they are missing. After an interruption, the same command
-    resumes from the last checkpoint.
+    For an LSTM, TransE vectors are trained first if they are missing. After an interruption, the
+    same command resumes from the last checkpoint.
 
     \b
     Examples:
       linked-wt2 train
+      linked-wt2 train corpus --backbone HuggingFaceTB/SmolLM2-135M --out runs/smol
       linked-wt2 train corpus --model awd-lstm --preset small --out runs/awd-lstm
     """
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.recipe import RunRecipe, data_digest
+    from linked_wikitext.kglm.recipe import make_recipe
     from linked_wikitext.kglm.training.prepare import train_run
 
     chosen_device = choose_device(device)
     opened = Dataset.open(dataset, allow_changes=allow_changes)
     announce_sample(opened)
-    schedule = PRESETS[preset or ("tiny" if opened.manifest.sample else "small")]
-    suit_cpu_to(schedule)
-    recipe = RunRecipe(
-        model=model,
-        backbone=backbone,
-        preset=replace(schedule, passes=passes or schedule.passes),
-        seed=seed,
-        new_entities=new_entities,
-        data_digest=data_digest(opened),
-    )
-    train_run(opened, recipe, out, chosen_device, overwrite=overwrite)
+    recipe = make_recipe(opened, model, backbone, preset, passes, pieces, seed, new_entities)
+    suit_cpu_to(recipe)
+    train_run(opened, recipe, out, chosen_device, overwrite=overwrite, states=states)
     click.echo(f"The trained {recipe.model_name} is in {out}.")

@@ -74,6 +74,24 @@ def make_lexicon(
     )
 
 
+def graph_lexicon(train: Iterable[Record]) -> Lexicon:
+    """For a pretrained backbone, which has its own words and learns from stated facts alone."""
+    mentioned: set[str] = set()
+    stated: Counter[str] = Counter()
+    for record in train:
+        mentioned.update(annotation.id for annotation in record.annotations)
+        stated.update(fact.relation for fact in record.facts)
+    return Lexicon(
+        words=[],
+        unknown_types=0,
+        new_entities=[],
+        spellings={},
+        anaphors=[],
+        explained=dict(sorted(stated.items())),
+        mentioned=sorted(mentioned),
+    )
+
+
 def unknown_words(records: Iterable[Record], vocabulary: Sequence[str]) -> set[str]:
     return {token for record in records for token in record.tokens}.difference(vocabulary[1:])
 

@@ -28,6 +28,8 @@ CONSTANT = "best constant"
 
 Rights = Sequence[set[Name]]
 """The right answers to each prompt."""
+Hits = Mapping[str, tuple[bool, ...]]
+"""For one prompt and each system, in the order of `Accuracy`."""
 
 
 class System(Protocol):
@@ -67,12 +69,20 @@ class FactRow(Struct, frozen=True, kw_only=True):
     """The relation's first prompt."""
 
 
+class SubjectGroup(Struct, frozen=True):
+    prompts: int
+    accuracy: dict[str, Accuracy]
+    """Over these prompts, whatever their relations."""
+
+
 class FactTable(Struct, frozen=True, kw_only=True):
     prompts: int
     prompts_in_graph: int
     relations: list[FactRow]
     average: dict[str, Accuracy]
     """Over the relations, each with equal weight."""
+    by_subject: dict[str, SubjectGroup]
+    """By whether the first run's train split mentions the subject."""
     labels: dict[str, str]
     top1_and_top5: str = "first word only"
     new_entities: str
@@ -96,7 +106,12 @@ def fact_table(
         )
     scored = sum(map(len, groups.values()))
     with track("Completing prompts", scored * len(systems)) as advance:
-        rows = [_row(run, group, systems, advance) for group in groups.values()]
+        judged = [_row(run, group, systems, advance) for group in groups.values()]
+    rows, seen = [row for row, _ in judged], set(run.lexicon.mentioned)
+    by_subject = defaultdict(list)
+    for group, (_, hits) in zip(groups.values(), judged, strict=True):
+        for prompt, own in zip(group, hits, strict=True):
+            by_subject["train mentions" if prompt.entity_id in seen else "train lacks"].append(own)
     labels = {name: system.label for name, system in systems.items()} | {CONSTANT: CONSTANT}
     figures = {name: [astuple(row.accuracy[name]) for row in rows] for name in labels}
     return FactTable(
@@ -104,6 +119,10 @@ def fact_table(
         prompts_in_graph=scored,
         relations=rows,
         average={name: Accuracy(*map(mean, zip(*figures[name], strict=True))) for name in labels},
+        by_subject={
+            name: SubjectGroup(len(hits), _accuracy(hits))
+            for name, hits in sorted(by_subject.items())
+        },
         labels=labels,
         new_entities=run.config.recipe.new_entities,
         sample=run.config.sample,
@@ -114,30 +133,40 @@ def fact_table(
 
 def _row(
     run: Run, prompts: Sequence[FactPrompt], systems: Mapping[str, System], advance: Advance
-) -> FactRow:
+) -> tuple[FactRow, list[Hits]]:
     world, first, relation = run.world, prompts[0], prompts[0].relation
     names = [right_names(world, prompt.entity_id, relation) for prompt in prompts]
     words: Rights = [{(w,) for w in right_words(world, p.entity_id, relation)} for p in prompts]
-    accuracy = {}
-    for name, system in systems.items():
-        answers = [_answers(system, *pair, advance) for pair in zip(prompts, names, strict=True)]
-        accuracy[name] = Accuracy(*_hit_rates(answers, words), *_hit_rates(answers, names))
-    (word, by_word), (whole, by_name) = _best_constant(words), _best_constant(names)
+    constant_words, constant_names = _best_constants(words), _best_constants(names)
+    hits: list[Hits] = []
+    for prompt, own_words, own_names in zip(prompts, words, names, strict=True):
+        given = {name: _answers(each, prompt, own_names, advance) for name, each in systems.items()}
+        found = {name: (*_tops(a, own_words), *_tops(a, own_names)) for name, a in given.items()}
+        constant = (*_tops(constant_words, own_words), *_tops(constant_names, own_names))
+        hits.append(found | {CONSTANT: constant})
     kb, template = world.graph.kb, TEMPLATES.get(relation)
-    return FactRow(
+    row = FactRow(
         relation=relation,
         template=template.text if template else relation_label(kb, relation),
         prompts=len(prompts),
         training_mentions=run.lexicon.explained.get(relation, 0),
-        accuracy=accuracy | {CONSTANT: Accuracy(*by_word, *by_name)},
-        constant_name=join_tokens(whole),
-        constant_word=join_tokens(word),
+        accuracy=_accuracy(hits),
+        constant_name=join_tokens(constant_names[0]),
+        constant_word=join_tokens(constant_words[0]),
         example=Sample(
             join_tokens(first.prefix),
             label_of(kb, world.tails(first.entity_id)[relation][0]),
             {n: join_tokens(each.answer(first, 0, EXAMPLE_LENGTH)) for n, each in systems.items()},
         ),
     )
+    return row, hits
+
+
+def _accuracy(hits: Sequence[Hits]) -> dict[str, Accuracy]:
+    columns = {name: zip(*(each[name] for each in hits), strict=True) for name in hits[0]}
+    return {
+        name: Accuracy(*(100 * sum(c) / len(c) for c in four)) for name, four in columns.items()
+    }
 
 
 def _answers(system: System, prompt: FactPrompt, names: set[Name], advance: Advance) -> list[Name]:
@@ -154,18 +183,17 @@ def _hits(answers: Sequence[Name], right: set[Name]) -> bool:
     return any(answer[: len(name)] == name for answer in answers for name in right)
 
 
-def _hit_rates(answers: Sequence[Sequence[Name]], rights: Rights) -> list[float]:
-    """Top-1 and top-5: how often an answer begins with one of its prompt's right ones."""
-    pairs = list(zip(answers, rights, strict=True))
-    return [100 * sum(_hits(a[:top], right) for a, right in pairs) / len(pairs) for top in (1, TOP)]
+def _tops(answers: Sequence[Name], right: set[Name]) -> tuple[bool, bool]:
+    """Whether the first answer, and whether any, begins with a right one."""
+    return _hits(answers[:1], right), _hits(answers[:TOP], right)
 
 
-def _best_constant(rights: Rights) -> tuple[Name, list[float]]:
-    """The one answer that hits most prompts, and its rates. Each next one hits most of the rest."""
+def _best_constants(rights: Rights) -> list[Name]:
+    """The one answer that hits most prompts. Each next one hits most of the rest."""
     chosen: list[Name] = []
     candidates = sorted(set[Name]().union(*rights))
     for _ in range(TOP):
         left = [right for right in rights if not _hits(chosen, right)]
         hits = {answer: sum(_hits([answer], right) for right in left) for answer in candidates}
         chosen.append(max(hits, key=hits.__getitem__, default=()))
-    return chosen[0], _hit_rates([chosen] * len(rights), rights)
+    return chosen

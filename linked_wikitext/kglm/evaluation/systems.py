@@ -2,22 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
 from linked_wikitext.core.corpus import START
+from linked_wikitext.core.document import Link
 from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
 from linked_wikitext.kglm.evaluation.fact_table import TOP, System
 from linked_wikitext.kglm.generation.completion import continue_prompt, join_tokens
 from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
 from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.stored import open_pretrained
+from linked_wikitext.kglm.pretrained.writing import begin
 from linked_wikitext.kglm.run import CONFIG, Run, open_run
 from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.mentions.anchors import Anchors
-from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+from linked_wikitext.util.errors import require_extra
+from linked_wikitext.util.hub import load_pretrained
 
 _MAX_PIECES_A_WORD = 5
 
@@ -66,14 +72,53 @@ class _RunSystem:
 def _run_systems(
     run: Run, device: torch.device, anchors: Anchors | None, name: str = ""
 ) -> dict[str, System]:
-    recipe, model = run.config.recipe, run.model().to(device)
+    recipe = run.config.recipe
     key = name or recipe.model
     label = f"{name} ({recipe.model_name})" if name else recipe.model_name
     ways = {", entity given": False, ", entity linked": True} if recipe.reads_graph else {"": False}
+    if recipe.is_pretrained:
+        pretrained = open_pretrained(run, device)
+        return {
+            key + way: _PieceSystem(label + way, pretrained, links) for way, links in ways.items()
+        }
+    model = run.model().to(device)
     return {
         key + way: _RunSystem(label + way, run, model, anchors, links)
         for way, links in ways.items()
     }
+
+
+@dataclass
+class _PieceSystem:
+    """As with a Hugging Face model, each likely first piece is finished greedily."""
+
+    label: str
+    model: PretrainedKGLM
+    links: bool
+
+    def __post_init__(self) -> None:
+        self._drafts = lru_cache(1)(self._begun)
+
+    def first_words(self, prompt: FactPrompt) -> list[str]:
+        return [next(iter(self.answer(prompt, rank, 1)), "") for rank in range(TOP)]
+
+    def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
+        first, drafts = self._drafts(prompt)
+        draft = drafts[rank]
+        while True:
+            words = ENGLISH.tokenize("".join(draft.cast.transcript.parts[first:]))
+            if len(words) > length or len(draft.pieces) - first >= _MAX_PIECES_A_WORD * length:
+                return words[:length]
+            draft.add(int(draft.next_piece().argmax()))
+
+    def _begun(self, prompt: FactPrompt) -> tuple[int, list[Draft]]:
+        text, (start, end) = join_tokens(prompt.prefix), prompt.entity_indices
+        stop = len(join_tokens(prompt.prefix[:end]))
+        link = Link(stop - len(join_tokens(prompt.prefix[start:end])), stop, id=prompt.entity_id)
+        given = None if self.links else link
+        draft = begin(self.model, text, given)
+        firsts = draft.next_piece().topk(TOP).indices.tolist()
+        return len(draft.pieces), [begin(self.model, text, given, piece) for piece in firsts]
 
 
 class _HuggingFaceSystem:
@@ -81,19 +126,10 @@ class _HuggingFaceSystem:
 
     def __init__(self, name: str, device: torch.device) -> None:
         require_extra("baseline", "transformers")
-        from transformers import AutoModelForCausalLM, AutoTokenizer, logging
-
         self.label = name
-        logging.disable_progress_bar()
-        try:
-            self._model = AutoModelForCausalLM.from_pretrained(name, trust_remote_code=False)
-            self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        except (OSError, ValueError) as error:
-            raise LinkedWikitextError(
-                f"Cannot load the baseline {name!r}: {str(error).partition(chr(10))[0]} "
-                "Name a run folder, a causal model on the Hugging Face Hub, or a folder with one."
-            ) from error
-        self._model.to(device).eval()
+        remedy = "Name a run folder, a causal model on the Hugging Face Hub, or a folder with one."
+        model, self._tokenizer = load_pretrained(name, "AutoModelForCausalLM", "baseline", remedy)
+        self._model = (model.float() if device.type == "cpu" else model).to(device)
 
     def first_words(self, prompt: FactPrompt) -> list[str]:
         return [next(iter(words), "") for words in self._continued(prompt, slice(TOP), 1)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec import Struct
 
 from linked_wikitext.core.corpus import END
@@ -12,11 +13,13 @@ from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.kglm.data.batches import CONTINUE, NONE, EntitySpan
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID
 from linked_wikitext.kglm.generation.prompts import Prompt
+from linked_wikitext.kglm.generation.sampling import Sampling
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.lang.names import label_of, relation_label
 
 TOP_TOKENS = 10
 MAX_CONTINUATION = 20
+GREEDY = Sampling()
 
 _NEEDLESS_SPACE = re.compile(r" (?=[,.;:!?)\]%]|['’]s\b)|(?<=[(\[]) ")
 
@@ -37,6 +40,8 @@ class NamedMention(Struct, frozen=True, omit_defaults=True):
 
 
 class Completion(Struct, frozen=True, kw_only=True):
+    text: str
+    """The prompt and its continuation."""
     prompt_mentions: list[NamedMention]
     tokens: list[NextToken]
     unknown_probability: float
@@ -61,16 +66,23 @@ def fact_text(kb: KnowledgeBase, parent: str, relation: str, tail: str) -> str:
     return f"{label_of(kb, parent)}, {named}: {label_of(kb, tail)}"
 
 
-def continue_prompt(model: LanguageModel, prompt: Prompt, length: int, rank: int = 0) -> Prompt:
-    """Add the word of this rank, then the likeliest until the sentence ends, each with a label."""
+def continue_prompt(
+    model: LanguageModel, prompt: Prompt, length: int, rank: int = 0, sampling: Sampling = GREEDY
+) -> Prompt:
+    """Add words, each with a label. The `rank` likeliest first words are passed over."""
     tokens, mentions = list(prompt.tokens), list(prompt.mentions)
+    generator = np.random.default_rng(sampling.seed)
     for position in range(len(tokens), len(tokens) + length):
         prediction = model.predict(tokens, mentions)
-        best, rank = [word for word, _ in prediction.best(rank + 1)[rank:]], 0
-        if not best or (model.vocabulary.words[best[0]] == END and position > len(prompt.tokens)):
+        totals, rank = prediction.known_words(passing_over=rank), 0
+        if not totals.any():
             break
-        tokens.append(model.vocabulary.words[best[0]])
-        kind, entity, explanation = prediction.choice_for(best[0])
+        word = sampling.choose(totals, generator)
+        ends = model.vocabulary.words[word] == END and position > len(prompt.tokens)
+        if ends and sampling.max_tokens is None:
+            break
+        tokens.append(model.vocabulary.words[word])
+        kind, entity, explanation = prediction.choice_for(word)
         if kind == CONTINUE:
             mentions[-1] = mentions[-1]._replace(end=position + 1)
         elif kind != NONE:
@@ -79,9 +91,13 @@ def continue_prompt(model: LanguageModel, prompt: Prompt, length: int, rank: int
     return Prompt(tuple(tokens), tuple(mentions))
 
 
-def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> Completion:
+def complete_prompt(
+    model: LanguageModel, kb: KnowledgeBase, text: str, prompt: Prompt, sampling: Sampling
+) -> Completion:
     prediction = model.predict(*prompt)
-    continued = continue_prompt(model, prompt, MAX_CONTINUATION)
+    continued = continue_prompt(model, prompt, sampling.max_tokens or MAX_CONTINUATION, 0, sampling)
+    continuation = join_tokens(continued.tokens[len(prompt.tokens) :])
+    gap = "" if continuation.startswith(tuple(",.;:!?)")) else " "
 
     def named(mention: EntitySpan) -> NamedMention:
         start, end, entity, explanations = mention
@@ -94,6 +110,7 @@ def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> 
         )
 
     return Completion(
+        text=f"{text.strip()}{gap}{continuation}",
         prompt_mentions=list(map(named, prompt.mentions)),
         tokens=[
             NextToken(model.vocabulary.words[word], probability)
@@ -101,6 +118,6 @@ def complete_prompt(model: LanguageModel, kb: KnowledgeBase, prompt: Prompt) -> 
         ],
         unknown_probability=float(prediction.joint[:, UNKNOWN_ID].sum()),
         covered_probability=min(float(prediction.joint.sum()), 1.0),
-        continuation=join_tokens(continued.tokens[len(prompt.tokens) :]),
+        continuation=continuation,
         mentions=list(map(named, continued.mentions[len(prompt.mentions) :])),
     )

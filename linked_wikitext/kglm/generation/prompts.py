@@ -41,20 +41,25 @@ def link_prompt(
     anchors: Anchors | None = None,
 ) -> Prompt:
     """Link the prompt's names. The words that name `entity` are tied to it, whatever else fits."""
-    if not text.strip() or len(text) > MAX_PROMPT_CHARACTERS:
-        raise LinkedWikitextError(
-            f"The prompt must have 1 to {MAX_PROMPT_CHARACTERS:,} characters. "
-            'Give one such as "Ada Lovelace was born in".'
-        )
-    document = text_document(text)
-    if entity is not None:
-        document = text_document(text, links=[_link(document, world, known_item(world, entity))])
+    link = given_link(text, world, entity)
+    document = text_document(text, links=[link] if link else [])
     builtin = replace(settings, linker="builtin", coref="builtin", judge="none")
     record = Annotator(world.graph.kb, builtin, anchors).annotate(document)
     mentions = tuple(
         EntitySpan(*annotation.span, annotation.id) for annotation in record.annotations
     )
     return Prompt(record.tokens[:-1], mentions)
+
+
+def given_link(text: str, world: World, entity: str | None) -> Link | None:
+    """Check a prompt, and find the words that name its entity, if one is given."""
+    if not text.strip() or len(text) > MAX_PROMPT_CHARACTERS:
+        raise LinkedWikitextError(
+            f"The prompt must have 1 to {MAX_PROMPT_CHARACTERS:,} characters. "
+            'Give one such as "Ada Lovelace was born in".'
+        )
+    document = text_document(text)
+    return None if entity is None else _link(document, world, known_item(world, entity))
 
 
 def _link(document: Document, world: World, entity: str) -> Link:

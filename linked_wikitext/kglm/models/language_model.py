@@ -49,10 +49,18 @@ class Prediction:
     joint: Floats
     """P(choice, word), with a column for each word id. Only the likeliest choices have a row."""
 
-    def best(self, count: int) -> list[tuple[int, float]]:
-        """The likeliest word ids. The unknown word stands for many words, so it is not ranked."""
-        totals = self.joint.sum(0)
+    def known_words(self, passing_over: int = 0) -> Floats:
+        """Each word id's probability, with none for that many of the likeliest.
+
+        The unknown word stands for many words, so it has none either.
+        """
+        totals: Floats = self.joint.sum(0)
         totals[UNKNOWN_ID] = 0
+        totals[np.argsort(-totals, kind="stable")[:passing_over]] = 0
+        return totals
+
+    def best(self, count: int) -> list[tuple[int, float]]:
+        totals = self.known_words()
         ranked = np.argsort(-totals, kind="stable")[:count]
         return [(int(word), float(totals[word])) for word in ranked if totals[word]]
 

@@ -11,25 +11,34 @@ from linked_wikitext.core.corpus import SPLITS, Record
 from linked_wikitext.core.formats import RUN
 from linked_wikitext.dataset.bundle import ALIASES, EDGES
 from linked_wikitext.dataset.folder import Dataset
-from linked_wikitext.kglm.data.lexicon import make_lexicon
+from linked_wikitext.kglm.data.lexicon import graph_lexicon, make_lexicon
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
+from linked_wikitext.kglm.pretrained.training import fit_heads
 from linked_wikitext.kglm.recipe import RunRecipe
 from linked_wikitext.kglm.run import (
     CONFIG,
     PROPOSAL,
     Config,
     Run,
-    check_names,
     create_run,
     open_run,
 )
+from linked_wikitext.kglm.training.courses import WindowCourse
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
 from linked_wikitext.transe.embed import folder_vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 
 WIKIDATA_ITEMS = 120_000_000
 """Roughly. It stands for the whole that a live slice or a bundle was cut from."""
+
+_IN_WORDS = {
+    "data_digest": "dataset",
+    "new_entities": "new-entity set",
+    "backbone_digest": "backbone's weights",
+    "pieces": "number of pieces",
+}
 
 _log = logging.getLogger(__name__)
 
@@ -41,6 +50,7 @@ def train_run(
     device: torch.device,
     *,
     overwrite: bool = False,
+    states: Path | None = None,
 ) -> Run:
     """Begin a run, or resume the one in `folder`. A finished one is left as it is."""
     if "train" not in dataset.splits or not dataset.path.is_dir():
@@ -48,7 +58,15 @@ def train_run(
             f"{dataset.path} is no folder with a train split. Name a dataset folder, "
             f"or one with train.jsonl, {ALIASES} and {EDGES}."
         )
-    check_names(recipe, "The command")
+    backbone = None
+    if recipe.is_pretrained:
+        _require_facts(dataset, recipe)
+        backbone = FrozenBackbone(recipe.backbone, device)
+        recipe = msgspec.structs.replace(recipe, backbone_digest=backbone.digest)
+    elif states:
+        raise LinkedWikitextError(
+            "--states is for a pretrained backbone. Name one with --backbone."
+        )
     with RUN.writing(folder):
         if overwrite or not (folder / CONFIG).exists():
             _begin(dataset, recipe, folder)
@@ -56,6 +74,8 @@ def train_run(
         _require_same(run, recipe, dataset)
         if is_finished(folder):
             _log.info("%s is already trained. To train it again, add --overwrite.", folder)
+        elif backbone:
+            fit_heads(run, dataset, backbone, states)
         else:
             _fit(run, dataset, device, proposal=False)
     return run
@@ -75,10 +95,18 @@ def proposal_of(run: Run, data: Path, device: torch.device) -> LanguageModel:
     return run.model(proposal=True).to(device)
 
 
+def _require_facts(dataset: Dataset, recipe: RunRecipe) -> None:
+    if recipe.reads_graph and not any(record.facts for record in dataset.records("train")):
+        raise LinkedWikitextError(
+            f"KGLM on a pretrained backbone learns from stated facts, and {dataset.path} lists "
+            "none. Build the dataset again, with a --judge other than `none`."
+        )
+
+
 def _require_same(run: Run, recipe: RunRecipe, dataset: Dataset) -> None:
     old = run.config.recipe
     differences = [
-        {"data_digest": "dataset", "new_entities": "new-entity set"}.get(name, name)
+        _IN_WORDS.get(name, name)
         for name, value in msgspec.structs.asdict(recipe).items()
         if value != getattr(old, name)
     ]
@@ -97,15 +125,20 @@ def _records(dataset: Dataset, *splits: str) -> list[Record]:
 
 
 def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path) -> None:
-    train, held_out = _records(dataset, "train"), _records(dataset, "valid", "test")
-    if not any(len(record.tokens) > 1 for record in train):
+    if not any(len(record.tokens) > 1 for record in dataset.records("train")):
         raise LinkedWikitextError(
             f"The train split of {dataset.path} has no text. Build the dataset from more pages."
         )
     world = World(dataset.graph, dataset.kb.entities, dataset.kb.entity_count)
-    lexicon = make_lexicon(train, held_out, world, recipe.preset, recipe.new_entities)
-    around = dataset.folder, dataset.graph, set(lexicon.mentioned), recipe.preset.shape.entity_width
-    vectors = folder_vectors(*around) if recipe.reads_graph else None
+    vectors = None
+    if recipe.is_pretrained:
+        lexicon = graph_lexicon(dataset.records("train"))
+    else:
+        train, held_out = _records(dataset, "train"), _records(dataset, "valid", "test")
+        lexicon = make_lexicon(train, held_out, world, recipe.preset, recipe.new_entities)
+        if recipe.reads_graph:
+            width = recipe.preset.shape.entity_width
+            vectors = folder_vectors(dataset.folder, dataset.graph, set(lexicon.mentioned), width)
     # A slice's own size depends on the valid and test splits, so that of the whole is used.
     whole = dataset.manifest.kb.entities if dataset.kb.knows_incoming else WIKIDATA_ITEMS
     config = Config(
@@ -131,4 +164,5 @@ def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) ->
         f"{len(train):,} documents, {model.vocabulary.size:,} words in the vocabulary, "
         f"{sum(weights.numel() for weights in model.parameters()):,} parameters"
     )
-    Trainer(model, run, train, valid).fit()
+    folder = run.folder / PROPOSAL if proposal else run.folder
+    Trainer(model, run, WindowCourse(model, recipe.preset, train, valid), folder).fit()

@@ -4,20 +4,17 @@ import logging
 import math
 import random
 import time
-from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
+from typing import Generic
 
 import torch
 from msgspec import Struct
-from torch import Tensor
+from torch import Tensor, nn
 
-from linked_wikitext.kglm.data.batches import Example, Window, windows
-from linked_wikitext.kglm.devices import mixed_precision
 from linked_wikitext.kglm.models.backbones.protocol import State
-from linked_wikitext.kglm.models.joint import joint_scores, token_count
-from linked_wikitext.kglm.models.language_model import UPP, LanguageModel
-from linked_wikitext.kglm.run import CHECKPOINT, PROPOSAL, WEIGHTS, Run, Stamp
+from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
+from linked_wikitext.kglm.training.courses import Batch, Course
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
 from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -48,18 +45,14 @@ def is_finished(folder: Path) -> bool:
     return (folder / WEIGHTS).exists() and not (folder / CHECKPOINT).exists()
 
 
-class Trainer:
-    def __init__(
-        self, model: LanguageModel, run: Run, train: Sequence[Example], valid: Sequence[Example]
-    ) -> None:
-        self._model, self._run, self._train, self._valid = model, run, train, valid
-        self._folder = run.folder / PROPOSAL if model.proposal else run.folder
+class Trainer(Generic[Batch]):
+    def __init__(self, model: nn.Module, run: Run, course: Course[Batch], folder: Path) -> None:
+        self._model, self._run, self._course, self._folder = model, run, course, folder
         self._preset, self._seed = run.config.recipe.preset, run.config.recipe.seed
         self._device = next(model.parameters()).device
         self._parameters = [weights for weights in model.parameters() if weights.requires_grad]
         self._optimiser = torch.optim.Adam(self._parameters, self._preset.learning_rate, fused=True)
-        self._tokens_a_pass = token_count(train)
-        self._total_tokens = self._tokens_a_pass * self._preset.passes
+        self._total_tokens = course.tokens * self._preset.passes
         self._progress = _Progress(run.stamp)
         self._state: State = {}
         self._last_line = self._last_checkpoint = time.monotonic()
@@ -79,12 +72,12 @@ class Trainer:
             self._save_checkpoint()
         (self._folder / CHECKPOINT).unlink()
 
-    def step(self, window: Window) -> float:
-        """Learn from one window, and return its summed loss."""
+    def step(self, batch: Batch) -> float:
+        """Learn from one batch, and return its summed loss."""
         preset, progress = self._preset, self._progress
         progress.step += 1
         progress.step_in_pass += 1
-        tokens = int(window.lengths.sum())
+        tokens = self._course.size(batch)
         # Seeding each step spares the checkpoint every generator's state.
         torch.manual_seed(random.Random(f"{self._seed} {progress.step}").getrandbits(63))
         if preset.decays:
@@ -93,9 +86,7 @@ class Trainer:
             self._optimiser.param_groups[0]["lr"] = preset.learning_rate * factor
         progress.tokens += tokens
 
-        with mixed_precision(self._device):
-            scores, penalty, self._state = self._model.forward(window, self._state)
-        loss = -scores[:, UPP].sum()
+        loss, penalty, self._state = self._course.loss(batch, self._state)
         self._optimiser.zero_grad()
         torch.autograd.backward((loss + penalty * tokens) / (preset.batch_size * preset.window))
         norm = torch.nn.utils.clip_grad_norm_(self._parameters, _MAX_GRADIENT_NORM)
@@ -104,10 +95,9 @@ class Trainer:
         return float(loss.detach())
 
     def _one_pass(self) -> None:
-        preset, progress = self._preset, self._progress
+        progress = self._progress
         self._model.train()
-        order = random.Random(f"{self._seed} pass {progress.passes}")
-        batches = list(windows(self._train, preset.batch_size, preset.window, order))
+        batches = self._course.batches(random.Random(f"{self._seed} pass {progress.passes}"))
         for first in range(progress.step_in_pass, len(batches), _STEPS_BETWEEN_METRICS):
             began, tokens_before = time.monotonic(), progress.tokens
             loss = sum(map(self.step, batches[first : first + _STEPS_BETWEEN_METRICS]))
@@ -119,7 +109,7 @@ class Trainer:
                 self._save_checkpoint()
 
     def _record(self, split: str, loss: float, speed: int | None = None) -> None:
-        passes = round(self._progress.tokens / self._tokens_a_pass, 4)
+        passes = round(self._progress.tokens / self._course.tokens, 4)
         metric = Metric(split, self._progress.step, passes, round(loss, 4), speed)
         self._progress.metrics.append(metric)
 
@@ -144,9 +134,8 @@ class Trainer:
 
     def _keep_if_best(self) -> None:
         progress = self._progress
-        if tokens := token_count(self._valid):
-            scores = joint_scores(self._model.eval(), self._valid, self._preset.batch_size)
-            loss = float(-scores[:, UPP].sum() / tokens)
+        self._model.eval()
+        if (loss := self._course.valid_loss()) is not None:
             self._require_finite(loss)
             self._record("valid", loss)
             if progress.best_loss is not None and loss >= progress.best_loss:

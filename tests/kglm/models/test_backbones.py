@@ -52,8 +52,3 @@ def test_another_backbone_trains_evaluates_and_completes(model, bundle, tmp_path
         assert printed_json(cli("complete", tmp_path, "send Ann", "--json"))["tokens"]
     assert json.loads((tmp_path / "run.json").read_text())["recipe"]["backbone"] == "bigram"
     assert "names the backbone 'bigram'" in cli("evaluate", tmp_path, code=1).stderr
-
-
-def test_an_unknown_backbone_is_refused_before_a_folder_is_made(bundle, tmp_path, cli):
-    result = cli("train", bundle.folder, "--backbone", "gru", "--out", tmp_path / "run", code=1)
-    assert "one of lstm" in result.stderr and not (tmp_path / "run").exists()

@@ -1,0 +1,149 @@
+"""The distribution over texts. `evaluate` scores a passage, and `complete` adds to a draft."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from linked_wikitext.core.document import Link
+from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States, join_states
+from linked_wikitext.kglm.pretrained.cast import Cast, Copy
+from linked_wikitext.kglm.pretrained.heads import Heads
+from linked_wikitext.kglm.pretrained.offers import Offers
+from linked_wikitext.kglm.pretrained.pieces import Pieces
+from linked_wikitext.kglm.pretrained.scene import ROWS_AT_ONCE, asks_for, make_scene, slots_at
+
+
+@dataclass(frozen=True)
+class PretrainedKGLM:
+    backbone: FrozenBackbone
+    heads: Heads
+    offers: Offers
+
+
+class Step(NamedTuple):
+    """The ways to write a piece between two copies."""
+
+    plain: float
+    """The probability of writing it with no copy."""
+    begun: list[tuple[Copy, float]]
+
+
+class Passage:
+    """The forward algorithm. A text's last piece lies between copies, or inside one of a few."""
+
+    @torch.no_grad()
+    def __init__(
+        self, model: PretrainedKGLM, pieces: Pieces, states: States, given: Link | None = None
+    ) -> None:
+        self._model, self._states, self.pieces = model, states, list(pieces)
+        self.cast = Cast(model.offers, model.backbone.speller, given)
+        self.probabilities: list[float] = []
+        """Of each piece, after those before it."""
+        self.copied: list[tuple[Copy, float]] = []
+        """Each name that was written whole, with the probability that it was copied."""
+        self._between = 1.0
+        self._inside: list[tuple[Copy, float]] = []
+        self._hidden = model.heads.words.hidden(states)
+        for piece in pieces:
+            self.cast.add(piece)
+        for step in self._steps():
+            self._advance(step)
+
+    def _steps(self) -> Iterable[Step]:
+        heads, size = self._model.heads, len(self.pieces)
+        copies: dict[int, list[Copy]] = {}
+        for copy in self.cast.copies:
+            copies.setdefault(copy.start // ROWS_AT_ONCE, []).append(copy)
+        for number, first in enumerate(range(0, size, ROWS_AT_ONCE)):
+            here = slice(first, min(first + ROWS_AT_ONCE, size))
+            pieces = torch.tensor(self.pieces[here], device=self._hidden.device)
+            words = heads.words.log_probs(self._hidden[here], self._states.rows(here), pieces)
+            plain, begun = self._choices(range(first, here.stop), copies.get(number, []))
+            steps = [Step(each, []) for each in (words.double().cpu().exp() * plain).tolist()]
+            for copy, mass in begun:
+                steps[copy.start - first].begun.append((copy, mass))
+            yield from steps
+
+    def _choices(self, rows: range, copies: list[Copy]) -> tuple[Tensor, list[tuple[Copy, float]]]:
+        """Each row's probability of beginning no copy, and that of each of these."""
+        facts, (asks, places) = self._model.heads.facts, asks_for(copies)
+        scene = facts and make_scene(self.cast, rows, asks, self._model.backbone, self._states)
+        if not (facts and scene):
+            return torch.ones(len(rows), dtype=torch.float64), []
+        plain, names = (
+            each.double().cpu().exp() for each in facts.forward(self._hidden, self._states, scene)
+        )
+        return plain, list(zip(copies, names[places].tolist(), strict=True))
+
+    def _advance(self, step: Step) -> None:
+        row = len(self.probabilities)
+        ways = [(copy, mass * self._between) for copy, mass in step.begun]
+        ways += [
+            each for each in self._inside if each[0].pieces[row - each[0].start] == self.pieces[row]
+        ]
+        plain = self._between * step.plain
+        total = plain + sum(mass for _, mass in ways)
+        ended = [(copy, mass) for copy, mass in ways if copy.end == row + 1]
+        between = plain + sum(mass for _, mass in ended)
+        self.copied += [(copy, mass / between) for copy, mass in ended]
+        self._between = between / total
+        self._inside = [(copy, mass / total) for copy, mass in ways if copy.end > row + 1]
+        self.probabilities.append(total)
+
+
+class Draft(Passage):
+    """A passage that can grow."""
+
+    def __init__(self, model: PretrainedKGLM, pieces: Pieces, given: Link | None = None) -> None:
+        self._readout = model.backbone.read(pieces)
+        super().__init__(model, pieces, self._readout.states, given)
+        self._offer: tuple[Tensor, list[tuple[Copy, float]]] | None = None
+
+    @property
+    def copying(self) -> float:
+        """The probability that the text ends inside a name that is being copied."""
+        return 1 - self._between
+
+    def next_piece(self) -> Tensor:
+        """The probability of each."""
+        (plain, begun), row = self._offered(), len(self.pieces)
+        ways = [(copy, mass * self._between) for copy, mass in begun] + self._inside
+        pieces = torch.tensor([copy.pieces[row - copy.start] for copy, _ in ways], dtype=torch.long)
+        masses = torch.tensor([mass for _, mass in ways], dtype=torch.float64)
+        return (plain * self._between).index_add(0, pieces, masses)
+
+    def add(self, piece: int) -> None:
+        plain, begun = self._offered()
+        self.pieces.append(piece)
+        self.cast.add(piece)
+        self._advance(
+            Step(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
+        )
+        self._offer = None
+
+    @torch.no_grad()
+    def _offered(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
+        """Between copies, the probability of writing each piece, and of beginning each copy."""
+        if self._offer is None:
+            row, words = len(self.pieces), self._model.heads.words
+            if len(self._hidden) == row:
+                self._readout = self._model.backbone.read_on(self.pieces, self._readout.memory)
+                self._states = join_states([self._states, self._readout.states])
+                self._hidden = torch.cat([self._hidden, words.hidden(self._readout.states)])
+            last = self._states.rows(slice(row, None))
+            shifts = words.forward(self._hidden[row:], last)[0]
+            shifted = self._readout.following + shifts[-1]
+            shifted[last.likeliest[0]] += shifts[:-1] - shifts[-1]
+            copies = [
+                Copy(slot, number, pieces, row)
+                for slot in slots_at(self.cast, row)
+                for number, pieces in enumerate(
+                    self.cast.offers.pieces(slot, self.cast.rows[row].spaced)
+                )
+            ]
+            plain, begun = self._choices(range(row, row + 1), copies)
+            self._offer = shifted.double().cpu().exp() * plain, begun
+        return self._offer

@@ -1,0 +1,123 @@
+"""What an entity offers for copying: each of its relations, with the names of its tails."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from math import log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from linked_wikitext.core.facts import REFLEXIVE, kind_of
+from linked_wikitext.kglm.data.world import World
+from linked_wikitext.kglm.pretrained.cues import CueWords
+from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
+from linked_wikitext.lang.names import prose_names
+from linked_wikitext.mentions.nationalities import COUNTRY_OF
+from linked_wikitext.stated.builtin.lexicon import Floats, Integers
+
+MAX_TAILS, MAX_NAMES, MAX_NAME_CHARACTERS = 64, 6, 100
+
+NAME, TERM, DATE, QUANTITY = range(4)
+KINDS = 4
+"""Of a relation's tails. A term is written in lower case."""
+
+LABEL, TITLE, ALIAS, ADJECTIVE, SHORTENED, LITERAL = range(6)
+_FORMS = LITERAL + 4
+"""Of a name. A literal has one for each of its first four spellings."""
+SPELLING_FEATURES = _FORMS + 3
+
+_QUALIFIER = re.compile(r" \([^()]*\)$")
+_REMEMBERED = 1 << 17
+
+
+class Spelling(NamedTuple):
+    text: str
+    form: int
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One relation of one parent. Its names are those of all its tails, end to end."""
+
+    parent: str
+    relation: str
+    kind: int
+    tails: tuple[str, ...]
+    names: tuple[Spelling, ...]
+    tail_of: Integers
+    features: Floats
+
+
+class Offers:
+    """Caches over a world. Make another after an edit."""
+
+    def __init__(self, world: World, speller: Speller, words: CueWords) -> None:
+        self.world, self._speller, self.words = world, speller, words
+        self.slots = lru_cache(_REMEMBERED)(self._slots)
+        self.by_first_piece = lru_cache(_REMEMBERED // 8)(self._by_first_piece)
+        self._named = lru_cache(_REMEMBERED)(self._names)
+
+    def pieces(self, slot: Slot, spaced: bool) -> list[Pieces]:
+        return [self._speller.name(" " * spaced + name.text) for name in slot.names]
+
+    def _by_first_piece(
+        self, parent: str, spaced: bool
+    ) -> dict[int, list[tuple[Slot, int, Pieces]]]:
+        found: dict[int, list[tuple[Slot, int, Pieces]]] = {}
+        for slot in self.slots(parent):
+            for number, pieces in enumerate(self.pieces(slot, spaced)):
+                found.setdefault(pieces[0], []).append((slot, number, pieces))
+        return found
+
+    def _slots(self, parent: str) -> tuple[Slot, ...]:
+        slots = []
+        for relation, listed in self.world.tails(parent).items():
+            named = {tail: self._named(tail) for tail in listed[:MAX_TAILS]}
+            tails = tuple(tail for tail, (names, _) in named.items() if names)
+            if tails and relation != REFLEXIVE:
+                spelt, features = zip(*map(named.__getitem__, tails), strict=True)
+                names = tuple(name for group in spelt for name in group)
+                tail_of = np.repeat(np.arange(len(tails)), list(map(len, spelt)))
+                kind = _kind(tails[0], names[0].text)
+                slots.append(
+                    Slot(parent, relation, kind, tails, names, tail_of, np.vstack(features))
+                )
+        return tuple(slots)
+
+    def _names(self, tail: str) -> tuple[list[Spelling], Floats]:
+        kb = self.world.graph.kb
+        entity, spelt = kb.entity(tail), prose_names(kb, tail)
+        if entity is None or kind_of(tail) != "entity":
+            names = [(text, min(LITERAL + n, _FORMS - 1)) for n, text in enumerate(spelt)]
+        else:
+            title = _QUALIFIER.sub("", entity.title or "")
+            names = [
+                *((text, LABEL) for text in spelt[:1]),
+                (title, TITLE),
+                *((text, ADJECTIVE) for text in _ADJECTIVES.get(title, ())),
+                # `A comedy drama film` has the genre `comedy film`.
+                *((text.rpartition(" ")[0], SHORTENED) for text in spelt[:1] if text.islower()),
+                *((_QUALIFIER.sub("", text), ALIAS) for text in spelt[1:]),
+            ]
+        distinct: dict[str, int] = {}
+        for text, form in names:
+            if 0 < len(text.strip()) <= MAX_NAME_CHARACTERS and len(distinct) < MAX_NAMES:
+                distinct.setdefault(" ".join(text.split()), form)
+        features = np.zeros((len(distinct), SPELLING_FEATURES), np.float32)
+        for row, (text, form) in zip(features, distinct.items(), strict=True):
+            row[form] = 1
+            fame = log1p(entity.sitelinks) / 3 if entity else 0
+            row[_FORMS:] = log1p(text.count(" ")), log1p(len(distinct) - 1), fame
+        return [Spelling(*each) for each in distinct.items()], features
+
+
+def _kind(tail: str, name: str) -> int:
+    kinds = {"date": DATE, "quantity": QUANTITY}
+    return kinds.get(kind_of(tail), TERM if name[0].islower() else NAME)
+
+
+_ADJECTIVES = {
+    country: [adjective for adjective, of in COUNTRY_OF.items() if of == country]
+    for country in COUNTRY_OF.values()
+}

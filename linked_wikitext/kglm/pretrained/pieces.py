@@ -1,0 +1,61 @@
+"""Between text and a tokenizer's pieces."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from linked_wikitext.core.document import Span
+
+Pieces = tuple[int, ...]
+
+_REMEMBERED = 1 << 18
+_LONGEST_CHARACTER = 4
+
+
+class Speller:
+    def __init__(self, tokenizer: Any) -> None:
+        # Some tokenizers treat a text's start apart, so names and pieces are put after a bracket.
+        self._backend = tokenizer.backend_tokenizer
+        self._backend.encode_special_tokens = True  # A user's "<|endoftext|>" is text.
+        self._backend.no_truncation()
+        self._backend.no_padding()
+        self._bracket = self.encode("(")
+        self.name = lru_cache(_REMEMBERED)(self._name)
+        self.text = lru_cache(_REMEMBERED)(self._text)
+
+    def encode(self, text: str) -> Pieces:
+        return tuple(self._backend.encode(text, add_special_tokens=False).ids)
+
+    def offsets(self, text: str) -> list[Span]:
+        return list(self._backend.encode(text, add_special_tokens=False).offsets)
+
+    def _name(self, name: str) -> Pieces:
+        """A name's pieces inside a text, where it has its leading space, if any."""
+        pieces = self.encode(f"({name}")
+        size = len(self._bracket)
+        return pieces[size:] if pieces[:size] == self._bracket else self.encode(name)
+
+    def _text(self, pieces: Pieces) -> str:
+        decoded: str = self._backend.decode([*self._bracket, *pieces])
+        return decoded.partition("(")[2]
+
+
+class Transcript:
+    """The text of the pieces so far. A character that several pieces share comes with the last."""
+
+    def __init__(self, speller: Speller, pieces: Iterable[int] = ()) -> None:
+        self._speller = speller
+        self._pending: Pieces = ()
+        self.parts: list[str] = []
+        for piece in pieces:
+            self.add(piece)
+
+    def add(self, piece: int) -> str:
+        self._pending += (piece,)
+        part = self._speller.text(self._pending)
+        if part.endswith("\ufffd") and len(self._pending) < _LONGEST_CHARACTER:
+            part = ""
+        else:
+            self._pending = ()
+        self.parts.append(part)
+        return part

@@ -1,0 +1,77 @@
+"""Which pieces of a corpus are trained on, and the backbone's states for them, kept on disk."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from heapq import nsmallest
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.formats import BACKBONE_STATES
+from linked_wikitext.kglm.alignment import with_text
+from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States
+from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
+from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
+
+_OPENING = 96
+_SHARES = (8, 1, 1, 1)
+_FEWEST_PIECES_A_DOCUMENT = 16
+
+
+class Excerpt(NamedTuple):
+    record: Record
+    pieces: Pieces
+    """The first of its text's, or all."""
+
+
+class _Header(Struct):
+    version: int = BACKBONE_STATES.version
+
+
+def choose_excerpts(records: Iterable[Record], speller: Speller, budget: int) -> list[Excerpt]:
+    """At most this many pieces, from documents in an order that their own text decides.
+
+    A text's opening has most of its facts. So where a corpus is too large to take whole, most
+    documents give only that, and every fourth gives eight times as much.
+    """
+    drawn = nsmallest(
+        budget // _FEWEST_PIECES_A_DOCUMENT + 1,
+        map(with_text, records),
+        key=lambda record: sha256((record.text or "").encode()).digest(),
+    )
+    whole = [speller.encode(record.text or "") for record in drawn]
+
+    def cut(opening: int) -> list[Pieces]:
+        limits = (min(opening * _SHARES[n % len(_SHARES)], budget) for n in range(len(whole)))
+        return [pieces[:limit] for pieces, limit in zip(whole, limits, strict=True)]
+
+    opening = _OPENING
+    while opening < budget and sum(map(len, cut(2 * opening))) <= budget:
+        opening *= 2
+    parts = cut(opening)
+    return [
+        Excerpt(record, pieces)
+        for record, pieces, total in zip(drawn, parts, accumulate(map(len, parts)), strict=True)
+        if pieces and total <= budget
+    ]
+
+
+class StateFiles:
+    """A file for each text, named by its pieces and the backbone, so that runs can share them."""
+
+    def __init__(self, backbone: FrozenBackbone, folder: Path) -> None:
+        self._backbone, self.folder = backbone, folder
+
+    def path(self, pieces: Pieces) -> Path:
+        key = f"{BACKBONE_STATES.version} {self._backbone.digest} {pieces}"
+        return self.folder / f"{sha256(key.encode()).hexdigest()[:32]}.safetensors"
+
+    def read(self, pieces: Pieces) -> States:
+        path = self.path(pieces)
+        if not path.exists():
+            save_tensors(path, self._backbone.read(pieces).states._asdict(), _Header())
+        tensors, _ = load_tensors(path, _Header, BACKBONE_STATES)
+        return States(**{name: each.to(self._backbone.device) for name, each in tensors.items()})

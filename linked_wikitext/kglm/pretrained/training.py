@@ -1,0 +1,122 @@
+"""Training the heads: the backbone reads each excerpt once, and every pass reads its states."""
+
+import logging
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import Tensor
+
+from linked_wikitext.dataset.folder import Dataset
+from linked_wikitext.kglm.models.backbones.protocol import State
+from linked_wikitext.kglm.presets import DEFAULT_PIECES
+from linked_wikitext.kglm.pretrained.backbone import LIKELIEST, FrozenBackbone, join_states
+from linked_wikitext.kglm.pretrained.heads import Heads
+from linked_wikitext.kglm.pretrained.lessons import Lesson, lesson_loss, make_lesson, plain_lesson
+from linked_wikitext.kglm.pretrained.states import Excerpt, StateFiles, choose_excerpts
+from linked_wikitext.kglm.pretrained.stored import offers_of, untrained_heads
+from linked_wikitext.kglm.run import STATES, Run
+from linked_wikitext.kglm.training.trainer import Trainer
+from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
+
+_PIECES_FOR_EACH_OF_VALID = 20
+_LESSONS_TO_CALIBRATE = 128
+
+_log = logging.getLogger(__name__)
+
+
+class LessonCourse:
+    def __init__(
+        self,
+        heads: Heads,
+        files: StateFiles,
+        train: list[Lesson],
+        valid: list[Lesson],
+        batch_size: int,
+    ) -> None:
+        self._heads, self._files, self._batch_size = heads, files, batch_size
+        self._train, self._valid = train, valid
+        self.tokens = self.size(train)
+
+    def batches(self, order: Random) -> list[list[Lesson]]:
+        lessons, size = order.sample(self._train, len(self._train)), self._batch_size
+        return [lessons[first : first + size] for first in range(0, len(lessons), size)]
+
+    def size(self, batch: Sequence[Lesson]) -> int:
+        return sum(len(lesson.pieces) for lesson in batch)
+
+    def loss(self, batch: Sequence[Lesson], state: State) -> tuple[Tensor, Tensor, State]:
+        losses = [lesson_loss(self._heads, each, self._files.read(each.pieces)) for each in batch]
+        return torch.stack(losses).sum(), losses[0].new_zeros(()), state
+
+    @torch.no_grad()
+    def valid_loss(self) -> float | None:
+        return (
+            float(self.loss(self._valid, {})[0]) / self.size(self._valid) if self._valid else None
+        )
+
+
+def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path | None) -> None:
+    """States that lie in a folder of the user's own are kept, for other runs."""
+    recipe, budget = run.config.recipe, run.config.recipe.pieces or DEFAULT_PIECES
+    train, valid = (
+        choose_excerpts(dataset.records(split), backbone.speller, size)
+        if split in dataset.splits
+        else []
+        for split, size in (("train", budget), ("valid", budget // _PIECES_FOR_EACH_OF_VALID))
+    )
+    if not valid:
+        _log.warning("%s has no valid split, so the last weights are kept.", dataset.path)
+    files = StateFiles(backbone, states or run.folder / STATES)
+    _read_all(files, [*train, *valid], backbone)
+    lessons = _lessons(run, [*train, *valid], files, backbone)
+    taught, held_out = lessons[: len(train)], lessons[len(train) :]
+    facts = sum(scene.mentions for lesson in taught for scene in lesson.scenes)
+    if recipe.reads_graph and not facts:
+        raise LinkedWikitextError(
+            f"The text that was taken from {dataset.path} spells no stated fact's name. "
+            "Give more --pieces, or build the dataset from more pages."
+        )
+    torch.manual_seed(recipe.seed)
+    heads = untrained_heads(run, backbone)
+    heads.words.calibrate(
+        join_states([files.read(e.pieces) for e in train[:_LESSONS_TO_CALIBRATE]])
+    )
+    course = LessonCourse(heads, files, taught, held_out, recipe.preset.batch_size)
+    _log.info(
+        f"Training {recipe.model_name} on {backbone.device.type}: {course.tokens:,} pieces of "
+        f"{len(train):,} documents, {facts:,} stated facts, "
+        f"{sum(weights.numel() for weights in heads.parameters()):,} parameters"
+    )
+    Trainer(heads, run, course, run.folder).fit()
+    if states is None:
+        shutil.rmtree(run.folder / STATES)
+
+
+def _read_all(files: StateFiles, excerpts: Sequence[Excerpt], backbone: FrozenBackbone) -> None:
+    bytes_a_row = 2 * sum(backbone.widths) + 8 * (LIKELIEST + 1)
+    size = bytes_a_row * sum(len(each.pieces) + 1 for each in excerpts)
+    _log.info("The backbone's states take %s MB in %s.", f"{size / 1e6:,.0f}", files.folder)
+    missing = [each.pieces for each in excerpts if not files.path(each.pieces).exists()]
+    with track("Running the backbone", sum(map(len, missing))) as advance:
+        for pieces in missing:
+            files.read(pieces)
+            advance(len(pieces))
+
+
+def _lessons(
+    run: Run, excerpts: Sequence[Excerpt], files: StateFiles, backbone: FrozenBackbone
+) -> list[Lesson]:
+    if not run.config.recipe.reads_graph:
+        return [plain_lesson(each.pieces, backbone.device) for each in excerpts]
+    # The held-out splits helped to cut the slice, so only what train mentions is found by name.
+    offers, admits = offers_of(run, backbone), set(run.lexicon.mentioned).__contains__
+    lessons = []
+    with track("Finding the facts", len(excerpts)) as advance:
+        for each in excerpts:
+            lessons.append(make_lesson(each, files.read(each.pieces), backbone, offers, admits))
+            advance(1)
+    return lessons

@@ -1,0 +1,118 @@
+"""KGLM on a frozen backbone is one proper distribution, whether it scores or writes."""
+
+from itertools import product
+from math import prod
+
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linked_wikitext.kglm.pretrained import model as forward_algorithm
+from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
+from linked_wikitext.kglm.pretrained.model import Draft
+from tests.kglm.pretrained.tiny import probabilities, random_model, save_backbone, word_tokenizer
+from tests.memory_kb import MemoryKB
+from tests.world import item
+
+PIECES = ["Ada", " born", " New", " York"]
+ADA, BORN, NEW, YORK = range(2, 6)
+TEXTS = st.lists(st.integers(1, 5), max_size=14).map(lambda rest: (ADA, BORN, *rest))
+CPU = torch.device("cpu")
+
+
+def graph(birthplace="Q2"):
+    """One name begins another, one tail has two names, and two relations lead to one tail."""
+    return MemoryKB(
+        [
+            item("Q1", "Ada", edges=[f"P19 {birthplace}", "P551 Q2", "P551 Q3"]),
+            item("Q2", "New York", "York"),
+            item("Q3", "New"),
+            item("Q4", "York York New"),
+            item("P19", "born in", title=None),
+        ]
+    )
+
+
+@pytest.fixture(scope="module")
+def backbone(tmp_path_factory):
+    folder = save_backbone(tmp_path_factory.mktemp("backbone"), word_tokenizer(PIECES), window=8)
+    return FrozenBackbone(str(folder), CPU)
+
+
+@pytest.fixture(scope="module")
+def model(backbone):
+    return random_model(backbone, graph())
+
+
+@pytest.mark.parametrize("follows_edges", [True, False])
+def test_all_texts_sum_to_one(backbone, follows_edges):
+    model = random_model(backbone, graph(), follows_edges)
+    texts = ((ADA, BORN, *rest) for rest in product(range(6), repeat=3))
+    assert sum(prod(probabilities(model, text)[2:]) for text in texts) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_bound_is_the_sum_over_every_annotation(model):
+    text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, NEW)
+    offered = [Draft(model, text[:row])._offered() for row in range(len(text))]
+
+    def annotations(row):
+        if row >= len(text):
+            yield 1.0
+            return
+        plain, copies = offered[row]
+        ways = [(row + 1, float(plain[text[row]]))]
+        ways += [(c.end, p) for c, p in copies if text[row : c.end] == c.pieces[: len(text) - row]]
+        yield from (p * rest for end, p in ways for rest in annotations(end))
+
+    each = list(annotations(0))
+    assert sum(map(bool, each)) > 4 and max(each) < sum(each) * 0.95
+    assert prod(probabilities(model, text)) == pytest.approx(sum(each), rel=1e-2)
+
+
+@settings(max_examples=15)
+@given(TEXTS)
+def test_writing_draws_from_what_is_scored(model, text):
+    draft, drawn = Draft(model, ()), []
+    for piece in text:
+        following = draft.next_piece()
+        assert float(following.sum()) == pytest.approx(1, abs=1e-4)
+        drawn.append(float(following[piece]))
+        draft.add(piece)
+    assert drawn == pytest.approx(probabilities(model, text), rel=1e-2)
+
+
+@settings(max_examples=15)
+@given(TEXTS, TEXTS, st.integers(1, 5))
+def test_no_score_depends_on_what_follows_or_on_the_batch(model, text, more, rows):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(forward_algorithm, "ROWS_AT_ONCE", rows)
+        longer = probabilities(model, text + more)
+    assert longer[: len(text)] == pytest.approx(probabilities(model, text), rel=1e-2)
+
+
+def test_a_sentence_copies_a_tail_once(model):
+    def tails(*text):
+        return {copy.tail for copy, p in Draft(model, text)._offered()[1] if p}
+
+    assert tails(ADA, BORN, YORK, BORN) == tails(ADA, BORN) - {"Q2"} == {"Q3"}
+
+
+def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
+    def taken(birthplace):
+        _, copies = Draft(random_model(backbone, graph(birthplace)), (ADA, BORN))._offered()
+        return sum(p for copy, p in copies if copy.slot.relation == "P19")
+
+    assert 0.05 < taken("Q4") == pytest.approx(taken("Q2"))
+
+
+@pytest.mark.parametrize("name", ["HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2"])
+def test_real_backbones_of_two_families(name):
+    model = random_model(FrozenBackbone(name, CPU), graph())
+    text = model.backbone.speller.encode("Ada, née Ünï 😀, was born in New York")
+    draft = Draft(model, text[:-2])
+    for piece in text[-2:]:
+        assert float(draft.next_piece().sum()) == pytest.approx(1, abs=1e-3)
+        draft.add(piece)
+    assert draft.probabilities == pytest.approx(probabilities(model, text), rel=1e-2)
+    assert {copy.tail for copy, _ in draft.copied} == {"Q2", "Q3"}
