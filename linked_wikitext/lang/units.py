@@ -69,7 +69,7 @@ Q4916 | euros | | euro | €, EUR
 Q25224 | sterling | | pounds sterling | £, GBP
 Q8146 | yen | | yen | ¥, JP¥, JPY
 Q39099 | renminbi | | yuan | CN¥, RMB, CNY
-Q80524 | rupees | | rupee | ₹, INR
+Q80524 | rupees | | rupee | ₹, INR, Rs, Rs.
 Q1104069 | Canadian dollars | | Canadian dollar | C$, CA$, CAD
 Q259502 | Australian dollars | | Australian dollar | A$, AU$, AUD
 Q25344 | Swiss francs | | Swiss franc | CHF

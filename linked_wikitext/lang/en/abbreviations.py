@@ -16,16 +16,18 @@ KEPT_WHOLE = BEFORE_A_NAME | words("""
 
 NEVER_LAST = words("""
     Lt Col Maj Capt Cpt Sgt Cpl Pvt Brig Cmdr Cdr Lieut Hon Rt Fr Pres Supt Mme Mlle Msgr Ste Sts
-    Ft Ausf cf Cf viz ca approx lit Lit fl tr transl abbr esp incl pron
+    Asst Assoc Adj Atty Amb Insp Det Spc Pfc Cmdt Comdr Mgr Mons Revd Sra Srta Smt Shri Dra Drs
+    Profs Sens Reps Mts Ft Ausf cf Cf viz ca approx lit Lit fl tr transl abbr esp incl pron
 """)
 
 BEFORE_A_NUMBER = words("""
-    No no Nos nos Nr Vol vol Vols vols pp Op op Fig fig Art art Ch ch Sec sec Pt pt Ep est pop
-    Rs Mk Pub Stat Cir Ct Supp Res bap
+    No no Nos nos Nr Vol vol Vols vols pp Op op Fig fig Art art Ch ch Sec sec Pt pt Ep pop
+    Rs Mk Figs figs Eq eq Eqs Ref Refs Tab Chap chap Para para Sect sect Vs Apt Rm Ext ext Tel
+    tel avg est Est max min ft Pub Stat Cir Ct Supp Res bap
 """)
 
 SELDOM_LAST = words("""
-    al Sr Snr Jnr Esq Ave Blvd Rd Dept Univ Assn Govt Inst Mfg Pty Bn Regt Div sp spp var subsp
-    ed eds Ed trans Wm Chas Thos Geo Jas Phil Sc Litt Eng Mus
+    al etc Sr Snr Jnr Esq Ave Blvd Rd Dept Univ Assn Govt Inst Mfg Pty Bn Regt Div sp spp var subsp
+    ed eds Ed trans Wm Chas Thos Geo Jas Phil Sc Litt Eng Mus Intl Natl Bldg Hwy Acad Proc Soc
 """)
 """These end a sentence only before a word that often starts one."""

@@ -25,6 +25,9 @@ _STOP = re.compile(
 _REVERSED_WORD = re.compile(r"(?:s['’](?=\w))?[\w.]*")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 _NUMERAL_AFTER = re.compile(r"(?:\b(?:War|Part|Act|Type|Class|Group|[Vv]itamin)\s|°)[A-Z]\Z")
+_NAME_IN_SENTENCE = re.compile(r"(?:\b(?:by|at|of|from|with|on|the|and)\s[A-Z]\w+|\bYahoo)\Z")
+_QUOTED = re.compile(r'["“]\w[^"“”]{1,80}["”]')
+_LOWER_WORD = re.compile(r"\s(?!(?:an?|the|of|and|in|on|at|to|for)\b)[a-z]")
 _ITEM_NUMBER = re.compile(r"(?:^|[\n\r]|: ) *\d\d?\Z")
 _STARTERS = words("""
     A An The This That These Those There It Its He His She Her They Their We Our I You One Some
@@ -36,6 +39,15 @@ _STARTERS = words("""
     Throughout Within Without What Who Why How Not Only Even Much More Two Three Born
 """)
 _SHORTENED = NEVER_LAST | BEFORE_A_NUMBER | SELDOM_LAST | {word[:-1] for word in KEPT_WHOLE}
+_SHOUTED = {word.upper(): word for word in sorted(_SHORTENED, reverse=True) if len(word) > 1}
+_LONGEST_QUOTED_TITLE = 40
+_SPEAKER = re.compile(
+    r"""\s (?: (?:[A-Z][\w.'’-]*|the|his|her)\s (?:[\w.'’-]+\s){0,2}? )
+    (?:said|asked|shouted|cried|called|replied|answered|demanded|whispered|exclaimed|yelled
+    |screamed|muttered|wondered|inquired|enquired|says|asks|snapped|roared) \b
+    (?![,:]?\s["“‘']|\sthat)""",
+    re.VERBOSE,
+)
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _LIST_MARK = re.compile(r"\s*(?:[-*+•◦▪‣·]\s|#+\s|=+|\(?\d{1,2}[.)]\s|\(?[a-z]\)\s)")
 _HEADING_MARK = re.compile(r"\s*(?:#+\s|=+|-{3,}\s*$)")
@@ -57,14 +69,23 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     position, following = stop.start(), stop["next"]
     lead_up = text[max(0, position - 24) : position]
     word = lead_up.rpartition(" ")[2]
-    if len(word) > 2 and word.isalnum() and word not in _SHORTENED and stop[0] == ".":
+    is_plain = word not in _SHORTENED and word not in _SHOUTED
+    if len(word) > 2 and word.isalnum() and is_plain and stop[0] == ".":
         return True
     usual_start = following in _STARTERS
     if text[position] != "." or text[position - 1 : position] == ".":
+        if _SPEAKER.match(text, stop.end()) if stop["closers"] else _in_title(text, position):
+            return False
         # "Help! (1965)", "Yahoo! Japan" and a quotation's "..." seldom end the sentence.
-        named = stop["openers"][:1] == "(" or following[0].isdigit()
+        named = (
+            stop["openers"][:1] == "("
+            or following[0].isdigit()
+            or (stop[0] == "!" and _NAME_IN_SENTENCE.search(lead_up) is not None)
+        )
         return usual_start or (text[position] in "?!" and not named)
     word = _REVERSED_WORD.findall(lead_up[::-1])[0][::-1]
+    if word in _SHOUTED and (following[0].isdigit() or following.isupper()):
+        word, usual_start = _SHOUTED[word], following.title() in _STARTERS
     if stop["closers"]:
         return usual_start or not (_is_short_form(word) or stop["openers"][:1] == "(")
     if word in BEFORE_A_NUMBER and (following[0].isdigit() or following.isupper()):
@@ -75,7 +96,15 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
         return usual_start or _NUMERAL_AFTER.search(lead_up) is not None
     if word.isdigit():
         return _ITEM_NUMBER.search(lead_up) is None
-    return not lead_up.endswith(". ")  # The end of ". . ."
+    return usual_start or not lead_up.endswith(". ")  # The end of ". . ."
+
+
+def _in_title(text: str, position: int) -> bool:
+    """Whether this lies in a quoted title: `"And Then... There Was Rain"`."""
+    first = max(position - _LONGEST_QUOTED_TITLE, 0)
+    opened = max(text.rfind(mark, first, position) for mark in '"“')
+    title = _QUOTED.match(text, opened) if opened >= 0 else None
+    return bool(title and title.end() > position and not _LOWER_WORD.search(title[0]))
 
 
 def _is_short_form(word: str) -> bool:

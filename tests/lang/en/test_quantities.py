@@ -22,6 +22,31 @@ from linked_wikitext.lang.units import UNIT_BY_SPELLING, UNITS, convert
         ("covers 6 square miles", "6 square miles", 6, "sq mi"),
         ("fell to −5 °C", "−5 °C", -5, "°C"),
         ("put 500 in the bank", "500", 500, None),
+        ("made $4.7B last year", "$4.7B", 4.7e9, "$"),
+        ("cost $64MM.", "$64MM", 64e6, "$"),
+        ("cost £85m.", "£85m", 85e6, "£"),
+        ("is 85m tall", "85m", 85, "m"),
+        ("cost €2.5 bn", "€2.5 bn", 2.5e9, "€"),
+        ("paid $40k a year", "$40k", 4e4, "$"),
+        ("has 2.5M people", "2.5M", 2.5e6, None),
+        ("cost Rs. 45 crore", "Rs. 45 crore", 45e7, "₹"),
+        ("cost Rs 3 lakhs", "Rs 3 lakhs", 3e5, "₹"),
+        ("has 5,12,384 people", "5,12,384", 512384, None),
+        ("has two million people", "two million", 2e6, None),
+        ("has half a million people", "half a million", 5e5, None),
+        ("has two and a half million", "two and a half million", 2.5e6, None),
+        (
+            "has three hundred and twenty-five thousand",
+            "three hundred and twenty-five thousand",
+            325e3,
+            None,
+        ),
+        ("is twelve miles long", "twelve miles", 12, "mi"),
+        ("is 2½ miles long", "2½ miles", 2.5, "mi"),
+        ("lies 135 m below sea level", "135 m", -135, "m"),
+        ("lies 135 m above sea level", "135 m", 135, "m"),
+        ("fell to minus 61.5 °C", "minus 61.5 °C", -61.5, "°C"),
+        ("fell to 40 °F below zero", "40 °F", -40, "°F"),
         ("had 500 men", "500", 500, None),
     ],
 )
@@ -32,7 +57,27 @@ def test_spellings(text, words, amount, unit):
     assert written.unit is UNIT_BY_SPELLING.get(unit)
 
 
-@pytest.mark.parametrize("text", ["the 5th B52", "at 10:30", "version 1.2.3", "for 100M"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$30–35 million", [(30e6, "$"), (35e6, "$")]),
+        ("$30 -$35M", [(30e6, "$"), (35e6, "$")]),
+        ("between 2 and 3 billion euros", [(2e9, "€"), (3e9, "€")]),
+        ("500 to 2 million", [(500, None), (2e6, None)]),
+        ("10-12 km", [(10, "km"), (12, "km")]),
+        ("in 1950 and 2500 km on", [(1950, None), (2500, "km")]),
+        ("5 kg and 12 km", [(5, "kg"), (12, "km")]),
+        ("28 m (92 ft) below sea level", [(-28, "m"), (-92, "ft")]),
+    ],
+)
+def test_neighbouring_amounts_share_what_only_one_says(text, expected):
+    read = [(each.amount, each.unit) for each in find_quantities(text)]
+    assert read == [(amount, UNIT_BY_SPELLING.get(unit)) for amount, unit in expected]
+
+
+@pytest.mark.parametrize(
+    "text", ["the 5th B52", "at 10:30", "version 1.2.3", "two men, three days"]
+)
 def test_other_digits_are_no_amounts(text):
     assert list(find_quantities(text)) == []
 
@@ -70,7 +115,25 @@ def test_a_number_lies_within_its_own_rounding(number, decimals, grouped):
     assert low <= amount * 1000 <= high
 
 
-@given(st.lists(st.sampled_from([*"0123456789 ,.-−$%\n", "US", "km", "ft", "in", "million", "sq"])))
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *"0123456789 ,.-−$%\n",
+                "US",
+                "km",
+                "ft",
+                "in",
+                "million",
+                "sq",
+                " two",
+                " minus ",
+                "Rs",
+                "M",
+            ]
+        )
+    )
+)
 def test_amounts_come_in_order_and_never_overlap(parts):
     edges = [edge for each in find_quantities("".join(parts)) for edge in (each.start, each.end)]
     assert edges == sorted(edges)

@@ -25,6 +25,13 @@ def sentences(text):
         "The idea was Riemann's.| Hilbert took it at 23:00.| Work began.",
         "It is old.[1]| It is big.",
         "It ended . . . Or so they said.",
+        "It failed. . . .| A second was made.",
+        "Varga et al. [2011] wrote to Asst. Prof. Lind on JAN. 14, 1998.| He read it.",
+        "SEN. SMITH MET DR. JONES.| THEY LEFT.",
+        'The song "And Then... There Was Rain" sold well.',
+        '"Who goes there?" Sergeant Pike shouted into the dark.| "Stop!" the guard cried.',
+        '"Who goes there?"| Pike said, "A friend."',
+        "It was run by Yahoo! Japan for years.| What a match!| Japan won.",
     ],
 )
 def test_where_sentences_end(marked):
