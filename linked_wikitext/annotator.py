@@ -41,8 +41,8 @@ class Annotator:
         self.graph = Graph(kb, settings.max_incoming)
         self._settings = settings
         self._language = language
-        self._linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
-        self._resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
+        self.linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
+        self.resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
         self._judge: Judge = engine_class("judge", settings.judge)(self.graph)
 
     def annotate(self, document: Document) -> Record:
@@ -58,7 +58,7 @@ class Annotator:
         document = resolve_links(document, self.graph)
         mentions = editors_mentions(document)
         if document.outside_mentions is None or self._settings.linker == "none":
-            mentions += self._linker.propose(document, mentions)
+            mentions += self.linker.propose(document, mentions)
         else:
             mentions += outside_mentions(document.outside_mentions, self.graph)
         return Linked(document, tuple(sorted(mentions, key=lambda mention: mention.start)))
@@ -66,7 +66,7 @@ class Annotator:
     def resolve(self, linked: Linked) -> tuple[Cluster, ...]:
         given = linked.document.outside_clusters
         if given is None or self._settings.coref == "none":
-            return self._resolver.clusters(*linked)
+            return self.resolver.clusters(*linked)
         return given
 
     def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Story:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zlib import crc32
 
+from fitting.stores import store_of
 from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
@@ -16,8 +17,6 @@ from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
-from linked_wikitext.store.reader import Store, holds_store, open_store
-from linked_wikitext.wikidata.build import build_store
 
 FOLDS = 5
 
@@ -30,12 +29,6 @@ class Judgment:
     """Each pair of mentions that might state the fact. It is called stated if any one is."""
     stated: bool
     source: str
-
-
-def store_of(dumps: Sequence[Path], folder: Path, redirects: Sequence[Path] = ()) -> Store:
-    if not holds_store(folder):
-        build_store(dumps, folder, redirects=redirects)
-    return open_store(folder)
 
 
 def read_judgments(data: Path, part: str, scratch: Path) -> list[Judgment]:

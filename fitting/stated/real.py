@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from fitting.stated.labelled import Judgment, store_of
+from fitting.stated.labelled import Judgment
+from fitting.stores import corpus_store
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
@@ -32,13 +33,10 @@ class Corpus:
 
 def build_corpus(data: Path, name: str, scratch: Path) -> Corpus:
     """The 720 pages or the leads, annotated with no judge."""
-    dumps, redirects = [data / "wikidata" / "graph.json.gz"], []
     pages, splits = data / "wikipedia" / "pages.tar.xz", data / "wikipedia" / "splits"
     if name == "leads":
-        dumps.append(data / "leads" / "graph.json.gz")
-        redirects.append(data / "leads" / "redirects.tsv")
         pages, splits = data / "leads" / "texts", data / "leads" / "splits"
-    store = store_of(dumps, scratch / f"{name}-kb", redirects)
+    store = corpus_store(data, name, scratch)
     places = ["--pages", pages, "--splits", splits, "--kb", store.path, "--out", scratch / name]
     linked_wt2(["dataset", *map(str, places), "--judge", "none", "-q"], standalone_mode=False)
     dataset = Dataset.open(scratch / name)

@@ -25,8 +25,8 @@ def explain(article: str, text: str, kb: Path | None, anchors: Path | None, **op
     """Show why some words were annotated, or were not.
 
     For each place where TEXT occurs in ARTICLE: what was proposed and by whom, what won, its edges,
-    the facts that it takes part in with their scores, and the rule that dropped each of the rest.
-    ARTICLE is as for `annotate`.
+    the facts that it takes part in with their scores, the rule that dropped each of the rest, and
+    the features that the linker or the resolver weighed. ARTICLE is as for `annotate`.
 
     \b
     Examples:

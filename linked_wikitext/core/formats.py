@@ -23,6 +23,8 @@ ANCHOR_TABLE = Format(
     name="anchor table", version=1, remedy="Make one with: linked-wt2 anchors PAGES -o FILE"
 )
 JUDGE_WEIGHTS = Format(name="judge", version=1, remedy="Install linked-wt2 again.")
+MENTION_WEIGHTS = Format(name="mention weights", version=1, remedy="Install linked-wt2 again.")
+VOCABULARY = Format(name="vocabulary", version=1, remedy="Install linked-wt2 again.")
 BACKBONE_STATES = Format(
     name="backbone states", version=1, remedy="Delete it, and run the same command again."
 )

@@ -30,11 +30,15 @@ class Schema(Struct, frozen=True, kw_only=True):
     human_types: Ids = frozenset()
     occupation_types: Ids = frozenset()
     word_types: Ids = frozenset()
-    """Of items that are about a word and not its bearer, such as family names."""
+    """Of items that are about a word and not its bearer, such as lists of namesakes."""
 
     personal: Ids = frozenset()
     """The relations that only people have."""
     impersonal: Ids = frozenset()
+    placing: Ids = frozenset()
+    """Those that say where a thing lies."""
+    creative: Ids = frozenset()
+    """Those that only works have."""
     terms: Ids = frozenset()
     """Those whose tail is written in lower case: an occupation, a genre, an instrument."""
     languages: Ids = frozenset()

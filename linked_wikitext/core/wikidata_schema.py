@@ -76,10 +76,14 @@ WIKIDATA = Schema(
     genders={"Q6581097": "male", "Q2449503": "male", "Q6581072": "female", "Q1052281": "female"},
     human_types=words("Q5 Q15632617"),
     occupation_types=words("Q28640 Q12737077"),
-    word_types=words("Q101352 Q202444 Q3409032 Q4167410 Q11879590 Q12308941"),
+    word_types=words("""
+        Q101352 Q202444 Q3409032 Q4167410 Q4167836 Q11266439 Q11879590 Q12308941 Q15623926 Q22808320
+    """),
     personal=words("P19 P20 P21 P22 P25 P26 P27 P39 P54 P69 P102 P106 P569 P570 P734 P735"),
     impersonal=words("P17 P31 P47 P131 P159 P161 P279 P495 P571 P577"),
-    terms=words("P101 P106 P136 P413 P509 P641 P1050 P1303"),
+    placing=words("P30 P36 P47 P131 P150 P206 P403 P706 P1376"),
+    creative=words("P50 P57 P58 P86 P161 P175 P178 P264 P400 P449 P577"),
+    terms=words("P101 P106 P136 P413 P509 P512 P641 P1050 P1303"),
     languages=words("P37 P103 P364 P407 P1412 P2936 P6886"),
     openings=words("P569 P571 P580 P577 P585 P1191"),
     closings=words("P570 P576 P582"),

@@ -16,6 +16,15 @@ UNTITLED = "Untitled"
 
 _log = logging.getLogger(__name__)
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_TWO_UTF16_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_COUNTED_IN_UTF16 = (
+    "Offsets count characters. If these count UTF-16 units, as JavaScript and Java do, take one "
+    "off for each emoji before them."
+)
+_DECOMPOSED = (
+    "The text has decomposed accents, each a character of its own: if the links were counted "
+    "without them, save the text as NFC."
+)
 
 
 def text_document(
@@ -27,7 +36,7 @@ def text_document(
     line_ends, paragraph_ends = ENGLISH.layout_breaks(text)
     title = title.strip() if title else None
     checked = checked_links(links, len(text), "characters")
-    _check_accents(text, checked)
+    _check_counting(text, checked)
     document = ENGLISH.segment(
         title or UNTITLED,
         text,
@@ -40,18 +49,20 @@ def text_document(
     return replace(document, id=given_id(id), titled=bool(title))
 
 
-def _check_accents(text: str, links: list[Link]) -> None:
-    """Saving a file with decomposed accents moves every later character from under its link."""
-    for link in () if is_normalized("NFC", text) else links:
-        last_and_next = text[link.end - 1 : link.end + 1]
-        if text[link.start].isspace() or (len(last_and_next) == 2 and last_and_next.isalpha()):
-            _log.warning(
-                "The link [%d, %d) covers %r. The text has decomposed accents, each a character of "
-                "its own: if the links were counted without them, save the text as NFC.",
-                link.start,
-                link.end,
-                text[link.start : link.end],
-            )
+def _check_counting(text: str, links: list[Link]) -> None:
+    """Links that were counted in other units slip off their words."""
+    if wide := _TWO_UTF16_UNITS.search(text):
+        first, cause = wide.start(), _COUNTED_IN_UTF16
+    elif not is_normalized("NFC", text):
+        first, cause = 0, _DECOMPOSED
+    else:
+        return
+    for link in links:
+        edges = text[max(link.start - 1, 0) : link.start + 1], text[link.end - 1 : link.end + 1]
+        cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in edges)
+        if link.end > first and (cuts_word or text[link.start].isspace()):
+            covered = text[link.start : link.end]
+            _log.warning("The link [%d, %d) covers %r. %s", link.start, link.end, covered, cause)
             return
 
 

@@ -5,10 +5,6 @@ Wikidata files these words as names of languages and peoples, so the name index 
 
 import re
 
-from linked_wikitext.core.document import Document, Span
-from linked_wikitext.core.facts import Entity
-from linked_wikitext.core.schema import Schema
-from linked_wikitext.lang.en.word_lists import CONJUNCTIONS, PREPOSITIONS, looks_like_verb
 from linked_wikitext.util.words import words
 
 _TABLE = """
@@ -59,18 +55,9 @@ _ROWS = [[name.replace("_", " ") for name in row.split()] for row in _TABLE.spli
 COUNTRY_OF = {adjective: row[-1] for row in _ROWS for adjective in row[:-1]}
 COUNTRIES = frozenset(COUNTRY_OF.values())
 
-_YEAR_REACH = 40
 _STATE_WORDS = words("""
     Colonial Democratic Empire Fascist Federal Fifth First Fourth Francoist Imperial Kingdom Nazi
     People's Republic Second Socialist State Third Tsardom Weimar of the
-""")
-_LANGUAGE_NOUNS = words("""
-    accent alphabet dialect dialects edition grammar language languages name phrase pronunciation
-    speaker speakers speaking spelling term text title translation translations version word words
-""")
-_LANGUAGE_LEADS = words("""
-    fluent from in into learn learned learning learnt speak speaking speaks spoke studied studying
-    taught teach teaches teaching
 """)
 
 
@@ -80,33 +67,4 @@ def former_state_of(title: str) -> str | None:
     core = " ".join(part for part in parts if part not in _STATE_WORDS)
     if core == title:
         return None
-    return core if core in COUNTRIES else COUNTRY_OF.get(core)
-
-
-def is_out_of_its_time(state: Entity, schema: Schema, document: Document, span: Span) -> bool:
-    """Whether the last year before the span lies outside the state's lifetime."""
-    recent = reversed(document.tokens[max(span[0] - _YEAR_REACH, 0) : span[0]])
-    year = next((int(token) for token in recent if len(token) == 4 and token.isdecimal()), None)
-    founded, ended = (
-        [date.parts[0] for relation, date in state.dates if relation == wanted]
-        for wanted in (schema.inception_relation, schema.dissolution_relation)
-    )
-    return year is not None and not min(founded, default=year) <= year <= max(ended, default=year)
-
-
-def names_language(document: Document, span: Span) -> bool:
-    """Whether a nationality word stands for the language: `in German.`, `the German word`."""
-    start, end = span
-    before = document.tokens[start - 1].lower() if start else ""
-    after, later = (*document.tokens[end : end + 2], ".", ".")[:2]
-    if after in _LANGUAGE_NOUNS or (after == "-" and later in _LANGUAGE_NOUNS):
-        return True
-    if after == ":" or (before == "(" and after == "for"):
-        return True
-    ends_phrase = (
-        (not after[0].isalnum() and after not in "-–")
-        or after in PREPOSITIONS
-        or after in CONJUNCTIONS
-        or (looks_like_verb(after) and not later.isalpha())
-    )
-    return before in _LANGUAGE_LEADS and ends_phrase
+    return core if core in COUNTRIES else COUNTRY_OF.get(core.replace("Great Britain", "British"))

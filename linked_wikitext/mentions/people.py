@@ -4,7 +4,12 @@ import re
 from functools import lru_cache
 
 from linked_wikitext.core.graph import Graph, memoised
-from linked_wikitext.lang.en.word_lists import GENERIC_NAME_WORDS, NAME_PARTICLES, TITLES
+from linked_wikitext.lang.en.word_lists import (
+    GENERATIONS,
+    GENERIC_NAME_WORDS,
+    NAME_PARTICLES,
+    TITLES,
+)
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
 
 _SUFFIX = re.compile(r"[JS]r\.?|[IVX]+")
@@ -31,6 +36,19 @@ def known_as_person(graph: Graph, identifier: str | None) -> bool | None:
     return None if schema.impersonal.isdisjoint(relations) else False
 
 
+def generation(name: str) -> str:
+    """`J` for `Amos Tarleton Jr.`, who is not Amos Tarleton."""
+    last = without_qualifier(name).rpartition(" ")[2]
+    return last[0] if last in GENERATIONS else ""
+
+
+@memoised
+def gender_in_graph(graph: Graph, identifier: str | None) -> str | None:
+    entity = graph.kb.entity(identifier) if identifier else None
+    genders = entity.tails(graph.schema.gender_relation) if entity else []
+    return graph.schema.genders.get(genders[0]) if genders else None
+
+
 def name_words(name: str) -> list[str]:
     """A personal name without its rank, seat or number: `Louis` of `King Louis IX of France`."""
     name = without_qualifier(name).partition(",")[0].partition(" of ")[0].partition(" the ")[0]
@@ -45,7 +63,7 @@ def name_words(name: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def shaped_like_person(name: str) -> bool:
     """Whether the words could be a given name and a surname."""
-    parts = without_qualifier(name).removesuffix(" Jr.").split()
+    parts = without_qualifier(name).removesuffix(" Jr.").removesuffix(",").split()
     if len(parts) > 1 and parts[0] in TITLES:
         return (
             parts[1][0].isupper()

@@ -14,6 +14,7 @@ from linked_wikitext.core.spans import tokens_touching
 from linked_wikitext.reports.annotated_text import entity_name, explanation_text, prefetch_labels
 from linked_wikitext.reports.sentences import phrase_pattern
 from linked_wikitext.reports.terminal import one_line, printable
+from linked_wikitext.reports.weighing import watching, weighing
 from linked_wikitext.story.expand import Story
 
 _CONTEXT_CHARACTERS = 45
@@ -25,14 +26,21 @@ def explain_text(
     """A paragraph for each place where the words occur whole, in any letter case."""
     if not (matches := list(phrase_pattern(words).finditer(document.text))):
         return []
-    document, story = annotator.tell(document)
+    with watching(annotator) as choices:
+        document, story = annotator.tell(document)
     record, kb = to_record(document, story.annotations), annotator.graph.kb
     record = replace(record, facts=tuple(annotator.weigh(record)))
     prefetch_labels(kb, record)
     facts, paragraphs = _facts_by_mention(record), []
+    choices_at = defaultdict(list)
+    for number, choice in enumerate(choices):
+        for position in range(*choice.span):
+            choices_at[position].append(number)
     for match in matches:
         span = tokens_touching(document, *match.span())
         decisions = list(_decisions(document, story, facts, fact_threshold, span, kb))
+        for number in sorted({n for position in range(*span) for n in choices_at[position]}):
+            decisions += weighing(choices[number], document, kb)
         nothing = "  nothing was proposed: no link, name, reference or fact fits these words"
         paragraphs.append(
             "\n".join([*_heading(document, *match.span()), *(decisions or [nothing]), ""])

@@ -19,7 +19,7 @@ from linked_wikitext.story.precedence import Claims, settle
 from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
-EXPAND_VERSION = 2
+EXPAND_VERSION = 3
 
 _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 

@@ -15,6 +15,7 @@ from linked_wikitext.lang.en.word_lists import (
     TITLES,
     is_empty_mention,
 )
+from linked_wikitext.mentions.rules import Rule
 
 _MAX_REFERENCE_TOKENS = 4
 
@@ -126,7 +127,7 @@ def _spread(
             continue
         score = min(bound, own_scores.get((start, end), inf))
         end -= end - start > 1 and document.tokens[end - 1] in POSSESSIVES
-        mention = Mention(start, end, identifier, "COREF", "coreference")
+        mention = Mention(start, end, identifier, "COREF", Rule.COREFERENCE)
         if _is_whole_phrase(document.tokens[start:end]):
             claims.reject(mention, "is a whole phrase, not a reference")
         elif claims.propose(mention) and score < inf:

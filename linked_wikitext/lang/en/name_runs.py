@@ -1,25 +1,33 @@
 """Where a document has names, judged by capital letters. Whole names only, never a part of one."""
 
+import re
 from collections.abc import Iterator
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.lang.en.word_lists import (
     CALENDAR_WORDS,
     FUNCTION_WORDS,
+    GENERATIONS,
     GENERIC_NAME_WORDS,
     IRREGULAR_VERBS,
     NAME_PARTICLES,
     QUOTES,
+    SURNAME_PARTICLES,
     TITLES,
+    is_content_word,
 )
 from linked_wikitext.util.words import words
 
 MAX_PIECES = 4
 MAX_NAME_TOKENS = 12
 
-_JOINERS = words("of the and for on upon in & - – 's ’s '") | NAME_PARTICLES
+_JOINERS = words("of the and for on upon in at & - – 's ’s ' ’ !") | NAME_PARTICLES
 _BINDING_JOINERS = words("of for &")
-_OPENING_MARKS = QUOTES | {":"}
+_PARTS_OF_COUNTRIES = words("County District Prefecture Province Region")
+_HYPHENED_HEAD = re.compile(r"[ae]l|[0-9]")
+_SHORT_AMOUNT = re.compile(r"[0-9.,]+(?:MM|BN|Bn|Mn)")
+_OPENING_MARKS = QUOTES | {":", "]"}
+"""A footnote's mark may stand before a sentence's first word: `[2] He`."""
 
 
 NameRun = list[Span]
@@ -52,9 +60,10 @@ class Capitals:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._tokens = tokens = document.tokens
-        self._vocabulary = set(tokens)
+        self.vocabulary = set(tokens)
         self._sentence_starts = {0, *document.sentence_ends}
-        self._capitalised = {token for token in self._vocabulary if token[0].isupper()}
+        self._capitalised = {token for token in self.vocabulary if not token.islower()}
+        self._capitalised = set(filter(_has_capital, self._capitalised))
         self._positions = document.positions_of(self._capitalised)
         self._names_mid_sentence = {
             tokens[position]
@@ -72,7 +81,7 @@ class Capitals:
 
     def is_common_word(self, word: str) -> bool:
         """Whether the document also writes this word in lower case."""
-        return word.istitle() and word.lower() in self._vocabulary
+        return word.istitle() and word.lower() in self.vocabulary
 
     def may_be_plain_word(self, span: Span) -> bool:
         """Whether this lone word may owe its capital to its place in the sentence."""
@@ -109,6 +118,8 @@ class Capitals:
         before = start - 1 - (tokens[start - 1] == "the" and start > 1)
         if tokens[before] in _BINDING_JOINERS and before not in self._sentence_starts:
             head = tokens[before - 1]
+            if head in _PARTS_OF_COUNTRIES and tokens[before - 2] in self._names_mid_sentence:
+                return False  # `Guadalajara Province of Spain`
             return tokens[before] == "&" or head in GENERIC_NAME_WORDS or self._is_head(before - 1)
         return False
 
@@ -123,7 +134,7 @@ class Capitals:
         )
 
     def _pieces(self, taken: bytearray) -> Iterator[Span]:
-        tokens, end = self._tokens, 0
+        tokens, end, free_from = self._tokens, 0, 0
         for start in self._positions:
             if start < end or taken[start] or self._is_plain(start):
                 continue
@@ -137,9 +148,37 @@ class Capitals:
                     end += inner + 1
                 else:
                     break
-            if start not in self._sentence_starts and not taken[start - 1]:
-                start -= _is_ordinal(tokens[start - 1])
-            yield start, end + self._is_name_number(end, taken)
+            if end not in self._sentence_starts and not taken[end]:
+                end += self._tail(end, taken)
+            yield self._with_head(start, free_from, taken), end
+            free_from = end
+
+    def _with_head(self, start: int, free_from: int, taken: bytearray) -> int:
+        """Where the name starts, with the words in lower case of `van Loon` and `5th Army`."""
+        tokens = self._tokens
+        while start > free_from and start not in self._sentence_starts and not taken[start - 1]:
+            before = tokens[start - 1]
+            if before == "-" and start - 1 not in self._sentence_starts:
+                if not _HYPHENED_HEAD.fullmatch(tokens[start - 2]) or taken[start - 2]:
+                    break
+                start -= 2
+            elif before in SURNAME_PARTICLES:
+                start -= 1
+            else:
+                return start - (_is_ordinal(before) or self._is_coined_with_digits(start - 1))
+        return start
+
+    def _tail(self, position: int, taken: bytearray) -> int:
+        """How many tokens end the name, as in `Apollo 11`, `C#` and `Martin Luther King, Jr.`"""
+        token, after = self._tokens[position], self._tokens[position + 1 : position + 2]
+        if token == ",":
+            is_free = position + 1 not in self._sentence_starts and not taken[position + 1]
+            return 2 * (is_free and after[0] in GENERATIONS)
+        if token == "#":
+            starts = self._document.starts
+            return starts[position] == starts[position - 1] + len(self._tokens[position - 1])
+        # A year, or the day of a date, is no part of a name.
+        return token.isdigit() and len(token) < 4 and CALENDAR_WORDS.isdisjoint(after)
 
     def _inner_words(self, position: int) -> int:
         """How many particles lead on to another capital, as in `Ludwig van Beethoven`."""
@@ -148,13 +187,6 @@ class Capitals:
             end += 1
         leads_on = end not in self._sentence_starts and self._tokens[end] in self._capitalised
         return end - position if leads_on else 0
-
-    def _is_name_number(self, position: int, taken: bytearray) -> bool:
-        """Whether this is the number of `Apollo 11`, and not a year or the day of a date."""
-        if position in self._sentence_starts or taken[position]:
-            return False
-        number, after = self._tokens[position], self._tokens[position + 1 : position + 2]
-        return number.isdigit() and len(number) < 4 and CALENDAR_WORDS.isdisjoint(after)
 
     def _is_month_before_number(self, position: int) -> bool:
         after = self._tokens[position + 1 : position + 2]
@@ -167,6 +199,8 @@ class Capitals:
         alone = after in self._sentence_starts or self._tokens[after] not in self._capitalised
         if word in CALENDAR_WORDS or word == "I":
             return alone
+        if word[0].isdigit():
+            return alone and _SHORT_AMOUNT.fullmatch(word) is not None
         if word == "The" or (not word.istitle() and len(word) > 1):
             return word == "The"
         if not self.opens(position):
@@ -177,12 +211,23 @@ class Capitals:
         if lower in FUNCTION_WORDS or lower in IRREGULAR_VERBS:
             return True
         return word not in self._names_mid_sentence and (
-            lower in self._vocabulary or (len(word) > 6 and word.endswith(("ly", "ing", "ed")))
+            lower in self.vocabulary or (len(word) > 6 and word.endswith(("ly", "ing", "ed")))
+        )
+
+    def _is_coined_with_digits(self, position: int) -> bool:
+        """The two tokens of `3M`, but not in `$3M` or `3M views`."""
+        tokens, starts = self._tokens, self._document.starts
+        number, after = tokens[position], (*tokens[position + 2 : position + 3], ".")[0]
+        return (
+            number.isdigit()
+            and starts[position] + len(number) == starts[position + 1]
+            and not (position and tokens[position - 1][-1] in "$£€¥")
+            and not is_content_word(after)
         )
 
     def _joined(self, end: int, start: int, taken: bytearray) -> bool:
         return (
-            0 < start - end <= 2
+            0 < start - end <= 2 + (self._tokens[end] == "!")
             and not any(taken[end:start])
             and self._sentence_starts.isdisjoint(range(end, start + 1))
             and _JOINERS.issuperset(self._tokens[end:start])
@@ -196,6 +241,11 @@ def after_title(document: Document, span: Span) -> Span | None:
         if document.tokens[position] in TITLES:
             return position + 1, end
     return None
+
+
+def _has_capital(token: str) -> bool:
+    """`York`, and also `eBay`, `3M`, `.NET` and `d'Ivoire`."""
+    return token[0].isupper() or (token != token.lower() and "/" not in token)
 
 
 def _is_combining_form(token: str) -> bool:

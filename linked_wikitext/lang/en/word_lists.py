@@ -53,12 +53,20 @@ IRREGULAR_VERBS = words("""
     thought told took underwent undertook went withdrew won wore wrote written
 """)
 
+SPEAKING_VERBS = words("""
+    added admitted asked claimed commented conceded explained noted recalled recalls remarked
+    replied said saying says stated stating told writes wrote
+""")
+
 FUNCTION_WORDS = (
     PREPOSITIONS | CONJUNCTIONS | PRONOUNS | DETERMINERS | AUXILIARIES | ADVERBS | NUMBER_WORDS
 )
 
-CALENDAR_WORDS = words("""
+MONTHS = words("""
     January February March April May June July August September October November December
+""")
+SEASONS = words("spring summer autumn winter")
+CALENDAR_WORDS = MONTHS | words("""
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday AD BC BCE CE
 """)
 
@@ -82,12 +90,33 @@ TITLES = (
 """)
 )
 
+MALE_NOUNS = words("""
+    boy boyfriend bridegroom brother businessman duke emperor father fiancé gentleman grandfather
+    grandson husband king man monk nephew policeman priest prince schoolboy son stepfather uncle
+    widower
+""")
+FEMALE_NOUNS = words("""
+    actress aunt bride daughter duchess empress fiancée girl girlfriend granddaughter grandmother
+    heroine lady maid mistress mother niece nun princess queen schoolgirl sister stepmother waitress
+    widow wife woman
+""")
+PERSON_NOUNS = words("""
+    baby character child colleague cousin customer employee friend guard guest hero killer leader
+    lover narrator neighbor neighbour officer orphan owner partner passenger patient person prisoner
+    protagonist pupil servant stranger student suspect teenager victim visitor witness worker
+""")
+"""Of either gender. The graph's occupations are such nouns too."""
+
 TITLE_MODIFIERS = words("Acting Defence Defense Deputy Field Finance Foreign Prime Rear Vice")
 
 SHIP_PREFIXES = words("HMAS HMCS HMS MV RMS SMS USS")
 NAME_PARTICLES = words(
     "al am bin da de del della der des di do dos du el ibn la le sur ten van von y zu"
 )
+SURNAME_PARTICLES = NAME_PARTICLES - words("am bin do sur ten y")
+"""Those that are no English words, and so begin a name wherever they stand before a capital."""
+GENERATIONS = words("Jr Jr. Sr Sr. Jnr Snr")
+DEGREES = words("BA BSc CBE DDS DSO FRS JD KBE LLB MA MBA MBE MD MP MS MSc OBE PhD QC RN Esq")
 
 POSSESSIVES = words("'s ’s ' ’")
 QUOTES = words("\" “ ” ' ‘ ’")

@@ -2,224 +2,157 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
 
-from msgspec import Struct
-
-from linked_wikitext.core.document import Cluster, Document, Mention, Span
+from linked_wikitext.core.document import Cluster, Document, Mention, ScoredCluster, Span
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.mentions.coref.clauses import (
-    is_bare_nominal,
-    is_empty_it,
-    leads_clause,
-    opens_main_clause,
-)
+from linked_wikitext.lang.en.word_lists import QUOTES
+from linked_wikitext.mentions.choice import LIKELY, RESOLVER_WEIGHTS, Chooser, read_weights
+from linked_wikitext.mentions.coref import clauses
+from linked_wikitext.mentions.coref.agreement import KIND_OF_PRONOUN, NOMINAL
+from linked_wikitext.mentions.coref.antecedents import Antecedents
+from linked_wikitext.mentions.coref.cast import named_referents
 from linked_wikitext.mentions.coref.referents import (
-    FEMALE_PRONOUNS,
     MALE_PRONOUNS,
-    TYPE_NOUNS,
-    Referent,
-    describe,
+    UNNAMED,
     describe_subject,
 )
+from linked_wikitext.mentions.coref.salience import (
+    NOUN,
+    PRONOUN,
+    SENTENCES_BACK,
+    Reference,
+    Salience,
+    Sighting,
+)
 from linked_wikitext.mentions.engines import Resolver
-from linked_wikitext.mentions.rules import NAMES_OF_SUBJECT, NOT_REFERRING
+from linked_wikitext.mentions.kinds import TYPE_NOUNS
+from linked_wikitext.mentions.rules import NOT_REFERRING
+from linked_wikitext.mentions.vocabulary import VOCABULARY_FILE, person_nouns
+from linked_wikitext.util.files import file_digest
 from linked_wikitext.util.words import words
 
-# Fixed, so that a new linker threshold never reruns coreference.
-_CONFIDENT = 0.5
-_SENTENCES_BACK = 3
-_MAX_RECENT = 60
-_LEAD_SENTENCES = 12
-
-_PERSONAL = (MALE_PRONOUNS | FEMALE_PRONOUNS) - {"himself", "herself"}
-_LOWER_PRONOUNS = _PERSONAL | words("it its they their")
-_PRONOUNS = _LOWER_PRONOUNS | {word.capitalize() for word in _LOWER_PRONOUNS}
 _DEFINITE = words("the this The This")
 
 
-class _Sighting(Struct, frozen=True, gc=False):
-    referent: Referent
-    sentence: int
-    span: Span
-    is_pronoun: bool = False
-
-
+@dataclass
 class BuiltinResolver(Resolver):
+    key = f"2-{file_digest(RESOLVER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
+    chooser: Chooser = field(
+        init=False, default_factory=lambda: Chooser(read_weights(RESOLVER_WEIGHTS))
+    )
+
     def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
         """One for each entity that is referred back to: a named span, then its references."""
-        return _Resolving(document, self.graph).resolve(mentions)
+        return _Resolving(document, self.graph, self.chooser).resolve(mentions)
 
 
 class _Resolving:
-    def __init__(self, document: Document, graph: Graph) -> None:
-        self._document = document
-        self._tokens = document.tokens
-        self._graph = graph
-        self._paragraph_ends = set(document.paragraph_ends)
-        self._titles = {link.start: link.title for link in document.links}
-        self._subject = (
-            describe_subject(document, graph) if document.titled or document.id else None
-        )
-        self._referents: dict[str, Referent] = {}
-        self._recent: list[_Sighting] = []
-        self._sentence, self._start, self._stop = 0, 0, 0
+    def __init__(self, document: Document, graph: Graph, chooser: Chooser) -> None:
+        self._document, self._tokens = document, document.tokens
+        self._graph, self._chooser = graph, chooser
+        has_subject = document.titled or document.id
+        self._subject = describe_subject(document, graph) if has_subject else None
+        self._salience = Salience(document)
+        self._sentence_starts = set(document.sentence_ends)
 
     def resolve(self, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
-        references = self._possible_references(mentions)
-        ends = self._document.sentence_ends
+        document, ends = self._document, self._document.sentence_ends
+        names = [mention for mention in mentions if mention.proposer not in NOT_REFERRING]
+        references, nouns = self._references_and_nouns(names)
+        # What no reference follows closely can be the antecedent of none.
         with_reference = {bisect_right(ends, position) for position in references}
-        # A name that no reference follows closely can be the antecedent of none.
-        needed = {n - back for n in with_reference for back in range(_SENTENCES_BACK + 1)}
-        starting = {
-            mention.start: mention
-            for mention in mentions
-            if mention.proposer not in NOT_REFERRING
-            and (bisect_right(ends, mention.start) in needed or mention.id == self._document.id)
-        }
-        self._graph.kb.prefetch(
-            type_id
-            for identifier in dict.fromkeys(mention.id for mention in starting.values())
-            if identifier and (entity := self._graph.kb.entity(identifier))
-            for type_id in entity.tails(self._graph.schema.type_relation)
-        )
-        for position in sorted([*starting, *references]):
-            while position >= ends[self._sentence]:
-                self._start = ends[self._sentence]
-                self._sentence += 1
-            self._stop = ends[self._sentence]
-            if position in starting:
-                self._see_name(starting[position])
-            else:
-                self._see_reference(position)
-        everyone = dict.fromkeys(filter(None, (self._subject, *self._referents.values())))
+        needed = {n - back for n in with_reference for back in range(SENTENCES_BACK + 1)}
+        names = [
+            mention
+            for mention in names
+            if bisect_right(ends, mention.start) in needed or mention.id == document.id
+        ]
+        named = named_referents(document, names, self._subject, self._graph)
+        antecedents = Antecedents(document, self._subject, self._salience, named)
+        sentence = 0
+        for position in sorted([*named, *references, *nouns]):
+            while position >= ends[sentence]:
+                sentence += 1
+            if position in named:
+                referent, end = named[position]
+                self._salience.see_name(referent, sentence, (position, end))
+            elif position in references:
+                self._resolve(position, sentence, antecedents)
+            elif sentence in needed:
+                antecedents.unnamed.see_person(position, sentence)
+        everyone = dict.fromkeys([self._subject, *(referent for referent, _ in named.values())])
         return tuple(
-            (one.named, *one.references) for one in everyone if one.named and one.references
+            ScoredCluster((one.named, *one.references), (1.0, *one.references.values()))
+            for one in everyone
+            if one and one.named and one.references
         )
 
-    def _possible_references(self, mentions: Sequence[Mention]) -> list[int]:
-        """Where a pronoun or `the` and a type noun stand, outside any name."""
-        covered = bytearray(len(self._tokens))
-        for mention in mentions:
+    def _references_and_nouns(self, names: Sequence[Mention]) -> tuple[set[int], list[int]]:
+        """Outside any name: where a pronoun or `the city` starts, and each noun for a person."""
+        tokens = self._tokens
+        covered = bytearray(len(tokens))
+        for mention in names:
             covered[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
-        nouns = TYPE_NOUNS | (self._subject.nouns if self._subject else frozenset())
-        return [
-            position - is_noun
-            for position in self._document.positions_of(_PRONOUNS | nouns)
-            if not (is_noun := self._tokens[position] in nouns)
-            or (position and self._tokens[position - 1] in _DEFINITE and not covered[position - 1])
-            if not covered[position]
-        ]
+        types = TYPE_NOUNS | (self._subject.nouns if self._subject else frozenset())
+        references, nouns = set(), []
+        for position in self._document.positions_of(_telling_words() | (types - TYPE_NOUNS)):
+            word = tokens[position]
+            if covered[position]:
+                continue
+            if word in KIND_OF_PRONOUN:
+                if not self._is_part_of_something(position):
+                    references.add(position)
+            elif word not in types:
+                nouns.append(position)
+            elif position and tokens[position - 1] in _DEFINITE and not covered[position - 1]:
+                references.add(position - 1)
+        return references, nouns
 
-    def _see_name(self, mention: Mention) -> None:
-        identifier = mention.id if mention.score >= _CONFIDENT else None
-        is_subject = mention.proposer in NAMES_OF_SUBJECT
-        if self._subject and (is_subject or (identifier and identifier == self._document.id)):
-            referent = self._subject
+    def _is_part_of_something(self, position: int) -> bool:
+        """`[T]he` holds no pronoun, and nor does the title `"They Live"`."""
+        document, word = self._document, self._tokens[position]
+        if word.islower():
+            start = document.starts[position]
+            return document.text[start - 1 : start] == "]"
+        before, after = self._tokens[position - 1], self._tokens[position + 1 : position + 2]
+        is_in_title = before in QUOTES and any(map(str.istitle, after))
+        return (
+            position > 0
+            and word != "I"
+            and (is_in_title or (before.isalpha() and position not in self._sentence_starts))
+        )
+
+    def _resolve(self, position: int, sentence: int, antecedents: Antecedents) -> None:
+        tokens, bounds = self._tokens, self._salience.bounds(sentence)
+        kind = KIND_OF_PRONOUN.get(tokens[position], NOMINAL)
+        span: Span = (position, position + 1 + (kind == NOMINAL))
+        if kind != NOMINAL:
+            role = clauses.role_of_pronoun(tokens, position, bounds)
+        elif clauses.is_bare_nominal(tokens, position, bounds):
+            role = clauses.role_of(tokens, span, bounds)
         else:
-            # Nameless people are known by their last word, so that `Smith` finds `John Smith`.
-            key = identifier or self._tokens[mention.end - 1]
-            if key not in self._referents:
-                title = self._titles.get(mention.start)
-                self._referents[key] = describe(
-                    self._document, mention, identifier, title, self._graph
-                )
-            referent = self._referents[key]
-        if identifier and (referent.named is None or mention.source == "WIKI"):
-            referent.named = (mention.start, mention.end)
-        referent.learn_from_context(self._document, mention)
-        self._sight(referent, (mention.start, mention.end))
-
-    def _see_reference(self, position: int) -> None:
-        word = self._tokens[position].lower()
-        span, referent = (position, position + 1), None
-        if word in _PERSONAL:
-            referent = self._person("male" if word in MALE_PRONOUNS else "female", position)
-        elif word in ("it", "its"):
-            referent = (
-                None if is_empty_it(self._tokens, position, self._stop) else self._thing(position)
-            )
-        elif word in ("they", "their"):
-            referent = self._group()
-        elif is_bare_nominal(self._tokens, position, (self._start, self._stop)):
-            span, referent = (position, position + 2), self._of_type(self._tokens[position + 1])
-        if referent:
-            referent.references.append(span)
-            self._sight(referent, span, is_pronoun=span[1] - span[0] == 1)
-
-    def _sight(self, referent: Referent, span: Span, is_pronoun: bool = False) -> None:
-        self._recent.append(_Sighting(referent, self._sentence, span, is_pronoun))
-        if len(self._recent) > 2 * _MAX_RECENT:
-            del self._recent[:_MAX_RECENT]
-
-    def _leads(self, sighting: _Sighting) -> bool:
-        ends = self._document.sentence_ends
-        first = ends[sighting.sentence - 1] if sighting.sentence else 0
-        return leads_clause(self._tokens, sighting.span, (first, ends[sighting.sentence]))
-
-    def _leaders(self, sentences_back: int) -> list[Referent]:
-        """The things, not people, that were lately the subject of a clause, nearest first."""
-        nearby = self._nearby(sentences_back)
-        return [
-            seen.referent for seen in nearby if not seen.referent.is_person and self._leads(seen)
-        ]
-
-    def _nearby(self, sentences_back: int = _SENTENCES_BACK) -> list[_Sighting]:
-        """The sightings of the last few sentences, nearest first."""
-        nearby = []
-        for sighting in reversed(self._recent):
-            if sighting.sentence < self._sentence - sentences_back:
-                break
-            nearby.append(sighting)
-        return nearby
-
-    def _person(self, gender: str, position: int) -> Referent | None:
-        scores: dict[Referent, float] = {}
-        subject = self._subject
-        if subject and _can_be(subject, gender):
-            scores[subject] = 1.5
-        is_object = self._tokens[position] == "him"
-        for sighting in reversed(self._nearby()):
-            referent = sighting.referent
-            if _can_be(referent, gender):
-                back = self._sentence - sighting.sentence
-                leads = self._leads(sighting)
-                weight = 3.0 if leads else 1.5 if sighting.is_pronoun else 1.0
-                if is_object and leads and position - sighting.span[1] < 5:
-                    weight = -1.0  # In `Ann met her`, the pronoun is someone else.
-                weight *= 0.5**back * (1.0 if referent.gender else 0.8)
-                bonus = 1.5 if referent is subject else 0.0
-                scores[referent] = max(scores.get(referent, 0.0), weight + bonus) + 0.01
-        best = max(scores, key=scores.__getitem__, default=None)
-        if best is None or scores[best] < 0.35:
-            return None
-        best.gender = best.gender or gender
-        return best
-
-    def _thing(self, position: int) -> Referent | None:
-        """The subject of this clause or of the last sentence, and only when that is named."""
-        here = self._leaders(0)
-        subject = self._subject if self._subject and not self._subject.is_person else None
-        if here:
-            return subject if subject in here else here[0]
-        if not opens_main_clause(self._tokens, position, self._start):
-            return None
-        before = self._leaders(1)
-        if before:
-            return subject if subject in before else before[-1]
-        is_early = self._sentence < _LEAD_SENTENCES or self._start in self._paragraph_ends
-        return subject if is_early else None
-
-    def _group(self) -> Referent | None:
-        leaders = [seen.referent for seen in self._nearby(1) if self._leads(seen)]
-        return leaders[0] if leaders and leaders[0].is_group else None
-
-    def _of_type(self, noun: str) -> Referent | None:
-        if self._subject and noun in self._subject.nouns:
-            return self._subject
-        return next((seen.referent for seen in self._nearby() if noun in seen.referent.nouns), None)
+            return
+        word = tokens[span[1] - 1].lower()
+        referents, options = antecedents.options(Reference(position, sentence, kind, word, role))
+        if not options:
+            return
+        shares = self._chooser.shares(span, options)
+        share, doubt = max(shares), 1 - sum(shares)
+        referent = referents[shares.index(share)]
+        if share < LIKELY and referents[0].nature == UNNAMED and shares[0] + doubt > share:
+            referent = referents[0]  # No name is meant, so the next pronoun follows this one.
+        elif share < doubt:
+            return
+        if share >= LIKELY:
+            referent.references[span] = round(share, 3)
+            if kind == "he" and not referent.gender_by_pronoun:
+                referent.gender_by_pronoun = "male" if word in MALE_PRONOUNS else "female"
+        form = NOUN if kind == NOMINAL else PRONOUN
+        self._salience.sightings.append(Sighting(referent, sentence, span, form, role))
 
 
-def _can_be(referent: Referent, gender: str) -> bool:
-    if referent.is_person:
-        return referent.gender in (None, gender)
-    return gender == "female" and referent.is_ship
+@cache
+def _telling_words() -> frozenset[str]:
+    return frozenset(KIND_OF_PRONOUN) | TYPE_NOUNS | person_nouns()

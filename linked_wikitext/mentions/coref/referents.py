@@ -1,91 +1,82 @@
 """What a resolver knows about each thing that a document names: person, gender, number and type."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from functools import lru_cache
+
+from msgspec import Struct, field
 
 from linked_wikitext.core.document import Document, Mention, Span
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.lang.en.word_lists import (
+    FEMALE_NOUNS,
     FEMALE_TITLES,
-    FUNCTION_WORDS,
-    GENERIC_NAME_WORDS,
+    MALE_NOUNS,
     MALE_TITLES,
     QUOTES,
-    SHIP_PREFIXES,
+    SPEAKING_VERBS,
     TITLES,
 )
+from linked_wikitext.mentions.kinds import (
+    APPOSITIVE_NOUNS,
+    GROUPS,
+    PLACE,
+    related_nouns,
+    sort_of,
+    type_nouns,
+)
 from linked_wikitext.mentions.lead import defining_phrases, lead_sentence
-from linked_wikitext.mentions.nationalities import COUNTRIES
-from linked_wikitext.mentions.people import known_as_person, shaped_like_person, without_qualifier
+from linked_wikitext.mentions.nationalities import COUNTRY_OF
+from linked_wikitext.mentions.people import (
+    gender_in_graph,
+    known_as_person,
+    name_words,
+    shaped_like_person,
+    without_qualifier,
+)
+from linked_wikitext.mentions.rules import Rule
+from linked_wikitext.mentions.vocabulary import person_nouns, word_classes
 from linked_wikitext.util.words import words
 
 MALE_PRONOUNS = words("he him his himself")
 FEMALE_PRONOUNS = words("she her hers herself")
-
-_OPENING_TOKENS = 1500
-_NOT_BEFORE_PEOPLE = QUOTES | words("the The in at")
-_BEFORE_APPOSITION = QUOTES | {","}
-_MALE_WORDS = MALE_TITLES | words("actor brother father grandfather husband nephew son uncle")
-_FEMALE_WORDS = FEMALE_TITLES | words("actress aunt daughter mother niece sister widow wife")
-_GROUPS = words("band club company duo family group party team tribe")
-_SHIPS = words("battleship carrier cruiser destroyer frigate liner ship sloop steamer submarine")
-_SYNONYMS = (
-    words("album record"),
-    words("band group duo"),
-    words("book novel"),
-    words("club team"),
-    words("company firm corporation manufacturer"),
-    words("country nation"),
-    words("film movie"),
-    words("highway road route"),
-    words("newspaper paper"),
-    words("organisation organization"),
-    words("series show sitcom programme program"),
-    words("song single track tune"),
+GENDER_OF_WORD = dict.fromkeys(MALE_TITLES | MALE_NOUNS, "male") | dict.fromkeys(
+    FEMALE_TITLES | FEMALE_NOUNS, "female"
 )
-_BROADER = {
-    **dict.fromkeys(_SHIPS, ("ship", "vessel")),
-    **dict.fromkeys(("college", "university", "academy"), ("school", "institution")),
-    **dict.fromkeys(("church", "house", "hotel", "castle", "tower"), ("building",)),
-    **dict.fromkeys(("moth", "beetle", "snail", "plant", "fish", "bird"), ("species",)),
-    "capital": ("city",),
-    "municipality": ("town",),
-}
-_APPOSITIVE_NOUNS = words("""
-    album band battleship book borough carrier city club company county cruiser destroyer district
-    episode film firm game group island magazine newspaper novel play poem port province region
-    river series ship show single song state submarine team town village
-""")
-TYPE_NOUNS = _APPOSITIVE_NOUNS.union(*_SYNONYMS, *_BROADER.values(), _BROADER) | words("""
-    act agency agreement airport alliance army bank battle bridge campaign canal commission
-    committee conference council court division empire fleet hospital institute journal lake league
-    library ministry mountain museum navy operation pact palace park peninsula railway regiment
-    republic revolution society stadium station territory township treaty war
-""")
-"""The nouns that may stand for something other than the article's subject."""
+
+A_PERSON, PERSONAL_NAME, LONE_WORD = "a person", "a personal name", "an unknown word"
+NO_PERSON, UNNAMED = "no person", "an unnamed person"
+
+_TELLING = MALE_PRONOUNS | FEMALE_PRONOUNS | {"it", "its"}
+_OF_TERMS = (Rule.LINK, Rule.LINKED_TERM)
+_OPENING_TOKENS = 1500
+_NOT_BEFORE_PEOPLE = QUOTES | words("the The in In at")
+_COPULAS = words("is was are were")
+_BEFORE_APPOSITION = QUOTES | {","}
 
 
-@dataclass(eq=False, slots=True)
-class Referent:
+class Referent(Struct, eq=False, gc=False):
     """One thing, with the spans that stand for it. `named` is a span that carries its id."""
 
-    is_person: bool
+    nature: str
+    """How sure we are that it is a person."""
     gender: str | None = None
+    gender_by_name: str | None = None
     nouns: frozenset[str] = frozenset()
+    is_plural: bool = False
+    is_place: bool = False
+    is_term: bool = False
+    """A common noun that an editor linked."""
+    gender_by_pronoun: str | None = None
+    id: str | None = None
     named: Span | None = None
-    references: list[Span] = field(default_factory=list)
+    references: dict[Span, float] = field(default_factory=dict)
 
     @property
     def is_group(self) -> bool:
-        return not _GROUPS.isdisjoint(self.nouns)
+        return not GROUPS.isdisjoint(self.nouns)
 
     @property
     def is_ship(self) -> bool:
         return "vessel" in self.nouns
-
-    def add_noun(self, noun: str) -> None:
-        self.nouns |= _related(noun)
 
     def learn_from_context(self, document: Document, mention: Mention) -> None:
         """Read `his wife X`, `Queen X`, `the town of X` and `the album "X"`."""
@@ -95,54 +86,65 @@ class Referent:
         ):
             position -= 1
         before = tokens[position] if position >= 0 else ""
-        if self.is_person:
-            clues = {before, tokens[mention.start]}
-            if self.gender is None and clues & (_MALE_WORDS | _FEMALE_WORDS):
-                self.gender = "male" if clues & _MALE_WORDS else "female"
-        elif before in _APPOSITIVE_NOUNS and tokens[mention.start - 1] != ",":
-            self.add_noun(before)
+        if self.nature != NO_PERSON and self.gender is None:
+            is_listed = position < mention.start - 1 and before in TITLES
+            self.gender = GENDER_OF_WORD.get(tokens[mention.start] if is_listed else before)
+            self.gender = self.gender or GENDER_OF_WORD.get(tokens[mention.start])
+        speaks = not SPEAKING_VERBS.isdisjoint(tokens[mention.end : mention.end + 2])
+        if self.nature == LONE_WORD and (speaks or before in TITLES or before in person_nouns()):
+            self.nature = PERSONAL_NAME
+        elif self.nature == A_PERSON:
+            return
+        elif before in APPOSITIVE_NOUNS and tokens[mention.start - 1] != ",":
+            self.nature, self.nouns = NO_PERSON, self.nouns | related_nouns(before)
         elif before == "of" and position and tokens[position - 1] in ("city", "town", "village"):
-            self.add_noun(tokens[position - 1])
+            self.nature, self.nouns = NO_PERSON, self.nouns | related_nouns(tokens[position - 1])
 
 
 def describe(
-    document: Document,
-    mention: Mention,
-    identifier: str | None,
-    title: str | None,
-    graph: Graph,
+    document: Document, mention: Mention, identifier: str | None, title: str | None, graph: Graph
 ) -> Referent:
     """The referent of a first mention, from its facts where it has them and else from its name."""
+    first, last = document.tokens[mention.start], document.tokens[mention.end - 1]
+    if (
+        first.islower()
+        and last.islower()
+        and not known_as_person(graph, identifier)
+        and mention.proposer in _OF_TERMS
+    ):
+        return Referent(NO_PERSON, is_plural=last[-1] == "s", is_term=True)
     entity = graph.kb.entity(identifier) if identifier else None
     name = title or (entity and (entity.title or entity.label))
     name = name or document.name_of(mention.start, mention.end)
-    is_person = known_as_person(graph, identifier)
-    if is_person is None:
-        before = document.tokens[mention.start - 1] if mention.start else ""
-        is_person = before in TITLES or (
-            before not in _NOT_BEFORE_PEOPLE and shaped_like_person(name)
-        )
-    return _with_facts(is_person, identifier, name, graph)
+    before = document.tokens[mention.start - 1] if mention.start else ""
+    is_thing = before in _NOT_BEFORE_PEOPLE or name.removesuffix("s") in COUNTRY_OF
+    return Referent(*_traits(graph, identifier, name, is_thing))
 
 
 def describe_subject(document: Document, graph: Graph) -> Referent:
     """The article's subject. Where facts are lacking, its pronouns and its lead sentence tell."""
-    opening = Counter(map(str.lower, document.tokens[:_OPENING_TOKENS]))
+    subject = Referent(*_traits(graph, document.id, document.title, False), id=document.id)
+    opening = Counter(
+        filter(_TELLING.__contains__, map(str.lower, document.tokens[:_OPENING_TOKENS]))
+    )
     male, female = (
         sum(map(opening.__getitem__, each)) for each in (MALE_PRONOUNS, FEMALE_PRONOUNS)
     )
-    is_person = known_as_person(graph, document.id)
-    if is_person is None:
-        lead = document.tokens[slice(*lead_sentence(document))]
-        is_person = _has_life_dates(lead) or (
-            shaped_like_person(document.title) and male + female > opening["it"] + opening["its"]
+    lead = document.tokens[slice(*lead_sentence(document))]
+    nouns = [document.tokens[end - 1].lower() for _, end in defining_phrases(document)[:2]]
+    if known_as_person(graph, document.id) is None:
+        is_person = (
+            _has_life_dates(lead)
+            or not person_nouns().isdisjoint(nouns)
+            or (subject.nature != NO_PERSON and male + female > opening["it"] + opening["its"])
         )
-    subject = _with_facts(is_person, document.id, document.title, graph)
-    if subject.gender is None and is_person and male != female:
+        subject.nature = A_PERSON if is_person else NO_PERSON
+    if subject.nature == NO_PERSON:
+        last_word = without_qualifier(document.title).rpartition(" ")[2].lower()
+        subject.nouns = subject.nouns.union(*map(related_nouns, [*nouns, last_word]))
+        subject.is_plural = next((word for word in lead if word in _COPULAS), "") in ("are", "were")
+    elif subject.gender is None and male != female:
         subject.gender = "male" if male > female else "female"
-    if not is_person:
-        for _, end in defining_phrases(document)[:2]:
-            subject.add_noun(document.tokens[end - 1].lower())
     return subject
 
 
@@ -154,50 +156,26 @@ def _has_life_dates(lead: tuple[str, ...]) -> bool:
     return "born" in opening or (years > 1 and is_indefinite and lead[0] != "The")
 
 
-def _with_facts(is_person: bool, identifier: str | None, name: str, graph: Graph) -> Referent:
-    if not is_person:
-        return Referent(False, nouns=_type_nouns(graph, identifier, name))
-    entity = graph.kb.entity(identifier) if identifier else None
-    genders = entity.tails(graph.schema.gender_relation) if entity else []
-    return Referent(True, graph.schema.genders.get(genders[0]) if genders else None)
-
-
 @memoised
-def _type_nouns(graph: Graph, identifier: str | None, name: str) -> frozenset[str]:
-    """What it may be called: by its types, its title's qualifier and its name."""
-    bare = without_qualifier(name)
-    if bare in COUNTRIES:
-        return _related("country")
-    entity = graph.kb.entity(identifier) if identifier else None
-    kinds = (
-        filter(None, map(graph.kb.entity, entity.tails(graph.schema.type_relation)))
-        if entity
-        else ()
-    )
-    nouns = [_head(kind.label) for kind in kinds]
-    if bare != name:
-        nouns.append(_head(name[len(bare) + 2 : -1]))
-    first, _, rest = bare.partition(" ")
-    if first in SHIP_PREFIXES:
-        nouns.append("ship")
-    elif rest and (head := _head(bare.partition(", ")[0])).capitalize() in GENERIC_NAME_WORDS:
-        nouns.append(head)
-    return frozenset().union(*map(_related, nouns))
-
-
-@lru_cache(maxsize=1 << 12)
-def _related(noun: str) -> frozenset[str]:
-    if not noun.isalpha() or noun in FUNCTION_WORDS:
-        return frozenset()
-    synonyms = (group for group in _SYNONYMS if noun in group)
-    return frozenset([noun, *_BROADER.get(noun, ())]).union(*synonyms)
-
-
-def _head(phrase: str) -> str:
-    """`city` in `big city of the United States`."""
-    for preposition in (" of ", " in ", " with ", " for "):
-        phrase = phrase.partition(preposition)[0]
-    last = phrase.rpartition(" ")[2]
-    return (
-        phrase.rpartition(" ")[0].rpartition(" ")[2] if last.strip("IVX") == "" else last
-    ).lower()
+def _traits(
+    graph: Graph, identifier: str | None, name: str, is_thing: bool
+) -> tuple[str, str | None, str | None, frozenset[str], bool, bool]:
+    bare, is_person = without_qualifier(name), known_as_person(graph, identifier)
+    by_given_name = word_classes().gender_of((*name_words(name), "")[0])
+    if is_person:
+        return (
+            A_PERSON,
+            gender_in_graph(graph, identifier),
+            by_given_name,
+            frozenset(),
+            False,
+            False,
+        )
+    nouns, nature = type_nouns(graph, identifier, name), NO_PERSON
+    is_place = ", " in bare or (identifier is not None and sort_of(graph, identifier) == PLACE)
+    if is_person is None and not is_thing and not nouns - person_nouns():
+        if shaped_like_person(name) or (by_given_name and " " not in bare):
+            nature = PERSONAL_NAME
+        elif bare.istitle() and " " not in bare and bare not in TITLES:
+            nature = LONE_WORD
+    return nature, None, by_given_name, nouns, is_thing and bare.endswith("s"), is_place

@@ -1,45 +1,46 @@
-"""The built-in linker: gives each unlinked name its likeliest entity and a score."""
+"""The built-in linker: gives each unlinked name its likeliest entity and a probability."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from linked_wikitext.core.document import Document, Mention, Span
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.lang.en.name_runs import Capitals, NameRun, after_title, readings
-from linked_wikitext.lang.en.word_lists import (
-    GENERIC_NAME_WORDS,
-    GROUP_NOUNS,
-    TITLE_MODIFIERS,
-    TITLES,
-)
+from linked_wikitext.lang.en.word_lists import TITLES
 from linked_wikitext.mentions.anchors import AnchorCounts
+from linked_wikitext.mentions.choice import LIKELY, LINKER_WEIGHTS, Chooser, Option, read_weights
 from linked_wikitext.mentions.engines import Linker
 from linked_wikitext.mentions.lead import opening_name
-from linked_wikitext.mentions.linker.occupations import occupations
-from linked_wikitext.mentions.linker.own_names import OwnNames, Sense, is_too_plain
-from linked_wikitext.mentions.linker.ranking import Ranker
+from linked_wikitext.mentions.linker import spans
+from linked_wikitext.mentions.linker.index import NameIndex
+from linked_wikitext.mentions.linker.letter_case import with_usual_case
+from linked_wikitext.mentions.linker.meanings import Meanings
+from linked_wikitext.mentions.linker.own_names import OwnNames
 from linked_wikitext.mentions.linker.repeats import repeats
+from linked_wikitext.mentions.linker.spans import NameSpan
+from linked_wikitext.mentions.linker.surroundings import Surroundings
+from linked_wikitext.mentions.linker.terms import terms
 from linked_wikitext.mentions.links import linked_ids
-from linked_wikitext.mentions.nationalities import (
-    COUNTRIES,
-    COUNTRY_OF,
-    is_out_of_its_time,
-    names_language,
-)
-from linked_wikitext.mentions.people import known_as_person
-from linked_wikitext.mentions.rules import SHORT_NAMES, Rule
-from linked_wikitext.util.words import words
+from linked_wikitext.mentions.rules import Rule, whole_name_features
+from linked_wikitext.mentions.vocabulary import VOCABULARY_FILE
+from linked_wikitext.util.files import file_digest
 
-_STRONG = 0.75
-_BEFORE_PLACES = words("in In near")
-_NOT_BEFORE_SURNAMES = _BEFORE_PLACES | words("the The")
-_UNKNOWN = Sense(None, Rule.UNKNOWN_NAME, 0.0)
+_Choice = tuple[Option, float]
+_UNKNOWN: _Choice = Option(None, Rule.UNKNOWN_NAME, ()), 0.0
+_UNKNOWN_SPECIES: _Choice = _UNKNOWN[0], 1.0
+"""Sure, so that no later rule takes its first word for the genus."""
 
 
+@dataclass
 class BuiltinLinker(Linker):
+    key = f"2-{file_digest(LINKER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
+    chooser: Chooser = field(
+        init=False, default_factory=lambda: Chooser(read_weights(LINKER_WEIGHTS))
+    )
+
     def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
         counts = self.anchors.without(document) if self.anchors else None
-        return _Linking(document, editors, self.graph).link(counts, self.name_spans(document))
+        linking = _Linking(document, editors, self.graph, self.chooser)
+        return linking.link(counts, self.name_spans(document))
 
     def name_spans(self, document: Document) -> Sequence[Span] | None:
         """Where the names are. None leaves that to capital letters."""
@@ -47,192 +48,123 @@ class BuiltinLinker(Linker):
 
 
 class _Linking:
-    def __init__(self, document: Document, editors: Sequence[Mention], graph: Graph) -> None:
-        self._document = document
-        self._graph = graph
-        self._capitals = Capitals.of(document)
+    def __init__(
+        self, given: Document, editors: Sequence[Mention], graph: Graph, chooser: Chooser
+    ) -> None:
+        self._document = document = with_usual_case(given, graph)
+        self._graph, self._chooser = graph, chooser
+        self._around = Surroundings(document, graph, given)
         self._own = OwnNames(document, graph)
+        self._meanings = Meanings(document, graph, self._own, self._around)
         self._mentions: list[Mention] = []
+        self._ending_at: dict[int, Mention] = {}
         self._taken = bytearray(len(document.tokens))
         for mention in editors:
             self._take(mention)
 
-    def link(self, anchors: AnchorCounts | None, spans: Sequence[Span] | None) -> list[Mention]:
-        document, taken = self._document, self._taken
+    def link(self, anchors: AnchorCounts | None, given: Sequence[Span] | None) -> list[Mention]:
+        document, taken, around = self._document, self._taken, self._around
         if (span := opening_name(document)) and not any(taken[slice(*span)]):
-            self._own.add_subject_name(document.name_of(*span), document.id)
-            self._propose(span, Sense(document.id, Rule.OPENING_NAME, 0.95))
-        for mention in list(repeats(document, self._capitals, taken)):
-            self._mentions.append(self._take(mention))
-        if spans is None:
-            runs = list(self._capitals.runs(taken))
+            self._own.add(spans.name_at(document, span), Rule.SUBJECT, document.id)
+            self._weigh(
+                span, [Option(document.id, Rule.OPENING_NAME, whole_name_features(Rule.SUBJECT))]
+            )
+        for span, option in list(repeats(document, around, taken)):
+            self._weigh(span, [option])
+        if given is None:
+            runs = list(around.capitals.runs(taken))
+            for run in runs:
+                if (species := spans.with_epithet(document, run[-1], around)) != run[-1]:
+                    run[-1] = run[-1] if taken[species[1] - 1] else species
         else:
-            runs = [[span] for span in spans if not any(taken[slice(*span)])]
-        names = dict.fromkeys(chain.from_iterable(map(self._lookups, runs)))
-        self._ranker = Ranker(self._graph, names, linked_ids(document), anchors)
-        for run in runs:
-            index = 0
-            while index < len(run):
-                index = self._link_piece(run, index)
-        return self._mentions + occupations(document, taken, self._graph)
-
-    def _take(self, mention: Mention) -> Mention:
-        self._taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
-        return mention
-
-    def _propose(self, span: Span, sense: Sense) -> None:
-        mention = Mention(*span, sense.id, "NEL", sense.proposer, sense.score)
-        self._mentions.append(self._take(mention))
-
-    def _lookups(self, run: NameRun) -> Iterator[str]:
-        """Every name that `_link_piece` may ask the knowledge base about."""
-        for index, piece in enumerate(run):
-            is_lone_word = len(run) == 1 and piece[1] - piece[0] == 1
-            spans = (
-                run if is_lone_word else [*dict(readings(run, index)).values(), *self._parts(piece)]
+            runs = [[span] for span in given if not any(taken[slice(*span)])]
+        pieces = [
+            (
+                piece,
+                spans.whole_names(document, run, n, around, taken),
+                spans.parts(document, piece),
             )
-            for span in spans:
-                name = self._document.name_of(*span)
-                if name in COUNTRY_OF:
-                    is_language = names_language(self._document, span)
-                    yield f"{name} language" if is_language else COUNTRY_OF[name]
-                elif not is_too_plain(name) and not self._is_settled(name, span):
-                    yield name
-                    if with_region := self._with_region(span):
-                        yield with_region
-
-    def _is_settled(self, name: str, span: Span) -> bool:
-        sense = self._own.sense(name, span[0])
-        return sense is not None and sense.score >= _STRONG and self._fits(sense, span)
-
-    def _with_region(self, span: Span) -> str | None:
-        """`Paris, Texas` for the span of `Paris`."""
-        tokens, (start, end) = self._document.tokens, span
-        is_list = start > 0 and tokens[start - 1] == ","
-        if tokens[end : end + 1] != (",",) or is_list:
-            return None
-        stop = end + 1
-        while stop < min(end + 4, len(tokens)) and tokens[stop].istitle():
-            stop += 1
-        return self._document.name_of(start, stop) if stop > end + 1 else None
-
-    def _parts(self, piece: Span) -> list[Span]:
-        """The names in a piece that is no name as a whole: `British Prime Minister Churchill`."""
-        start, end = piece
-        if end - start == 1:
-            return []
-        tokens = self._document.tokens
-        if tokens[end - 1].isdigit():
-            return [(start, end - 1)] if end - start > 2 else []
-        named = after_title(self._document, piece)
-        for split in range(start + 1, min(start + 3, end)):
-            nation = self._document.name_of(start, split)
-            if nation in COUNTRY_OF or nation in COUNTRIES or nation in ("US", "U.S.", "UK"):
-                if tokens[split] in TITLES or tokens[split] in TITLE_MODIFIERS:
-                    return [(start, split), *filter(None, [named])]
-                if not named and nation not in COUNTRIES and tokens[end - 1] not in GROUP_NOUNS:
-                    return [(start, split), (split, end)]
-        return [named] if named else []
-
-    def _link_piece(self, run: NameRun, index: int) -> int:
-        """Link the longest name that starts at a piece, and return the next piece's index."""
-        piece = run[index]
-        for following, span in readings(run, index):
-            sense = self._sense(span)
-            if sense and (span == piece or sense.score >= 0.5) and not self._is_part(span, sense):
-                self._accept(span, sense)
-                return following
-        parts = [(span, self._sense(span)) for span in self._parts(piece)]
-        if parts and self._splits_cleanly(piece, parts[-1]):
-            for span, sense in parts:
-                self._accept(span, sense or _UNKNOWN)
-        elif not self._capitals.may_be_plain_word(piece):
-            self._accept(piece, _UNKNOWN)
-        return index + 1
-
-    def _splits_cleanly(self, piece: Span, last: tuple[Span, Sense | None]) -> bool:
-        (start, _), sense = last
-        tokens = self._document.tokens
-        if tokens[piece[1] - 1] in TITLES or (start > piece[0] and tokens[start - 1] in TITLES):
-            return True
-        return sense is not None and sense.score >= _STRONG
-
-    def _is_part(self, span: Span, sense: Sense) -> bool:
-        start, end = span
-        tokens = self._document.tokens
-        heads_longer_name = (
-            tokens[end : end + 1] == ("of",)
-            and any(word.istitle() for word in tokens[end + 1 : end + 2])
-            and (
-                end - start == 1
-                or tokens[end - 1] in GENERIC_NAME_WORDS
-                or tokens[end - 1] in TITLES
-            )
+            for run in runs
+            for n, piece in enumerate(run)
+            if not spans.is_degree(document, piece)
+        ]
+        lookups = self._meanings.lookups
+        names = {
+            name: None
+            for _, wholes, parts in pieces
+            for found in (*wholes, *parts)
+            for name in lookups(found)
+        }
+        self._meanings.index = NameIndex(
+            self._graph,
+            names,
+            linked_ids(document),
+            document.id,
+            around.capitals.vocabulary,
+            anchors,
         )
-        return self._capitals.is_bound(span) or (heads_longer_name and sense.score < 0.9)
+        for piece, wholes, parts in pieces:
+            if not taken[piece[0]]:
+                self._link_piece(piece, wholes, parts)
+        for span, options in terms(document, around, taken, self._graph):
+            if not any(taken[slice(*span)]):
+                self._weigh(span, options)
+        return self._mentions
 
-    def _accept(self, span: Span, sense: Sense) -> None:
-        self._propose(span, sense)
-        name, tokens, end = self._document.name_of(*span), self._document.tokens, span[1]
-        identifier = sense.id if sense.score >= 0.5 else None
-        if " " in name and sense.proposer in (Rule.NAME_INDEX, Rule.UNKNOWN_NAME):
-            self._own.add_short_forms(name, identifier, span[0])
-        match tokens[end : end + 3]:
-            case ("(", short, ")") if short.isupper() and short[0] == name[0]:
-                self._own.add(short, Sense(identifier, Rule.DEFINED_ACRONYM, 0.9, span[0]))
+    def _link_piece(self, piece: Span, wholes: list[NameSpan], parts: list[NameSpan]) -> None:
+        """Link the longest name that starts at this piece, or else the names inside it."""
+        if long_form := spans.long_form(self._document, piece):
+            self._define(piece, long_form)
+        doubtful = None
+        for found in wholes:
+            if not self._taken[found.span[0]] and (choice := self._choose(found)):
+                if choice[1] >= LIKELY:
+                    return self._accept(found, choice)
+                doubtful = (found, choice) if found.span == piece else None
+        chosen = [(found, self._choose(found) or _UNKNOWN) for found in parts]
+        if chosen and (chosen[-1][1][1] >= LIKELY or self._follows_title(piece, parts[-1].span)):
+            for found, choice in chosen:
+                self._accept(found, choice)
+        elif doubtful:
+            self._accept(*doubtful)
+        elif not self._around.capitals.may_be_plain_word(piece):
+            is_species = self._document.tokens[piece[1] - 1].islower()
+            whole = NameSpan(piece, spans.name_at(self._document, piece))
+            self._accept(whole, _UNKNOWN_SPECIES if is_species else _UNKNOWN)
+        return None
 
-    def _sense(self, span: Span) -> Sense | None:
-        name = self._document.name_of(*span)
-        if name in COUNTRY_OF:
-            return self._nationality(name, span)
-        if is_too_plain(name):
-            return None
-        own = self._own.sense(name, span[0])
-        if own and own.proposer != Rule.SUBJECT and self._capitals.may_be_plain_word(span):
-            own = None if self._capitals.is_common_word(name) else own
-        if own and own.score >= _STRONG:
-            if self._fits(own, span):
-                return own
-            return (
-                self._word_before(span) in _BEFORE_PLACES and self._indexed(name, span)
-            ) or _UNKNOWN
-        if state := self._state(name, span):
-            return Sense(state, Rule.LINKED_STATE, 0.8)
-        indexed = self._indexed(name, span)
-        if own and self._fits(own, span) and not (indexed and indexed.score > own.score):
-            return own
-        return indexed
+    def _choose(self, found: NameSpan) -> _Choice | None:
+        options = not spans.is_too_plain(found.name) and self._meanings.options(found)
+        return self._chooser.best(found.span, options) if options else None
 
-    def _fits(self, sense: Sense, span: Span) -> bool:
-        """`the Marshall plan` and `born in London` are not about people of those surnames."""
-        is_short = sense.proposer in SHORT_NAMES
-        return not (is_short and self._word_before(span) in _NOT_BEFORE_SURNAMES)
+    def _follows_title(self, piece: Span, last: Span) -> bool:
+        tokens = self._document.tokens
+        return tokens[piece[1] - 1] in TITLES or tokens[max(last[0] - 1, piece[0])] in TITLES
 
-    def _word_before(self, span: Span) -> str:
-        return self._document.tokens[span[0] - 1] if span[0] else ""
+    def _define(self, acronym: Span, long_form: Span) -> None:
+        """From here on the acronym means what its long form does, even if the graph lacks that."""
+        mention = self._ending_at.get(long_form[1])
+        is_named = mention and mention.start <= long_form[0] and mention.score >= LIKELY
+        identifier = mention.id if mention and is_named else None
+        name = self._document.tokens[acronym[0]]
+        self._own.add(name, Rule.DEFINED_ACRONYM, identifier, acronym[0])
 
-    def _indexed(self, name: str, span: Span) -> Sense | None:
-        if place := self._ranker.article(self._with_region(span) or ""):
-            return Sense(place, Rule.NAME_WITH_REGION, 0.9)
-        if (best := self._ranker.best(name)) is None:
-            return None
-        identifier, score = best
-        is_common = " " not in name and self._capitals.is_common_word(name)
-        doubts = self._capitals.may_be_plain_word(span) + is_common
-        if self._word_before(span) in TITLES:
-            doubts += 2 * (not known_as_person(self._graph, identifier))
-        return Sense(identifier, Rule.NAME_INDEX, round(score * 0.6**doubts, 3))
+    def _accept(self, found: NameSpan, choice: _Choice) -> None:
+        self._propose(found.span, choice)
+        option, score = choice
+        if " " in found.name and option.proposer in (Rule.NAME_INDEX, Rule.UNKNOWN_NAME):
+            identifier = option.id if score >= LIKELY else None
+            self._own.add_short_forms(found.name, identifier, found.span[0])
 
-    def _state(self, country: str, span: Span) -> str | None:
-        """The former state that the article means by this country, unless the year rules it out."""
-        state = self._own.states.get(country)
-        entity = self._graph.kb.entity(state) if state else None
-        is_past = entity and is_out_of_its_time(entity, self._graph.schema, self._document, span)
-        return None if is_past else state
+    def _weigh(self, span: Span, options: list[Option]) -> None:
+        self._propose(span, self._chooser.best(span, options))
 
-    def _nationality(self, adjective: str, span: Span) -> Sense:
-        if names_language(self._document, span):
-            return Sense(self._ranker.article(f"{adjective} language"), Rule.LANGUAGE, 0.8)
-        country = COUNTRY_OF[adjective]
-        identifier = self._state(country, span) or self._ranker.article(country)
-        return Sense(identifier, Rule.NATIONALITY, 0.8)
+    def _propose(self, span: Span, choice: _Choice) -> None:
+        option, score = choice
+        mention = Mention(*span, option.id, "NEL", option.proposer, score)
+        self._mentions.append(mention)
+        self._take(mention)
+
+    def _take(self, mention: Mention) -> None:
+        self._taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
+        self._ending_at[mention.end] = mention

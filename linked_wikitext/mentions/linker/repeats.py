@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from linked_wikitext.core.document import Document, Mention
+from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.name_runs import Capitals
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, NAME_PARTICLES, is_content_word
+from linked_wikitext.mentions.choice import Option
+from linked_wikitext.mentions.linker.surroundings import Surroundings
 from linked_wikitext.mentions.people import without_qualifier
-from linked_wikitext.mentions.rules import Rule
+from linked_wikitext.mentions.rules import Rule, whole_name_features
 
 _Phrase = tuple[str, ...]
-_Meaning = tuple[str | None, str, float]
+_Meaning = tuple[str | None, Rule]
 
 
-def repeats(document: Document, capitals: Capitals, taken: bytearray) -> Iterator[Mention]:
+def repeats(
+    document: Document, around: Surroundings, taken: bytearray
+) -> Iterator[tuple[Span, Option]]:
     """The longest repeat at each free place, left to right."""
     phrases = _phrases(document)
     lengths: dict[str, set[int]] = defaultdict(set)
@@ -31,12 +35,24 @@ def repeats(document: Document, capitals: Capitals, taken: bytearray) -> Iterato
             if (
                 meaning
                 and not any(taken[start:end])
-                and _stands_alone(tokens, start, end, capitals)
+                and _stands_alone(tokens, start, end, around.capitals)
             ):
-                identifier, proposer, score = meaning
-                yield Mention(start, end, identifier, "NEL", proposer, score)
+                yield (start, end), _option((start, end), meaning, around)
                 free_from = end
                 break
+
+
+def _option(span: Span, meaning: _Meaning, around: Surroundings) -> Option:
+    identifier, rule = meaning
+    if rule == Rule.LINKED_TERM:
+        size = "one word" if span[1] - span[0] == 1 else "several words"
+        features: tuple[str, ...] = (
+            f"repeats a linked term of {size}",
+            *around.neighbours(span, "a term"),
+        )
+    else:
+        features = whole_name_features(rule)
+    return Option(identifier, rule, features)
 
 
 def _stands_alone(tokens: _Phrase, start: int, end: int, capitals: Capitals) -> bool:
@@ -56,7 +72,7 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
         names = [tuple(tokenize(without_qualifier(document.title)))]
         names += [document.tokens[start:end] for start, end in document.bold]
         for name in filter(_is_hidden, names):
-            phrases[name] = (document.id, Rule.SUBJECT, 0.97)
+            phrases[name] = (document.id, Rule.SUBJECT)
             if len(name) > 1 and all(word.islower() for word in name[1:]):
                 for first in (name[0].capitalize(), name[0].lower()):
                     phrases[(first, *name[1:])] = phrases[name]
@@ -68,11 +84,8 @@ def _phrases(document: Document) -> dict[_Phrase, _Meaning]:
             and link.title
             and _is_unpiped("".join(anchor), link.title)
         ):
-            is_term = all(token.islower() or token == "-" for token in anchor)
-            score = 0.95 if not is_term else 0.7 if len(anchor) > 1 else 0.55
-            phrases.setdefault(
-                anchor, (link.id, Rule.LINKED_TERM if is_term else Rule.LINKED_NAME, score)
-            )
+            is_term = all(token.islower() and "." not in token for token in anchor if token != "-")
+            phrases[anchor] = link.id, Rule.LINKED_TERM if is_term else Rule.LINKED_NAME
     return phrases
 
 

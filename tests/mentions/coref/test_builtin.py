@@ -1,7 +1,7 @@
 import pytest
 
 from tests.memory_kb import MemoryKB
-from tests.world import found, item
+from tests.world import annotate, found, item
 
 ADA, BYRON, BABBAGE, LONDON, YORK = "Q7259", "Q5679", "Q46633", "Q84", "Q42462"
 
@@ -26,6 +26,20 @@ ADA, BYRON, BABBAGE, LONDON, YORK = "Q7259", "Q5679", "Q46633", "Q84", "Q42462"
         ("York", "York is a city. It has kept its walls.", [("It", YORK), ("its", YORK)]),
         ("York", "York is a city. It is clear that walls help.", []),
         (None, "[[Ada Lovelace]] wrote. It rained.", []),
+        ("York", "York is a city. It snows in most years, and it takes an hour to cross.", []),
+        (None, '[[Lord Byron]] left. "[T]he end," ran the note.', []),
+        (None, "[[Lord Byron]] left.[2] He sat.", [("He", BYRON)]),
+        (None, '[[Lord Byron]] wrote "My Old Home" there.', []),
+        (None, "[[Lord Byron]] sold the house. A teacher bought it, and he painted the door.", []),
+        (None, "[[Ada Lovelace]] wrote the play. It is about a nun who loses her faith.", []),
+        ("Lord Byron", "Lord Byron was also a soldier. He died young.", [("He", BYRON)]),
+        (None, "In his youth, [[Lord Byron]] swam.", [("his", BYRON)]),
+        (None, "[[Lord Byron]] hurt himself.", [("himself", BYRON)]),
+        (None, "[[Lord Byron]] came. [[Charles Babbage]] thanked him.", [("him", BYRON)]),
+        (None, '[[Lord Byron]] said: "I am tired."', [("I", BYRON)]),
+        (None, '"I am tired," [[Lord Byron]] said.', [("I", BYRON)]),
+        (None, "[[Lord Byron]] left. I stayed.", []),
+        (None, "The farmers came to [[London]]. They sold wool.", []),
     ],
 )
 def test_references(title, text, expected):
@@ -38,6 +52,22 @@ def test_the_articles_own_words_stand_in_for_missing_facts():
     assert found(biography, "Ada Lovelace", "COREF", kb=kb) == [("She", "Q1")]
     band = "Slayer is a loud band from afar. The group toured. They split."
     assert found(band, "Slayer", "COREF", kb=kb) == [("The group", "Q2"), ("They", "Q2")]
+
+
+def test_a_ship_is_she_and_a_company_is_the_firm():
+    kb = MemoryKB(
+        [item("Q1", "HMS Hood"), item("Q2", "Acme", edges=["P31 Q3"]), item("Q3", "company")]
+    )
+    assert found("[[HMS Hood]] sailed. She sank.", source="COREF", kb=kb) == [("She", "Q1")]
+    assert found("[[Acme]] grew. The firm hired.", source="COREF", kb=kb) == [("The firm", "Q2")]
+
+
+def test_a_reference_scores_less_where_it_has_a_rival():
+    def score(text):
+        return annotate(text).annotations[-1].score
+
+    alone = score("[[Lord Byron]] swam. He left.")
+    assert 0.5 <= score("[[Lord Byron]] met [[Charles Babbage]]. He left.") < alone <= 1
 
 
 def test_coreference_can_be_turned_off():

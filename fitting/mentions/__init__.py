@@ -1,0 +1,1 @@
+"""Fits the built-in linker and resolver: `python -m fitting.mentions`."""
