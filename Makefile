@@ -37,7 +37,7 @@ lint: $(DEVELOPING)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-quality: $(INSTALLED)
+quality: $(DEVELOPING)
 	$(BIN)/python -m benchmarks.quality $(QUALITY)
 
 bench: $(DEVELOPING)

@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -10,23 +11,25 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.measure import SHARED_DATA
-from benchmarks.quality import chance, hidden_links, released_dates, wiki_fair
+from benchmarks.quality import chance, hidden_links, labelled_sets, released_dates
+from fitting.mentions.material import Material
 from linked_wikitext.annotator import Annotator
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.dataset.folder import open_anchors, read_corpus
+from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.verification import Verification
-from linked_wikitext.store.reader import Store, open_store
+from linked_wikitext.store.reader import Store
 
 _PAGES = SHARED_DATA / "wikipedia" / "pages.tar.xz"
 _SEEDS = 5
 _MOST_BY_CHANCE = 0.25
 _FEWEST = {"full dates": 250, "bare years": 500}
+_DRAWN = {"names": 200, "COREF": 100, "literals": 100}
 
 Line = tuple[str, bool]
 
@@ -39,14 +42,17 @@ def main(scratch: Path | None, draw: int | None) -> None:
         raise click.ClickException(f"The measurements need the real data in {SHARED_DATA}.")
     with TemporaryDirectory() as temporary:
         folder = scratch or Path(temporary)
-        store = _build(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        material = Material(SHARED_DATA, folder)
+        store = material.store("pages")
+        unfitted = _build(folder)
         if draw is not None:
-            click.echo("\n".join(_drawn_mentions(folder / "corpus", store, draw)))
+            click.echo("\n".join(_drawn_mentions(unfitted, store, draw)))
             return
         missed = False
         for lines in (
-            _wiki_fair(store, folder),
-            _hidden_links(store, folder),
+            labelled_sets.cross_validated(material),
+            _hidden_links(material, {record.title for record in unfitted}),
             _released(store),
             _invariants(folder),
             _chance(store),
@@ -57,39 +63,21 @@ def main(scratch: Path | None, draw: int | None) -> None:
     sys.exit(missed)
 
 
-def _build(folder: Path) -> Store:
-    kb, splits = folder / "kb", SHARED_DATA / "wikipedia" / "splits"
-    commands = [
-        ["dataset", "--pages", _PAGES, "--splits", splits, "--kb", kb, "--out", folder / "corpus"]
+def _build(folder: Path) -> list[Record]:
+    """The corpus's valid and test splits. The weights were fitted on its train split."""
+    splits, corpus = SHARED_DATA / "wikipedia" / "splits", folder / "corpus"
+    options = ["--pages", _PAGES, "--splits", splits, "--kb", folder / "pages-kb", "--out", corpus]
+    linked_wt2(["dataset", *map(str, options), "--quiet"], standalone_mode=False)
+    dataset = Dataset.open(corpus)
+    return [*dataset.records("valid"), *dataset.records("test")]
+
+
+def _hidden_links(material: Material, titles: set[str]) -> Iterator[Line]:
+    store = material.store("pages")
+    documents = [
+        each for each in map(read_document, iter_raw_pages(_PAGES)) if each.title in titles
     ]
-    if not kb.exists():
-        commands.insert(0, ["kb", "build", SHARED_DATA / "wikidata" / "graph.json.gz", "--kb", kb])
-    for command in commands:
-        linked_wt2([*map(str, command), "--quiet"], standalone_mode=False)
-    return open_store(kb)
-
-
-def _wiki_fair(store: Store, folder: Path) -> Iterator[Line]:
-    anchors = folder / "anchors.sqlite"
-    linked_wt2(["anchors", str(_PAGES), "-o", str(anchors), "--quiet"], standalone_mode=False)
-    systems = {
-        "no linker, no coreference": Annotator(store, Settings(linker="none", coref="none")),
-        "no coreference": Annotator(store, Settings(coref="none")),
-        "default": Annotator(store, Settings()),
-        "default, held-out third": Annotator(store, Settings()),
-        "with the anchors of the 720 pages": Annotator(store, Settings(), open_anchors(anchors)),
-    }
-    for name, annotator in systems.items():
-        found = wiki_fair.scores(annotator, folder, name.endswith("held-out third"))
-        holds = name != "default" or (found["f1"] >= 73 and found["precision"] >= 85)
-        figures = f"precision {found['precision']}, recall {found['recall']}, F1 {found['f1']}"
-        yield f"Wiki-Fair, {name}: {figures}", holds
-
-
-def _hidden_links(store: Store, folder: Path) -> Iterator[Line]:
-    documents = list(map(read_document, iter_raw_pages(_PAGES)))
-    tables = {"no anchors": None, "anchors": open_anchors(folder / "anchors.sqlite")}
-    for name, table in tables.items():
+    for name, table in {"no anchors": None, "anchors": material.anchors}.items():
         counts = hidden_links.outcomes(documents, Annotator(store, Settings(), table))
         shares = ", ".join(f"{counts[key] / counts.total():.1%} {key}" for key in sorted(counts))
         yield f"Hidden links, {name}: of {counts.total():,}, {shares}", True
@@ -120,20 +108,23 @@ def _chance(store: Store) -> Iterator[Line]:
         yield f"Chance, {name}: {count} true, {by_chance:.1f} shuffled, ratio {ratio:.3f}", holds
 
 
-def _drawn_mentions(corpus: Path, store: Store, seed: int) -> Iterator[str]:
-    """200 linked or matched names, and 100 dates and quantities, each in its context."""
-    names: list[tuple[Record, Annotation]] = []
-    literals: list[tuple[Record, Annotation]] = []
-    for record in read_corpus(corpus):
+def _drawn_mentions(records: list[Record], store: Store, seed: int) -> Iterator[str]:
+    """Names, then pronouns and nominals, then dates and quantities, each in its context."""
+    groups: dict[str, list[tuple[Record, Annotation]]] = {name: [] for name in _DRAWN}
+    for record in records:
         for annotation in record.annotations:
-            if annotation.source in ("NEL", "KG"):
-                (names if kind_of(annotation.id) == "entity" else literals).append(
+            if kind_of(annotation.id) != "entity":
+                groups["literals"].append((record, annotation))
+            elif annotation.source != "WIKI":
+                groups["COREF" if annotation.source == "COREF" else "names"].append(
                     (record, annotation)
                 )
     generator = random.Random(seed)
-    for record, annotation in generator.sample(names, 200) + generator.sample(literals, 100):
+    drawn = (generator.sample(groups[name], count) for name, count in _DRAWN.items())
+    for record, annotation in chain.from_iterable(drawn):
         start, end = annotation.span
-        before, after = record.tokens[max(start - 12, 0) : start], record.tokens[end : end + 6]
+        reach = 45 if annotation.source == "COREF" else 12
+        before, after = record.tokens[max(start - reach, 0) : start], record.tokens[end : end + 6]
         meaning = label_of(store, annotation.id)
         if kind_of(annotation.id) != "entity":
             relation, parent = annotation.explanations[0]

@@ -86,7 +86,8 @@ class Material:
 
     def with_hidden_links(self) -> Iterator[Reading]:
         """Some among synthetic rivals, some with an anchor table, and some among impostors."""
-        with_anchors = Annotator(self.store("pages"), _SETTINGS, self._anchors())
+        table = self.anchors and OfOtherPages(self.anchors, self.pages)
+        with_anchors = Annotator(self.store("pages"), _SETTINGS, table)
         annotators = cycle([self.among_namesakes, self.plain, with_anchors])
         for number, (page, annotator) in enumerate(zip(self.pages, annotators, strict=False)):
             yield Reading(with_hidden_links(page, annotator.graph, number % 4 == 0), annotator)
@@ -94,13 +95,14 @@ class Material:
         for number, lead in enumerate(each for each in self.leads if each.links):
             yield Reading(with_hidden_links(lead, annotator.graph, number % 2 == 0), annotator)
 
-    def _anchors(self) -> Anchors | None:
+    @cached_property
+    def anchors(self) -> Anchors | None:
+        """Of the pages' train split."""
         table, folder = self.scratch / "train-anchors.sqlite", self.data / "wikipedia"
         if not table.exists():
             places = [folder / "pages.tar.xz", "--splits", folder / "splits", "-o", table]
             linked_wt2(["anchors", *map(str, places), "-q"], standalone_mode=False)
-        opened = open_anchors(table)
-        return opened and OfOtherPages(opened, self.pages)
+        return open_anchors(table)
 
     def _train_split(self, corpus: str, pages: str) -> list[Document]:
         """Valid and test are left for scoring. So are the articles of the labelled sets."""

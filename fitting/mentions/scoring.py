@@ -31,7 +31,3 @@ def score(data: Path, name: str, records: Iterable[Record]) -> dict[str, float]:
         printed = subprocess.check_output([sys.executable, scorer, data / FILES[name][1], output])
     figures: dict[str, float] = json.loads(printed)
     return figures
-
-
-def in_words(figures: dict[str, float]) -> str:
-    return f"precision {figures['precision']}, recall {figures['recall']}, F1 {figures['f1']}"

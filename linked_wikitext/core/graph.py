@@ -25,6 +25,8 @@ class Graph:
         self.kb = kb
         self.max_incoming = max_incoming
         self.schema = schema_of(kb)
+        self.has_articles: bool = getattr(kb, "has_articles", self.schema.relations is None)
+        """Without them, an entity's lack of a title or of sitelinks says nothing against it."""
         self.memos: dict[Hashable, Callable[..., Any]] = {}
 
     def reverses(self, parent: str, relation: str) -> bool:

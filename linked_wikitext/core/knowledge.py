@@ -28,7 +28,7 @@ def name_key(name: str) -> str:
 class KnowledgeBase(Protocol):
     """No answer depends on what was asked before, so a cache never changes a corpus.
 
-    One whose ids are not Wikidata's also has a `schema`.
+    One whose ids are not Wikidata's also has a `schema`, and any may say if it `has_articles`.
     """
 
     @property

@@ -57,7 +57,7 @@ def _load(path: Path, form: type[_Value], wanted: str) -> tuple[_Value, bytes]:
 class BundleGraph:
     """Its edges already hold the reverse relations and the literals, so none is added."""
 
-    knows_incoming = False
+    knows_incoming = has_articles = False
 
     def __init__(self, folder: Path) -> None:
         self._names, names_digest = _load(folder / ALIASES, dict[str, list[str]], "lists of names")

@@ -18,7 +18,9 @@ from linked_wikitext.util.errors import LinkedWikitextError
 Value = TypeVar("Value")
 
 _MAP_SIZE = 1 << 38
-_VERSION_KEY = b"version"
+_VERSION_KEY, _QUESTIONS_KEY = b"version", b"questions"
+_QUESTIONS = b"2"
+"""Raised when the annotator asks the sites about things that it did not ask about before."""
 # LMDB allows one open a process, and a forked child must not use its parent's.
 _open_stores: dict[Path, tuple[int, Any]] = {}
 _opening = threading.Lock()
@@ -34,7 +36,7 @@ class Table(Generic[Value]):
     """The answers of one kind. The first one written stays, so all processes see the same."""
 
     def __init__(self, cache: Path, site: str, kind: str, value_type: object) -> None:
-        self._folder = site_folder(cache, site)
+        self.folder = site_folder(cache, site)
         self._prefix = f"{kind}:".encode()
         self._decoder: msgspec.msgpack.Decoder[Value] = msgspec.msgpack.Decoder(value_type)
 
@@ -53,17 +55,22 @@ class Table(Generic[Value]):
             for key, value in values.items():
                 transaction.put(self._key(key), msgspec.msgpack.encode(value), overwrite=False)
 
+    def was_begun_earlier(self) -> bool:
+        """Whether a release that asked other questions began this site's cache."""
+        with self._transaction() as transaction:
+            return bool(transaction.get(_QUESTIONS_KEY) != _QUESTIONS)
+
     def _key(self, key: str) -> bytes:
         return self._prefix + key.encode()
 
     @contextmanager
     def _transaction(self, write: bool = False) -> Iterator[Any]:
         try:
-            with _store(self._folder).begin(write=write) as transaction:
+            with _store(self.folder).begin(write=write) as transaction:
                 yield transaction
         except (lmdb.Error, msgspec.DecodeError) as error:
             raise LinkedWikitextError(
-                f"The cache in {self._folder} cannot be used ({error}). {LIVE_CACHE.remedy}"
+                f"The cache in {self.folder} cannot be used ({error}). {LIVE_CACHE.remedy}"
             ) from error
 
 
@@ -85,7 +92,8 @@ def _open(folder: Path) -> Any:
     store.reader_check()
     try:
         with store.begin(write=True) as transaction:
-            transaction.put(_VERSION_KEY, b"%d" % LIVE_CACHE.version, overwrite=False)
+            if transaction.put(_VERSION_KEY, b"%d" % LIVE_CACHE.version, overwrite=False):
+                transaction.put(_QUESTIONS_KEY, _QUESTIONS)
             LIVE_CACHE.check(
                 msgspec.json.decode(transaction.get(_VERSION_KEY) or b"", type=int), folder
             )

@@ -14,6 +14,7 @@ from linked_wikitext.live.action_api import batches
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client
 from linked_wikitext.live.failures import ApiError, PassingFailure, ReplyTooLarge
+from linked_wikitext.live.gaps import to_fetch
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import Flag
 from linked_wikitext.util.errors import PageError
@@ -69,8 +70,8 @@ def read_entities(body: bytes, asked: Sequence[str]) -> Answers:
 
 
 class EntitySource:
-    def __init__(self, options: LiveOptions, client: Client) -> None:
-        self._client = client
+    def __init__(self, options: LiveOptions, client: Client, with_gaps: bool = False) -> None:
+        self._client, self._with_gaps = client, with_gaps
         self._site = options.wikidata_url
         self._whole, self._outlines = (
             Table[Entity | None](
@@ -91,7 +92,7 @@ class EntitySource:
         self, table: Table[Entity | None], trim: Mapping[str, str], identifiers: Iterable[str]
     ) -> dict[str, Entity]:
         wanted = [one for one in dict.fromkeys(identifiers) if _WELL_FORMED.fullmatch(one)]
-        lacking = table.lacking(wanted)
+        lacking = to_fetch(table, wanted, self._with_gaps)
         if len(lacking) >= _WORTH_ANNOUNCING:
             _log.info("Asking Wikidata about %s entities, 50 at a time.", f"{len(lacking):,}")
         while lacking:

@@ -11,6 +11,7 @@ from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.live.client import client_for
 from linked_wikitext.live.entities import CACHED_ENTITY_VERSION, EntitySource
+from linked_wikitext.live.gaps import allows_gaps
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.titles import TitleLookup
 from linked_wikitext.mentions.people import without_qualifier
@@ -25,10 +26,13 @@ class LiveKnowledge:
 
     def __init__(self, options: LiveOptions) -> None:
         hosts = "+".join(str(urlsplit(site).hostname) for site in options.sites)
-        self.digest = f"live-{CACHED_ENTITY_VERSION}:{hosts}"
+        with_gaps = allows_gaps(options)
+        # A build that passed over gaps is done again when they can be filled.
+        gaps = "-with-gaps" if with_gaps else ""
+        self.digest = f"live-{CACHED_ENTITY_VERSION}{gaps}:{hosts}"
         """The sites change all the time, so this names them and not their content."""
-        self._titles = TitleLookup(options, client_for(options))
-        self._source = EntitySource(options, client_for(options))
+        self._titles = TitleLookup(options, client_for(options), with_gaps)
+        self._source = EntitySource(options, client_for(options), with_gaps)
         self._remembered = lru_cache(_ENTITIES_IN_MEMORY)(self._entity)
 
     def entity(self, identifier: str) -> Entity | None:

@@ -9,6 +9,7 @@ from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.action_api import batches
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client
+from linked_wikitext.live.gaps import to_fetch
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import Found, QueriedPage, query_titles
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -26,8 +27,8 @@ class TitleFacts(Struct, frozen=True, array_like=True, gc=False):
 
 
 class TitleLookup:
-    def __init__(self, options: LiveOptions, client: Client) -> None:
-        self._client = client
+    def __init__(self, options: LiveOptions, client: Client, with_gaps: bool = False) -> None:
+        self._client, self._with_gaps = client, with_gaps
         self._site = options.wikipedia_url
         self._table = Table[TitleFacts](options.cache, self._site, "title", TitleFacts)
 
@@ -35,9 +36,9 @@ class TitleLookup:
         """Each title as given. Strings that cannot be titles are left out, and cost nothing."""
         spellings = {title: normalise_title(title) for title in titles}
         spellings = {given: title for given, title in spellings.items() if is_legal(title)}
-        self._fetch(self._table.lacking(spellings.values()))
+        self._fetch(to_fetch(self._table, spellings.values(), self._with_gaps))
         facts = self._table.get(spellings.values())
-        return {given: facts[title] for given, title in spellings.items()}
+        return {given: facts[title] for given, title in spellings.items() if title in facts}
 
     def _fetch(self, titles: list[str]) -> None:
         redirects: dict[str, Found] = {}

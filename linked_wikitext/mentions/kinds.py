@@ -33,6 +33,7 @@ _BROADER = {
     **dict.fromkeys(("college", "university", "academy"), ("school", "institution")),
     **dict.fromkeys(("church", "house", "hotel", "castle", "tower"), ("building",)),
     **dict.fromkeys(("moth", "beetle", "snail", "plant", "fish", "bird"), ("species",)),
+    **dict.fromkeys(("business", "enterprise"), ("company", "firm")),
     "capital": ("city",),
     "ship": ("vessel",),
     "municipality": ("town",),

@@ -96,6 +96,10 @@ class Store:
         return self.summary.knows_incoming
 
     @property
+    def has_articles(self) -> bool:
+        return self.summary.schema is None and self.summary.counts.titles > 0
+
+    @property
     def entity_count(self) -> int:
         return self.summary.counts.items + self.summary.counts.properties
 

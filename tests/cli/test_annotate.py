@@ -133,6 +133,18 @@ def test_explain_shows_the_winner_its_fact_and_the_rule_against_the_rest(cli, kb
     assert "kept" not in dropped
 
 
+def test_explain_shows_the_features_that_decided(cli, kb):
+    record = json.dumps({"text": "They sold a game to Nintendo. The company grew."})
+    for words, feature in (
+        ("Nintendo", "is the article that"),
+        ("The company", "can be called so"),
+    ):
+        output = cli("explain", "-", words, *kb, input=record).stdout
+        share = re.search(r"(\d\.\d\d) Nintendo \(Q8093\)\n", output)[1]
+        assert float(share) > 0.5
+        assert re.search(rf"[+-]\d\.\d\d {feature}", output)
+
+
 def test_explain_says_when_nothing_was_proposed_or_the_words_are_absent(cli):
     assert "nothing was proposed" in cli("explain", "Super Mario Land", "levels").stdout
     assert "does not occur" in cli("explain", "Super Mario Land", "(Mar", code=1).stderr

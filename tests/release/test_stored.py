@@ -67,7 +67,8 @@ def test_a_build_goes_on_in_its_folder(cli):
 
 @pytest.mark.usefixtures("cached_sites")
 def test_the_live_cache_answers_offline(cli):
-    cli("dataset", "--revisions", "live-dataset/revisions.jsonl", "--offline", "--out", "again")
+    options = ("--revisions", "live-dataset/revisions.jsonl", "--offline", "--out", "again")
+    assert "An earlier release filled the cache" in cli("dataset", *options).stderr
     texts = [[record.text for record in read_corpus(each)] for each in ("again", "live-dataset")]
     assert texts[0] == texts[1]
 
@@ -76,6 +77,11 @@ def test_the_live_cache_answers_offline(cli):
 
     rebuilt = json.loads(Path("again/train.jsonl").read_bytes().splitlines()[0])
     assert links(rebuilt) == links(EXPECTED["live"]["record"]) != []
+
+
+@pytest.mark.usefixtures("cached_sites")
+def test_a_page_that_the_live_cache_lacks_is_still_an_error(cli):
+    assert "--offline forbids" in cli("annotate", "Zanzibar", "--offline", code=1).stderr
 
 
 def test_the_vectors_are_used_and_not_trained_again():

@@ -1,12 +1,21 @@
-from benchmarks.quality import released_dates, wiki_fair
+import pytest
+
+from benchmarks.measure import SHARED_DATA
+from benchmarks.quality import released_dates
+from fitting.mentions.labelled import read_labelled
+from fitting.mentions.scoring import mentions_of, score
 from linked_wikitext import Settings, open_kb
 from linked_wikitext.annotator import Annotator
 
 
-def test_wiki_fair(real_kb, tmp_path):
-    scores = wiki_fair.scores(Annotator(open_kb(real_kb), Settings()), tmp_path)
-    assert scores["f1"] >= 77
-    assert scores["precision"] >= 90
+@pytest.mark.parametrize(("name", "least_f1"), [("wiki-fair", 81), ("gum", 88)])
+def test_the_shipped_weights_still_suit_the_features(real_kb, name, least_f1):
+    """They were fitted on these sets, so this guards against drift and measures no quality."""
+    annotator = Annotator(open_kb(real_kb), Settings())
+    records = [mentions_of(each.document, annotator) for each in read_labelled(SHARED_DATA, name)]
+    scores = score(SHARED_DATA, name, records)
+    assert scores["f1"] >= least_f1
+    assert scores["precision"] >= 92
 
 
 def test_the_releases_full_dates_are_found_again(real_kb):

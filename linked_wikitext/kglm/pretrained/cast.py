@@ -13,7 +13,7 @@ from typing import NamedTuple
 from linked_wikitext.core.document import Link
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.kglm.pretrained.cues import cue_words, ends_sentence
-from linked_wikitext.kglm.pretrained.naming import LONGEST_NAME, WORD, Naming, last_name
+from linked_wikitext.kglm.pretrained.naming import LONGEST_NAME, WORD, LastName, last_name
 from linked_wikitext.kglm.pretrained.offers import ADJECTIVE, Offers, Slot
 from linked_wikitext.kglm.pretrained.parents import Appearance, Parents
 from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller, Transcript
@@ -149,15 +149,15 @@ class Cast:
             self.namings.setdefault(entity, []).append(row + 1)
         return True
 
-    def _given_name(self) -> Naming | None:
+    def _given_name(self) -> LastName | None:
         given = self._given
         if not (given and given.id and self._characters >= given.end):
             return None
         self._given = None
         words = tuple(WORD.findall(self._recent[given.start - self._characters :]))
-        return Naming((given.id,), words, len(words), "user")
+        return LastName((given.id,), words, len(words), "user")
 
-    def _copied_name(self) -> Naming | None:
+    def _copied_name(self) -> LastName | None:
         """The entities whose names have just been written, and that an edge leads to."""
         names = {
             copy.tail: name
@@ -170,7 +170,7 @@ class Cast:
             return None
         longest = max((name.text for name in names.values()), key=len)
         words = tuple(WORD.findall(longest))
-        return Naming(
+        return LastName(
             tuple(e for e in names if names[e].text == longest), words, len(words), "edge"
         )
 

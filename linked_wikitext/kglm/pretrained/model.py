@@ -23,7 +23,7 @@ class PretrainedKGLM:
     offers: Offers
 
 
-class Step(NamedTuple):
+class Ways(NamedTuple):
     """The ways to write a piece between two copies."""
 
     plain: float
@@ -52,7 +52,7 @@ class Passage:
         for step in self._steps():
             self._advance(step)
 
-    def _steps(self) -> Iterable[Step]:
+    def _steps(self) -> Iterable[Ways]:
         heads, size = self._model.heads, len(self.pieces)
         copies: dict[int, list[Copy]] = {}
         for copy in self.cast.copies:
@@ -62,7 +62,7 @@ class Passage:
             pieces = torch.tensor(self.pieces[here], device=self._hidden.device)
             words = heads.words.log_probs(self._hidden[here], self._states.rows(here), pieces)
             plain, begun = self._choices(range(first, here.stop), copies.get(number, []))
-            steps = [Step(each, []) for each in (words.double().cpu().exp() * plain).tolist()]
+            steps = [Ways(each, []) for each in (words.double().cpu().exp() * plain).tolist()]
             for copy, mass in begun:
                 steps[copy.start - first].begun.append((copy, mass))
             yield from steps
@@ -78,7 +78,7 @@ class Passage:
         )
         return plain, list(zip(copies, names[places].tolist(), strict=True))
 
-    def _advance(self, step: Step) -> None:
+    def _advance(self, step: Ways) -> None:
         row = len(self.probabilities)
         ways = [(copy, mass * self._between) for copy, mass in step.begun]
         ways += [
@@ -120,7 +120,7 @@ class Draft(Passage):
         self.pieces.append(piece)
         self.cast.add(piece)
         self._advance(
-            Step(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
+            Ways(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
         )
         self._offer = None
 

@@ -17,7 +17,7 @@ _NAMESAKES, _MOST_LOWER_CASE, _LONGEST_RUN = 6, 3, 6
 _INSIDE_A_RUN = frozenset(".\"“”'’-")
 
 
-class Naming(NamedTuple):
+class LastName(NamedTuple):
     entities: tuple[str, ...]
     """The best known first."""
     words: tuple[str, ...]
@@ -28,13 +28,13 @@ class Naming(NamedTuple):
 
 def last_name(
     kb: KnowledgeBase, words: Sequence[str], opens_text: bool, admits: Callable[[str], bool]
-) -> Naming | None:
+) -> LastName | None:
     """The longest that ends with the last word. `opens_text` says that no word came before."""
     phrases = [*_endings(words, opens_text), *_abridgements(words)]
     found = kb.candidates(" ".join(phrase) for phrase, _ in phrases)
     for phrase, length in sorted(phrases, key=lambda each: (-len(each[0]), each[1])):
         if entities := tuple(filter(admits, found.get(" ".join(phrase), ()))):
-            return Naming(entities[:_NAMESAKES], phrase, length)
+            return LastName(entities[:_NAMESAKES], phrase, length)
     return None
 
 

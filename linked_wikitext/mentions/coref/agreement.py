@@ -9,11 +9,11 @@ from linked_wikitext.mentions.coref.referents import (
     Referent,
 )
 
-NOMINAL = "the noun"
+NOMINAL, HE_OR_SHE = "the noun", "he/she"
 KIND_OF_PRONOUN = {
     form: kind
     for kind, pronouns in {
-        "he": MALE_PRONOUNS | FEMALE_PRONOUNS,
+        HE_OR_SHE: MALE_PRONOUNS | FEMALE_PRONOUNS,
         "it": ("it", "its", "itself"),
         "they": ("they", "their", "them"),
         "I": ("me", "my", "myself"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.mentions.choice import Option
 from linked_wikitext.mentions.coref import clauses
-from linked_wikitext.mentions.coref.agreement import NOMINAL, agreement, kind_of_thing
+from linked_wikitext.mentions.coref.agreement import HE_OR_SHE, NOMINAL, agreement, kind_of_thing
 from linked_wikitext.mentions.coref.cast import Named
 from linked_wikitext.mentions.coref.quotations import Quotations
 from linked_wikitext.mentions.coref.referents import NO_PERSON, Referent
@@ -93,7 +93,7 @@ class Antecedents:
             yield last, [f"is the {'only' if len(called) == 1 else 'last'} such name, far back"]
         if quotation and (speaker := self._quotations.speaker_after(quotation, self._named)):
             yield speaker, ["is said to speak, after the quotation"]
-        if kind in ("he", "it"):
+        if kind in (HE_OR_SHE, "it"):
             yield from self._named_next(reference.position, bounds)
 
     def _as_subject(self, reference: Reference, first: int) -> Iterator[str]:
@@ -131,7 +131,7 @@ class Antecedents:
             reference.role,
             reference.position + 1,
         )
-        if kind == "he":
+        if kind == HE_OR_SHE:
             # In `he died before Ivor was born`, he is not Ivor.
             names = filter(None, map(self._named.get, range(after, min(stop, after + _LOOK_AHEAD))))
             for referent in found.keys() & {referent for referent, _ in names}:

@@ -10,7 +10,7 @@ from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.word_lists import QUOTES
 from linked_wikitext.mentions.choice import LIKELY, RESOLVER_WEIGHTS, Chooser, read_weights
 from linked_wikitext.mentions.coref import clauses
-from linked_wikitext.mentions.coref.agreement import KIND_OF_PRONOUN, NOMINAL
+from linked_wikitext.mentions.coref.agreement import HE_OR_SHE, KIND_OF_PRONOUN, NOMINAL
 from linked_wikitext.mentions.coref.antecedents import Antecedents
 from linked_wikitext.mentions.coref.cast import named_referents
 from linked_wikitext.mentions.coref.referents import (
@@ -147,7 +147,7 @@ class _Resolving:
             return
         if share >= LIKELY:
             referent.references[span] = round(share, 3)
-            if kind == "he" and not referent.gender_by_pronoun:
+            if kind == HE_OR_SHE and not referent.gender_by_pronoun:
                 referent.gender_by_pronoun = "male" if word in MALE_PRONOUNS else "female"
         form = NOUN if kind == NOMINAL else PRONOUN
         self._salience.sightings.append(Sighting(referent, sentence, span, form, role))

@@ -91,8 +91,9 @@ class NameIndex:
             yield f"has {'an edge' if edges == 1 else 'edges'} to other entities of the text"
 
     def _by_title(self, name: str, entity: Entity) -> Iterator[str]:
-        has_articles = self._graph.schema.relations is None
-        title = (entity.title or "") if has_articles else entity.label
+        # No title can hold a `#`, so the label stands in for that of C#.
+        by_label = not self._graph.has_articles or (entity.title and "#" in name)
+        title = entity.label if by_label else entity.title or ""
         qualifier = title.rstrip(")").replace(" (", ", ").partition(", ")[2]
         if self._titles.get(name) == entity.id or title == name:
             yield f"is the article that {_shape(name)} leads to"
@@ -143,8 +144,7 @@ def _by_name(graph: Graph, name: str, identifier: str) -> tuple[str, ...]:
     ]
     if entity.label.islower():
         found.append("is a common noun")
-    # A graph of one's own has no articles, and says nothing of fame.
-    if schema.relations is None:
+    if graph.has_articles:
         popularity = entity.sitelinks + sum(graph.kb.incoming_counts(identifier).values())
         found += [f"has {n} sitelinks and incoming edges" for n in _POPULARITIES if popularity >= n]
         if entity.title is None:

@@ -11,7 +11,7 @@ from linked_wikitext.lang.en.word_lists import (
     is_content_word,
 )
 from linked_wikitext.mentions.choice import Option
-from linked_wikitext.mentions.kinds import PERSON, PLACE, sort_of
+from linked_wikitext.mentions.kinds import OTHER, PERSON, PLACE, sort_of
 from linked_wikitext.mentions.linker.index import NameIndex
 from linked_wikitext.mentions.linker.nations import nationality_options, state_options, titles_for
 from linked_wikitext.mentions.linker.own_names import OwnNames, Sense
@@ -114,7 +114,7 @@ class Meanings:
             return own not in (None, gender)
         if before in _BEFORE_PLACES and self._around.after(found.span[1]) not in POSSESSIVES:
             namesake = self.index.article(found.name)
-            return namesake is not None and sort_of(self._graph, namesake) == PLACE
+            return namesake is not None and sort_of(self._graph, namesake) in (PLACE, OTHER)
         if rule not in (Rule.FIRST_NAME, Rule.SUBJECTS_FIRST_NAME):
             return False
         noun = self._around.before(start - 1) if before in (",", ":") else before
