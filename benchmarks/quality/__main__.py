@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from itertools import chain
 from pathlib import Path
 from statistics import mean
@@ -67,7 +68,8 @@ def _build(folder: Path) -> list[Record]:
     """The corpus's valid and test splits. The weights were fitted on its train split."""
     splits, corpus = SHARED_DATA / "wikipedia" / "splits", folder / "corpus"
     options = ["--pages", _PAGES, "--splits", splits, "--kb", folder / "pages-kb", "--out", corpus]
-    linked_wt2(["dataset", *map(str, options), "--quiet"], standalone_mode=False)
+    with redirect_stdout(sys.stderr):
+        linked_wt2(["dataset", *map(str, options), "--quiet"], standalone_mode=False)
     dataset = Dataset.open(corpus)
     return [*dataset.records("valid"), *dataset.records("test")]
 
@@ -125,7 +127,9 @@ def _drawn_mentions(records: list[Record], store: Store, seed: int) -> Iterator[
         start, end = annotation.span
         reach = 45 if annotation.source == "COREF" else 12
         before, after = record.tokens[max(start - reach, 0) : start], record.tokens[end : end + 6]
-        meaning = label_of(store, annotation.id)
+        # A title tells the Japanese language from the people, where a label does not.
+        entity = store.entity(annotation.id)
+        meaning = (entity and entity.title) or label_of(store, annotation.id)
         if kind_of(annotation.id) != "entity":
             relation, parent = annotation.explanations[0]
             meaning = f"{label_of(store, parent)}, {relation_label(store, relation)}: {meaning}"

@@ -137,7 +137,7 @@ def test_explain_shows_the_features_that_decided(cli, kb):
     record = json.dumps({"text": "They sold a game to Nintendo. The company grew."})
     for words, feature in (
         ("Nintendo", "is the article that"),
-        ("The company", "can be called so"),
+        ("The company", "is called `the company`"),
     ):
         output = cli("explain", "-", words, *kb, input=record).stdout
         share = re.search(r"(\d\.\d\d) Nintendo \(Q8093\)\n", output)[1]

@@ -39,7 +39,7 @@ class Reference(Struct, frozen=True, gc=False):
     position: int
     sentence: int
     kind: str
-    """`he`, which includes `she`; `it`; `they`; `I`; or `the noun`."""
+    """`he/she`, `it`, `they`, `I` or `the noun`."""
     word: str
     """In lower case. For `the city` it is the noun."""
     role: str

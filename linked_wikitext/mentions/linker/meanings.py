@@ -52,6 +52,8 @@ class Meanings:
 
     def options(self, found: NameSpan) -> list[Option]:
         span, name, around = found.span, found.name, self._around
+        if name.endswith("$"):
+            return []  # `US$` is a currency.
         if name in COUNTRY_OF:
             return nationality_options(self._document, name, span, around, self._own, self.index)
         if found.bare and not self._takes_its_mark(found):

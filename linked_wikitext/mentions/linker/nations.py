@@ -19,6 +19,7 @@ _LANGUAGE_WORDS = _LANGUAGE_NOUNS - {"name", "title", "term"} | words("""
     fluent fluently Latin learn learned learning learnt professor published read reads speak speaks
     spoke spoken studied studying sung taught teach teaches teaching translated write written wrote
 """)
+_BEFORE_PEOPLES = words("a all an ethnic few many million most other several these those")
 _LIST_WORDS = words(", and or")
 _NOUNS = ("a word", RARE_WORD, "a noun for a person", "a name", "a title")
 _CUE_REACH = 8
@@ -46,7 +47,9 @@ def nationality_options(
     start, end = span
     nearby = document.tokens[max(start - _CUE_REACH, 0) : end + _CUE_REACH]
     is_cued = not _LANGUAGE_WORDS.isdisjoint(nearby)
-    stands_for_language = not is_before_noun and index.article(language) is not None
+    stands_for_language = not (
+        is_before_noun or index.article(language) is None or _means_people(start, around)
+    )
     if is_cued or stands_for_language or after in _LANGUAGE_NOUNS:
         features = [f"is a language {use}", *around.neighbours(span, "a language")]
         if after in _ONLY_OF_LANGUAGES:
@@ -67,6 +70,14 @@ def state_options(country: str, span: Span, around: Surroundings, own: OwnNames)
     if state and around.fits_year(span, state) is False:
         return []
     return [Option(state, Rule.LINKED_STATE, ["is the former state that the text links"])]
+
+
+def _means_people(start: int, around: Surroundings) -> bool:
+    """`the Japanese` and `few Chinese`, but not `from the Greek`."""
+    before = around.before(start).lower()
+    if before == "the":
+        return around.before(start - 1).lower() != "from"
+    return before in _BEFORE_PEOPLES or before[:1].isdigit()
 
 
 def _after_list(end: int, around: Surroundings) -> str:

@@ -67,6 +67,25 @@ def test_a_nationality_is_the_country_unless_the_language_is_meant(text, identif
     assert linked(text) == [("German", identifier)]
 
 
+@pytest.mark.parametrize(
+    ("text", "is_language"),
+    [
+        ("By then the Japanese had left the island.", False),
+        ("Few Japanese believed it.", False),
+        ("Some 300 Japanese were taken.", False),
+        ("It was translated from the Japanese.", True),
+        ("The signs are in Japanese.", True),
+    ],
+)
+def test_a_people_is_not_its_language(text, is_language):
+    kb = MemoryKB([item("Q17", "Japan"), item("Q5287", "Japanese language")])
+    assert (("Japanese", "Q5287") in linked(text, kb=kb)) == is_language
+
+
+def test_a_currency_is_not_its_country():
+    assert linked("It cost US$ 5 million, or US$5 each.") == []
+
+
 def test_a_piped_link_to_a_story_does_not_take_over_a_known_name():
     assert linked("They held [[Siege of London|London]]. They left London.") == [("London", "Q84")]
 
