@@ -25,7 +25,7 @@ $(INSTALLED): pyproject.toml | $(BIN)/python
 # The package takes a range of torch releases. Development and CI use this one.
 $(DEVELOPING): pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet torch==2.13.0 --editable '.[backbone,stanza,cluster,export,dev]'
+	$(BIN)/pip install --quiet torch==2.13.0 --editable '.[backbone,stanza,cluster,export,rdf,dev]'
 	@touch $(INSTALLED) $@
 
 test: $(DEVELOPING)

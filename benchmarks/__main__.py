@@ -10,7 +10,7 @@ import click
 
 from benchmarks.measure import SHARED_DATA, Figure
 
-_MODULES = ("dataset", "dataset_hub", "judge", "kb_build", "extraction", "tokens")
+_MODULES = ("dataset", "dataset_hub", "judge", "kb_build", "triples", "extraction", "tokens")
 _ON_REQUEST = ("training",)
 _HEADER = "| Figure | Value | Baseline | Value | Unit | Ratio | Bound | Peak MB |"
 

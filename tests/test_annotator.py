@@ -19,8 +19,8 @@ from linked_wikitext.core.schema import Schema
 from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.lang.names import relation_label
 from linked_wikitext.mentions.engines import Linker
-from linked_wikitext.store.own_graph import write_graph
 from tests.memory_kb import MemoryKB
+from tests.own_graph import write_graph
 from tests.run.builds import lines, receipts, rewritten, write_files, write_pages
 
 BORN, DATE = "http://example.org/ns#birthPlace", "ex:birthDate"

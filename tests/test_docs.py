@@ -67,6 +67,14 @@ def test_the_readmes_commands_for_real_articles(cli, tmp_path, monkeypatch):
     assert Path("corpus-parquet", "train.parquet").is_file()
 
 
+def test_the_own_graph_page_up_to_its_model(tmp_path):
+    """`.ci/try-install` runs all of it, after the README has trained the model."""
+    script = "".join(blocks(ROOT / "docs" / "own-graph.md", "bash")[:2])
+    command = f'linked-wt2() {{ {shlex.quote(sys.executable)} -m linked_wikitext "$@"; }}\n'
+    output = subprocess.check_output(["bash", "-ec", command + script], cwd=tmp_path, text=True)
+    assert blocks(ROOT / "docs" / "own-graph.md", "text")[0] in output
+
+
 def test_the_api_pages_examples(sample_dataset, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(sample_dataset, "output/dataset")

@@ -12,6 +12,7 @@ from linked_wikitext.cli.live_options import live_options, pop_live_options
 from linked_wikitext.cli.options import (
     PATH,
     anchors_option,
+    columns_option,
     given_settings,
     kb_option,
     settings_options,
@@ -38,6 +39,7 @@ _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm
     "[default: by the ending of FILE, else text]",
 )
 @click.option("-o", "--output", type=PATH, metavar="FILE", help="Write here, not to the terminal.")
+@columns_option
 @anchors_option
 @settings_options
 @live_options
@@ -51,8 +53,8 @@ def annotate(
 ) -> None:
     """Annotate an article, a file or a folder.
 
-    ARTICLE is a title, a Wikipedia URL, a file of HTML, plain text or JSONL, a folder or archive
-    of those, or - for standard input. With no contact set, a title comes from the sample.
+    ARTICLE is a title, a Wikipedia URL, a file of HTML, plain text, JSONL, CSV or Parquet, a folder
+    or archive of those, or - for standard input. With no contact, a title comes from the sample.
 
     \b
     Examples:
@@ -95,7 +97,7 @@ def open_annotator(
     settings = Settings(**given_settings(options))
     settings.check_engines()
     table = open_anchors(anchors) if anchors else None
-    opened = open_article(article, kb, pop_live_options(options))
+    opened = open_article(article, kb, pop_live_options(options), options["columns"])
     return opened, Annotator(opened.kb, settings, table)
 
 

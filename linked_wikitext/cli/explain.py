@@ -9,7 +9,13 @@ import click
 
 from linked_wikitext.cli.annotate import KB_HELP, open_annotator
 from linked_wikitext.cli.live_options import live_options
-from linked_wikitext.cli.options import anchors_option, given_settings, kb_option, settings_options
+from linked_wikitext.cli.options import (
+    anchors_option,
+    columns_option,
+    given_settings,
+    kb_option,
+    settings_options,
+)
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.util.errors import LinkedWikitextError
 
@@ -18,6 +24,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 @click.argument("article")
 @click.argument("text")
 @kb_option(KB_HELP)
+@columns_option
 @anchors_option
 @settings_options
 @live_options

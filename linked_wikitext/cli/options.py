@@ -87,3 +87,26 @@ def settings_options(command: Command) -> Command:
 def given_settings(options: dict[str, Any]) -> dict[str, Any]:
     """The settings that the user gave on the command line."""
     return {name: options[name] for name in SETTING_NAMES if options.get(name) is not None}
+
+
+def _columns(given: tuple[str, ...]) -> dict[str, str]:
+    from linked_wikitext.inputs.tables import KEYS
+
+    pairs = [each.partition("=") for each in given]
+    if any(
+        key not in KEYS or not sign or (key == "text" and not name) for key, sign, name in pairs
+    ):
+        raise click.BadParameter(
+            f"write KEY=NAME, such as text=Body. The keys are {', '.join(KEYS)}."
+        )
+    return {key: name for key, _, name in pairs}
+
+
+columns_option = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    callback=lambda _context, _option, given: _columns(given) if given else {},
+    metavar="KEY=NAME",
+    help="The column of a CSV, TSV or Parquet file that holds text, title, id or links.",
+)

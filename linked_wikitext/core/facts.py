@@ -102,6 +102,11 @@ def kind_of(identifier: str) -> Kind:
     return "quantity" if identifier.startswith("V::") else "entity"
 
 
+def is_string_value(identifier: str) -> bool:
+    """A short text in a user's graph is an entity whose id is that text in quotes."""
+    return len(identifier) > 2 and identifier[0] == identifier[-1] == '"'
+
+
 def parse_literal(identifier: str) -> Date | Quantity | None:
     """The value behind a literal id, or None for any other id. Ids do not carry the calendar."""
     if match := _DATE_ID.fullmatch(identifier):

@@ -20,6 +20,7 @@ class Schema(Struct, frozen=True, kw_only=True):
     """Every relation of a graph with ids of its own. None where ids are Wikidata's."""
 
     type_relation: str = ""
+    subclass_relation: str = ""
     gender_relation: str = ""
     occupation_relation: str = ""
     inception_relation: str = ""
@@ -50,6 +51,11 @@ class Schema(Struct, frozen=True, kw_only=True):
     """When an event or a work is named, a date that fits is nearly always one of these."""
     cues: dict[str, frozenset[str]] = {}
     """The words that signal a relation, where its label does not give them."""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether this is a user's graph, and not Wikidata."""
+        return self.relations is not None
 
     def is_item(self, identifier: str) -> bool:
         """Whether the id could be an entity's, and is no relation's, date's or quantity's."""

@@ -16,6 +16,7 @@ _SUBJECT_NAMESPACES = (
 _NAMESPACES = frozenset(
     ("media", "special", "talk", "wp", "wt", "tm", *_SUBJECT_NAMESPACES)
 ) | frozenset(f"{name} talk" for name in _SUBJECT_NAMESPACES)
+_RETIRED_NAMESPACES = ("book", "gadget")
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _SPACES = re.compile(r"[\s_\u180e]+")
@@ -67,7 +68,9 @@ def title_url(title: str) -> str:
 
 def namespace_of(title: str) -> str | None:
     """`Category` for `Category:Dogs`, and None for an article, even `Star Trek: Voyager`."""
-    prefix, colon, _ = title.partition(":")
+    prefix, colon, rest = title.partition(":")
+    if prefix.lower() in _RETIRED_NAMESPACES and rest.startswith(" "):  # `Book: A Novel`
+        return None
     return prefix.strip() if colon and prefix.strip().lower() in _NAMESPACES else None
 
 

@@ -69,6 +69,7 @@ _CUES = {
 
 WIKIDATA = Schema(
     type_relation="P31",
+    subclass_relation="P279",
     gender_relation="P21",
     occupation_relation="P106",
     inception_relation="P571",

@@ -11,7 +11,7 @@ MAX_PAGE_BYTES = 32 << 20
 TOO_LARGE = f"it is larger than {MAX_PAGE_BYTES >> 20} MiB, the limit for one page. Split it."
 HEAD_BYTES = 4096
 
-Form = Literal["html", "json", "text", "tar"]
+Form = Literal["html", "json", "text", "tar", "table", "docs"]
 
 
 class Unreadable(NamedTuple):
@@ -23,6 +23,7 @@ _SUFFIXES: dict[str, Form] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
     **dict.fromkeys((".txt", ".text", ".md"), "text"),
+    **dict.fromkeys((".csv", ".tsv"), "table"),
 }
 _ASSET = re.compile(
     r".*\.(?:png|jpe?g|gif|svg|webp|ico|css|js|woff2?|ttf|ogg|mp3|webm)|thumbs\.db|desktop\.ini"
@@ -37,6 +38,7 @@ _OTHER_FORMS = (
     (r"(?:<\?xml[^>]*>\s*)?<mediawiki", f"it is an XML dump, of wikitext. {_FOR_REDIRECTS}"),
     (r"-- (?:MySQL|MariaDB) dump|/\*M?!\d+", f"it is an SQL dump, with no text. {_FOR_REDIRECTS}"),
     (r"PK\x03\x04", "it is a zip archive or an Office file. Unpack it, or save it as plain text."),
+    (r"PAR1[\x00-\x1f]", "it is Parquet, which must be a file of its own. Unpack it."),
     (r"%PDF-", "it is a PDF. Save the page as HTML, or its text as a .txt file."),
     (r"\{\\rtf", "it is rich text. Save it as plain text, in UTF-8."),
     (
@@ -54,13 +56,17 @@ def form_of(name: str | None, head: bytes) -> Form | Unreadable:
     for signature, reason in _OTHER_FORMS:
         if re.match(signature, start):
             return Unreadable(reason)
+    if start.startswith('<doc id="'):
+        return "docs"
     by_name = _SUFFIXES.get(_plain_name(name or "").suffix.lower())
     if _WHOLE_PAGE.match(start) or (by_name is None and _HTML.match(start)):
         return "html"
     if _JSON.match(start):
         return "json"
     if by_name is None and name is not None:
-        return Unreadable("it is no HTML, JSON or tar file. If it is plain text, name it .txt.")
+        return Unreadable(
+            "it is no HTML, JSON or tar file. Name plain text .txt, and a table .csv."
+        )
     return by_name or "text"
 
 

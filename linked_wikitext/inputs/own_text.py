@@ -21,6 +21,7 @@ _COUNTED_IN_UTF16 = (
     "Offsets count characters. If these count UTF-16 units, as JavaScript and Java do, take one "
     "off for each emoji before them."
 )
+_COUNTED_FROM_ZERO = "Count characters, not bytes, from 0, and leave the end out."
 _DECOMPOSED = (
     "The text has decomposed accents, each a character of its own: if the links were counted "
     "without them, save the text as NFC."
@@ -49,21 +50,33 @@ def text_document(
     return replace(document, id=given_id(id), titled=bool(title))
 
 
+def check_covers(text: str, start: int, end: int, words: str) -> None:
+    if (covered := text[start:end]) != words:
+        raise PageError(
+            f"the link [{start}, {end}) covers {covered[:80]!r}, but its `text` is {words[:80]!r}. "
+            + (_why_slipped(text)[1] or _COUNTED_FROM_ZERO)
+        )
+
+
 def _check_counting(text: str, links: list[Link]) -> None:
     """Links that were counted in other units slip off their words."""
-    if wide := _TWO_UTF16_UNITS.search(text):
-        first, cause = wide.start(), _COUNTED_IN_UTF16
-    elif not is_normalized("NFC", text):
-        first, cause = 0, _DECOMPOSED
-    else:
-        return
+    first, cause = _why_slipped(text) if links else (0, "")
     for link in links:
         edges = text[max(link.start - 1, 0) : link.start + 1], text[link.end - 1 : link.end + 1]
-        cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in edges)
-        if link.end > first and (cuts_word or text[link.start].isspace()):
-            covered = text[link.start : link.end]
-            _log.warning("The link [%d, %d) covers %r. %s", link.start, link.end, covered, cause)
+        # A link may end inside a word, as in `[[dog]]s`.
+        may_have_slipped = bool(cause) and link.end > first
+        cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in edges[: 1 + may_have_slipped])
+        if cuts_word or (may_have_slipped and text[link.start].isspace()):
+            covered, advice = text[link.start : link.end], cause or _COUNTED_FROM_ZERO
+            _log.warning("The link [%d, %d) covers %r. %s", link.start, link.end, covered, advice)
             return
+
+
+def _why_slipped(text: str) -> tuple[int, str]:
+    """From where on another way of counting would differ, and the advice for that."""
+    if wide := _TWO_UTF16_UNITS.search(text):
+        return wide.start(), _COUNTED_IN_UTF16
+    return 0, "" if is_normalized("NFC", text) else _DECOMPOSED
 
 
 def given_id(given: str | None) -> str | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link
-from linked_wikitext.inputs.own_text import text_document
+from linked_wikitext.inputs.own_text import check_covers, text_document
 from linked_wikitext.inputs.replies import (
     EnterpriseLine,
     ParseReply,
@@ -15,6 +15,7 @@ from linked_wikitext.inputs.replies import (
     why_no_page,
 )
 from linked_wikitext.inputs.tokenised import TokenisedRecord, tokenised_document
+from linked_wikitext.inputs.wikiextractor import ExtractedPage, is_extracted
 from linked_wikitext.util.errors import PageError
 
 _Form = TypeVar("_Form")
@@ -25,6 +26,7 @@ class _GivenLink(Struct):
     end: int
     title: str | None = None
     id: str | None = None
+    text: str | None = None
 
 
 class _TextRecord(Struct):
@@ -47,6 +49,8 @@ def json_document(source: str, filed_as: str) -> Document:
         return _as(ParseReply, fields).document()
     if "text" not in fields and "html" in fields:
         return _as(RestReply, fields).document(filed_as)
+    if is_extracted(fields):
+        return _as(ExtractedPage, fields).document()
     if "tokens" in fields and (fields.get("text") is None or _has_token_spans(fields)):
         document = tokenised_document(_as(TokenisedRecord, fields))
     elif "text" in fields:
@@ -80,9 +84,13 @@ def _has_token_spans(fields: dict[str, Any]) -> bool:
 
 
 def _text_document(record: _TextRecord) -> Document:
+    for link in record.links or ():
+        if link.text is not None:
+            check_covers(record.text, link.start, link.end, link.text)
     links = (Link(link.start, link.end, link.title, link.id) for link in record.links or ())
     title = None if record.title is None else str(record.title)
-    document = text_document(record.text, title, record.id, links)
+    is_page_number = (record.id or "").isdigit() and ".wikipedia.org/" in str(record.url)
+    document = text_document(record.text, title, None if is_page_number else record.id, links)
     return replace(
         document,
         url=record.url if isinstance(record.url, str) else None,

@@ -3,13 +3,11 @@
 import io
 import logging
 import os
-import re
 import tarfile
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import IO, Self
+from typing import Self
 
 import msgspec
 
@@ -22,22 +20,23 @@ from linked_wikitext.inputs.forms import (
     TOO_LARGE,
     Unreadable,
     form_of,
-    holds_lines,
     holds_one_page,
     is_backup,
     is_clutter,
     is_clutter_folder,
     title_in_name,
 )
+from linked_wikitext.inputs.json_pages import json_pages
+from linked_wikitext.inputs.streams import BUFFER_BYTES, reader
+from linked_wikitext.inputs.tables import PARQUET_MARK, Columns, csv_pages, parquet_pages
+from linked_wikitext.inputs.wikiextractor import doc_pages
 from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
+from linked_wikitext.util.files import DAMAGED_STREAM, decompressed, open_raw, text_lines
 from linked_wikitext.util.progress import Advance
 
 _log = logging.getLogger(__name__)
 _DAMAGE: tuple[type[Exception], ...] = (*DAMAGED_STREAM, tarfile.TarError, UnicodeError)
-_BUFFER_BYTES = 1 << 16
 _MAX_ARCHIVE_DEPTH = 2
-_SPREAD_JSON = re.compile(r"\[|[^\r\n]*[{[,][ \t]*[\r\n]+[ \t\"]")
 
 
 class _Listing(msgspec.Struct):
@@ -51,7 +50,9 @@ def input_files(path: Path) -> Iterator[Path]:
     return _files_under(path, frozenset()) if path.is_dir() else iter((path,))
 
 
-def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPage]:
+def iter_raw_pages(
+    path: Path, advance: Advance | None = None, columns: Columns | None = None
+) -> Iterator[RawPage]:
     """Every page under `path`. `advance` is called with each amount of bytes read from the disk."""
     found = False
     for file in input_files(path):
@@ -59,7 +60,7 @@ def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPa
         if file != path and _is_passed_over(name):
             continue
         try:
-            for page in _pages_in_file(file, name, advance):
+            for page in _pages_in_file(file, name, advance, columns or {}):
                 found = True
                 yield page
         except LinkedWikitextError as error:
@@ -70,14 +71,16 @@ def iter_raw_pages(path: Path, advance: Advance | None = None) -> Iterator[RawPa
             yield RawPage(name, "html", b"", title_in_name(name), reason.replace(str(file), name))
     if not found:
         raise LinkedWikitextError(
-            f"{path} holds no pages. Give HTML, .txt or JSONL files, or a tar archive of them."
+            f"{path} holds no pages. Give HTML, .txt, JSONL or CSV files, or a tar archive of them."
         )
 
 
-def raw_pages_from_bytes(content: bytes, origin: str) -> Iterator[RawPage]:
+def raw_pages_from_bytes(
+    content: bytes, origin: str, columns: Columns | None = None
+) -> Iterator[RawPage]:
     """The pages in content that has no file name, such as standard input."""
     with _reporting_damage(origin):
-        yield from _pages_in(_reader(io.BytesIO(content)), origin, None)
+        yield from _pages_in(reader(io.BytesIO(content)), origin, None, columns or {})
 
 
 def _files_under(folder: Path, ancestors: frozenset[Path]) -> Iterator[Path]:
@@ -122,77 +125,44 @@ def _reporting_damage(place: str) -> Iterator[None]:
         ) from error
 
 
-def _pages_in_file(file: Path, name: str, advance: Advance | None) -> Iterator[RawPage]:
+def _pages_in_file(
+    file: Path, name: str, advance: Advance | None, columns: Columns
+) -> Iterator[RawPage]:
     with open_raw(file) as raw, _reporting_damage(str(file)):
-        yield from _pages_in(_reader(raw, advance=advance), name, name)
+        if raw.peek(len(PARQUET_MARK)).startswith(PARQUET_MARK) and raw.seekable():
+            yield from parquet_pages(raw, name, columns, advance)
+        else:
+            yield from _pages_in(reader(raw, advance=advance), name, name, columns)
 
 
 def _pages_in(
-    source: io.BufferedReader, origin: str, name: str | None, depth: int = 0
+    source: io.BufferedReader, origin: str, name: str | None, columns: Columns, depth: int = 0
 ) -> Iterator[RawPage]:
     unpacked = decompressed(source)
     head = unpacked.read(HEAD_BYTES)
-    stream = _reader(unpacked, head)
-    form = form_of(name, head)
+    stream = reader(unpacked, head)
+    form = "table" if columns and name is None else form_of(name, head)
     title = title_in_name(name) if name else None
     if form == "tar" and depth >= _MAX_ARCHIVE_DEPTH:
         form = Unreadable("it is an archive within archives. Unpack it.")
     if isinstance(form, Unreadable):
         yield RawPage(origin, "text", b"", title, form.reason)
     elif form == "tar":
-        yield from _pages_in_tar(stream, depth)
+        yield from _pages_in_tar(stream, columns, depth)
     elif form == "json":
-        yield from _json_pages(stream, head, origin, name)
+        yield from json_pages(stream, head, origin, name)
+    elif form == "table":
+        yield from csv_pages(text_lines(stream, origin), origin, columns)
+    elif form == "docs":
+        yield from doc_pages(text_lines(stream, origin), origin)
     elif len(content := stream.read(MAX_PAGE_BYTES + 1)) > MAX_PAGE_BYTES:
         yield RawPage(origin, form, b"", title, TOO_LARGE)
     else:
         yield RawPage(origin, form, content, title)
 
 
-def _json_pages(
-    stream: io.BufferedReader, head: bytes, origin: str, name: str | None
-) -> Iterator[RawPage]:
-    """JSONL, an array or one object, whichever the content is, whatever the suffix."""
-    encoding = encoding_of(head)
-    start = head.decode(encoding, "replace").lstrip()
-    is_spread = _SPREAD_JSON.match(start) is not None
-    if holds_lines(name or "") and not is_spread:
-        yield from _lines(stream, origin, encoding)
-        return
-    content = stream.read(MAX_PAGE_BYTES + 1)
-    title = title_in_name(name) if name else None
-    try:
-        whole = msgspec.json.decode(content.decode(encoding), type=msgspec.Raw)
-        entries = msgspec.json.decode(whole, type=list[msgspec.Raw]) if start[0] == "[" else None
-    except (UnicodeError, msgspec.DecodeError, RecursionError):
-        if start and not is_spread:
-            yield from _lines(_reader(stream, content), origin, encoding)
-            return
-        entries = None
-    if entries is None:
-        yield RawPage(origin, "json", content, title)
-    for number, entry in enumerate(entries or (), 1):
-        yield RawPage(f"{origin}, record {number}", "json", bytes(entry))
-
-
-def _lines(stream: io.BufferedReader, origin: str, encoding: str) -> Iterator[RawPage]:
-    # Latin-1 passes bytes through, so that a worker decodes them and one bad line stays one.
-    wide = encoding != "utf-8-sig"
-    text = io.TextIOWrapper(stream, encoding if wide else "latin-1")
-    number = 0
-    while line := text.readline(MAX_PAGE_BYTES + 1):
-        number += 1
-        place = f"{origin}, line {number}"
-        if len(line) > MAX_PAGE_BYTES:
-            while line and not line.endswith("\n"):
-                line = text.readline(_BUFFER_BYTES)
-            yield RawPage(place, "json", b"", refusal=TOO_LARGE)
-        elif content := line.encode("utf-8" if wide else "latin-1").removeprefix(BOM_UTF8).strip():
-            yield RawPage(place, "json", content)
-
-
-def _pages_in_tar(stream: io.BufferedReader, depth: int) -> Iterator[RawPage]:
-    with tarfile.open(fileobj=stream, mode="r|", bufsize=_BUFFER_BYTES, tarinfo=_Member) as archive:
+def _pages_in_tar(stream: io.BufferedReader, columns: Columns, depth: int) -> Iterator[RawPage]:
+    with tarfile.open(fileobj=stream, mode="r|", bufsize=BUFFER_BYTES, tarinfo=_Member) as archive:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # Or it keeps every header.
             path = PurePosixPath(_printable(member.name))
@@ -203,8 +173,8 @@ def _pages_in_tar(stream: io.BufferedReader, depth: int) -> Iterator[RawPage]:
                 and not _is_passed_over(str(path))
                 and (content := archive.extractfile(member))
             ):
-                yield from _pages_in(_reader(content), str(path), str(path), depth + 1)
-    while stream.read(_BUFFER_BYTES):  # A compressed stream's checksum comes at its very end.
+                yield from _pages_in(reader(content), str(path), str(path), columns, depth + 1)
+    while stream.read(BUFFER_BYTES):  # A compressed stream's checksum comes at its very end.
         pass
 
 
@@ -219,27 +189,3 @@ class _Member(tarfile.TarInfo):
             if type(error).__name__ == "EOFHeaderError":
                 raise
             raise tarfile.ReadError(f"{error} in the archive") from error
-
-
-class _Source(io.RawIOBase):
-    """Any stream, after the bytes already taken from it, reporting how much is read."""
-
-    def __init__(self, stream: IO[bytes], head: bytes, advance: Advance | None) -> None:
-        self._stream, self._head, self._advance = stream, memoryview(head), advance
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        taken, self._head = self._head[: len(buffer)], self._head[len(buffer) :]
-        chunk = taken or self._stream.read(min(len(buffer), 1 << 18))
-        buffer[: len(chunk)] = chunk
-        if self._advance:
-            self._advance(len(chunk))
-        return len(chunk)
-
-
-def _reader(
-    stream: IO[bytes], head: bytes = b"", advance: Advance | None = None
-) -> io.BufferedReader:
-    return io.BufferedReader(_Source(stream, head, advance), _BUFFER_BYTES)

@@ -11,6 +11,7 @@ from linked_wikitext.core.facts import (
     REVERSE,
     Date,
     Quantity,
+    is_string_value,
     parse_literal,
     relation_parts,
 )
@@ -32,7 +33,7 @@ def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
         return _quantity_spellings(kb, literal)
     entity = kb.entity(identifier) if kb else None
     if entity is None:
-        return ()
+        return (identifier[1:-1],) if is_string_value(identifier) else ()
     return entity.names or ((entity.title,) if entity.title else ())
 
 
@@ -98,5 +99,7 @@ def _quantity_spellings(kb: KnowledgeBase | None, quantity: Quantity) -> tuple[s
     amount = Decimal(quantity.amount).normalize()
     numbers = dict.fromkeys((f"{amount:,f}", f"{amount:f}"))
     unit = kb.entity(quantity.unit) if kb and quantity.unit else None
-    words = dict.fromkeys((*unit.names[:1], *unit.symbols)) if unit else ()
+    words = dict.fromkeys((*unit.names[:1], *unit.symbols)) if unit else {}
+    if not unit and (listed := UNIT_BY_ID.get(quantity.unit or "")):  # As in a user's graph.
+        words = dict.fromkeys(filter(None, (listed.symbol or listed.spellings[0],)))
     return (*(f"{number} {word}" for word in words for number in numbers), *numbers)

@@ -30,6 +30,8 @@ class Rule(StrEnum):
     UNKNOWN_NAME = "unknown name"
     NATIONALITY = "nationality"
     LANGUAGE = "language"
+    GRAPHS_NAME = "name in the graph"
+    NEIGHBOURS_NAME = "most of a neighbour's name"
     TERM = "term"
     COREFERENCE = "coreference"
     OUTSIDE_LINKER = "outside linker"

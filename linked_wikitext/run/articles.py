@@ -15,6 +15,7 @@ from linked_wikitext.core.titles import parse_title
 from linked_wikitext.inputs.reading import read_document, warn_if_foreign
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path, sample_page
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
+from linked_wikitext.inputs.tables import Columns
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.run.knowledge_source import default_source, open_knowledge
 from linked_wikitext.store.reader import open_store
@@ -30,7 +31,9 @@ Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 _MEANT_AS_PATH = re.compile(
-    r"(?!https?://)(?:\.\.?/.*|.*[^ ]\.(?:html?|txt|jsonl?|ndjson|tar|tgz|gz|bz2|xz|zst))", re.I
+    r"(?!https?://)(?:\.\.?/.*"
+    r"|.*[^ ]\.(?:html?|txt|jsonl?|ndjson|[ct]sv|parquet|tar|t?gz|bz2|xz|zst))",
+    re.IGNORECASE,
 )
 _MOST_LANGUAGE_WARNINGS = 5
 _FROM_SAMPLE = "To read Wikipedia itself, give --contact EMAIL."
@@ -43,13 +46,16 @@ class Opened:
     is_sample: bool = False
 
 
-def open_article(article: str, kb: Path | None, live: LiveOptions) -> Opened:
+def open_article(
+    article: str, kb: Path | None, live: LiveOptions, columns: Columns | None = None
+) -> Opened:
     """The pages of a file, a folder, `-`, a title or a URL, and what to annotate them with."""
     if article == "-":
         knowledge = _knowledge_base(kb, live)
-        return Opened(raw_pages_from_bytes(sys.stdin.buffer.read(), "standard input"), knowledge)
+        content = sys.stdin.buffer.read()
+        return Opened(raw_pages_from_bytes(content, "standard input", columns), knowledge)
     if _exists(article):
-        return Opened(iter_raw_pages(Path(article)), _knowledge_base(kb, live))
+        return Opened(iter_raw_pages(Path(article), columns=columns), _knowledge_base(kb, live))
     if _MEANT_AS_PATH.fullmatch(article):
         raise LinkedWikitextError(
             f"There is no file {article}. Check the path. For such a title, give its URL."

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linked_wikitext.core.document import RawPage
-from linked_wikitext.inputs.sample import sample_pages
-from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
 from linked_wikitext.run.stages.fetch import fetch_title, input_bytes
@@ -61,7 +59,7 @@ def _sample_files(build: Build, size: int) -> InputSample:
         advance(amount)
 
     with track("Sampling pages", on_disk) as advance:
-        for count, page in enumerate(iter_raw_pages(path, note) if path else sample_pages(), 1):
+        for count, page in enumerate(build.local_pages(note), 1):
             content += len(page.content)
             if len(chosen) < size:
                 chosen.append(page)
@@ -70,6 +68,8 @@ def _sample_files(build: Build, size: int) -> InputSample:
             if count >= size and time.process_time() - start > SECONDS_OF_READING:
                 scale = max(on_disk / consumed, 1)
                 break
+    if build.recipe.limit and not build.listed:
+        scale = min(scale, build.recipe.limit / max(count, 1))
     chance.shuffle(chosen)
     seconds = time.process_time() - start
     return InputSample(chosen, count * scale, content * scale, seconds * scale, scale == 1)

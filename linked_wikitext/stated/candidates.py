@@ -29,12 +29,15 @@ def find_candidates(record: Record, graph: Graph) -> Iterator[CandidateFact]:
         each: _relations_by_tail(graph, each) for each in {a.id for a in record.annotations}
     }
     last_of_topic: Annotation | None = None
+    latest: dict[str, Annotation] = {}
     for number, group in groupby(record.annotations, lambda each: bisect_left(ends, each.span[0])):
         mentions = list(group)
         of_topic = [mention for mention in mentions if mention.id == topic]
         implied = [last_of_topic] if last_of_topic and not of_topic else []
         last_of_topic = of_topic[-1] if of_topic else last_of_topic
         yield from _between(mentions, implied, tails_of, number)
+        if graph.schema.is_own:
+            yield from _across(mentions, latest, {each.id for each in implied}, tails_of, number)
 
 
 def topic_of(record: Record) -> str | None:
@@ -60,6 +63,34 @@ def _between(
             for relation in tails_of[later.id].get(earlier.id, ()):
                 yield CandidateFact(later, relation, earlier, sentence)
         near[later.id] = later
+
+
+def _across(
+    mentions: list[Annotation],
+    latest: dict[str, Annotation],
+    paired: set[str],
+    tails_of: dict[str, dict[str, list[str]]],
+    sentence: int,
+) -> Iterator[CandidateFact]:
+    """A new mention may be of something in the sentences just before: `The capital is Austin.`"""
+    own = {each.id for each in mentions}
+    while latest and mentions[0].span[0] - next(iter(latest.values())).span[1] > MAX_TOKENS_BETWEEN:
+        del latest[next(iter(latest))]
+    before = [each for each in latest.values() if each.id not in own and each.id not in paired]
+    for later in mentions:
+        if latest.pop(later.id, None) is None:
+            for earlier in before:
+                yield from _edges(earlier, later, tails_of, sentence)
+        latest[later.id] = later
+
+
+def _edges(
+    earlier: Annotation, later: Annotation, tails_of: dict[str, dict[str, list[str]]], sentence: int
+) -> Iterator[CandidateFact]:
+    for relation in tails_of[earlier.id].get(later.id, ()):
+        yield CandidateFact(earlier, relation, later, sentence)
+    for relation in tails_of[later.id].get(earlier.id, ()):
+        yield CandidateFact(later, relation, earlier, sentence)
 
 
 @memoised

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from msgspec import Raw, Struct, msgpack
@@ -67,10 +67,15 @@ def index_entries(items: Iterable[tuple[int, StoredEntity]]) -> tuple[list[bytes
 
 
 def write_indexes(writer: StoreWriter, names: Iterable[bytes], titles: Iterable[bytes]) -> None:
-    """Where two items claim one title, as dumps of different dates may, the better known has it."""
+    """Where two items claim one title, as dumps of different dates may, the better known has it.
+
+    In a user's graph none is better known, so there neither has it.
+    """
     writer.counts.names = writer.append("names", _name_pairs(names))
+    claims = ((key, list(islice(entries, 2))) for key, entries in groupby(titles, _key_of))
     writer.counts.titles = writer.append(
-        "titles", ((key, _number_of(next(entries))) for key, entries in groupby(titles, _key_of))
+        "titles",
+        ((key, _number_of(own[0])) for key, own in claims if len(own) == 1 or not writer.schema),
     )
 
 

@@ -3,36 +3,46 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 
 from linked_wikitext.core.facts import Entity
-from linked_wikitext.core.schema import Schema
+from linked_wikitext.core.schema import Ids, Schema
 from linked_wikitext.store.layout import StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.own_ids import OwnIds, with_ids
 from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key
 from linked_wikitext.store.runs import BytesCodec, Sorter, sorted_entries
-from linked_wikitext.store.workspace import DumpError, building
+from linked_wikitext.store.workspace import DumpError, Workspace
 from linked_wikitext.store.writer import StoreWriter
 from linked_wikitext.util.pool import OrderedPool
+from linked_wikitext.util.progress import track
 
 
-def write_graph(entities: Iterable[Entity], schema: Schema, path: Path) -> StoreSummary:
-    """Each entity comes once, in any order, and `schema.relations` lists every relation."""
-    ids, count = OwnIds(schema, lambda _key: None), 0
-    with building(path) as workspace, StoreWriter(workspace.data_file, schema) as writer:
-        records = Sorter(workspace.scratch / "records", BytesCodec())
-        spellings = Sorter(workspace.scratch / "ids", BytesCodec())
-        for entity in entities:
-            stored, count = with_ids(entity, ids.stored), count + 1
-            records.add(
-                [entity_key(stored.id) + StoredEntity.from_entity(stored, stored.id).packed()]
-            )
-            named = {entity.id, *(tail for _, tail in entity.edges)}
-            spellings.add(sorted(entity_key(ids.stored(each)) + each.encode() for each in named))
-        writer.append("ids", _pairs(spellings))
-        load(_pairs(records), count, writer, OrderedPool(1), workspace.scratch)
-        return writer.finish()
+class SortedEntities:
+    """Each entity comes once, in any order, and so does every tail.
+
+    The schema is not needed until all have been read.
+    """
+
+    def __init__(self, entities: Iterable[Entity], relations: Ids, workspace: Workspace) -> None:
+        ids = OwnIds(Schema(relations=relations), lambda _key: None)
+        self._workspace, self._count = workspace, 0
+        self._records = Sorter(workspace.scratch / "records", BytesCodec())
+        self._spellings = Sorter(workspace.scratch / "ids", BytesCodec())
+        with track("Gathering each entity's facts") as advance:
+            for entity in entities:
+                stored = with_ids(entity, ids.stored)
+                key, record = entity_key(stored.id), StoredEntity.from_entity(stored, stored.id)
+                self._records.add([key + record.packed()])
+                self._spellings.add([key + entity.id.encode()])
+                self._count += 1
+                advance(1)
+
+    def write(self, schema: Schema) -> StoreSummary:
+        workspace = self._workspace
+        with StoreWriter(workspace.data_file, schema) as writer:
+            writer.append("ids", _pairs(self._spellings))
+            load(_pairs(self._records), self._count, writer, OrderedPool(1), workspace.scratch)
+            return writer.finish()
 
 
 def _pairs(sorter: Sorter[list[bytes]]) -> Iterator[Pair]:

@@ -45,6 +45,7 @@ from linked_wikitext.util.progress import track
 _CACHED = 1 << 14
 _CACHED_NAMES = 1 << 16
 _MAX_REDIRECT_HOPS = 4
+_SOUGHT_BYTES = 255
 _relation_name = lru_cache(_CACHED)(relation_name)
 
 
@@ -114,6 +115,13 @@ class Store:
                 if record.merged_into is None:
                     yield self._translated(record.to_entity(key_identifier(key)))
 
+    def articles(self) -> Iterator[Entity]:
+        """The outline of each item that has a title."""
+        with self._environment.begin(self._tables["titles"]) as transaction:
+            for _, number in transaction.cursor():
+                if entity := self.outline(self._own(f"Q{int.from_bytes(number)}")):
+                    yield entity
+
     def outline(self, identifier: str) -> Entity | None:
         """An entity with no facts but its types. One pass over many of them fills no cache."""
         return self._read_entity(identifier, self.stored_id(self.schema.type_relation))
@@ -143,6 +151,12 @@ class Store:
             if items:
                 found[name] = items
         return found
+
+    def begins_name(self, key: str) -> bool:
+        """Whether some name's key starts with this one."""
+        prefix = key.encode(errors="surrogatepass")
+        following = self._seek("names", prefix[:_SOUGHT_BYTES])
+        return following is not None and following[0].startswith(prefix)
 
     def incoming_counts(self, identifier: str) -> Mapping[str, int]:
         return self._counts(identifier)

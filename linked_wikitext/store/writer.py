@@ -35,7 +35,7 @@ class StoreWriter:
 
     def __init__(self, file: Path, schema: Schema | None = None) -> None:
         self.counts = Counts()
-        self._schema, tables = schema, tables_for(schema)
+        self.schema, tables = schema, tables_for(schema)
         self._file = file
         self._digests = {table: sha256() for table in tables}
         self._pending: dict[TableName, list[Pair]] = {table: [] for table in tables}
@@ -84,8 +84,8 @@ class StoreWriter:
     ) -> StoreSummary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
-        version = STORE.version if self._schema else WIKIDATA_FORMAT
-        summary = StoreSummary(version, "", self.counts, knows_incoming, max_incoming, self._schema)
+        version = STORE.version if self.schema else WIKIDATA_FORMAT
+        summary = StoreSummary(version, "", self.counts, knows_incoming, max_incoming, self.schema)
         summary = replace(summary, digest=store_digest(summary, tables))
         with self._environment.begin(write=True) as transaction:
             transaction.put(SUMMARY_KEY, msgspec.json.encode(summary, order="deterministic"))

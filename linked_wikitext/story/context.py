@@ -52,6 +52,14 @@ class Context:
     def in_sentence(self, mention_end: int) -> bool:
         return mention_end > self._first
 
+    def is_near(self, mention_end: int) -> bool:
+        return self.start - mention_end <= NEARBY_TOKENS
+
+    def following(self) -> Iterator[str]:
+        """The entities that the rest of the sentence names."""
+        later = range(self.end, min(self._stop, self.end + NEARBY_TOKENS))
+        return (self._entity_at[position] for position in later if position in self._entity_at)
+
     def before(self, count: int) -> tuple[str, ...]:
         """The last words of the sentence before the value, in lower case."""
         return tuple(
@@ -94,8 +102,10 @@ class Context:
 
     def event(self, reach: int = _CUE_TOKENS) -> str | None:
         """The nearest word before the value that names an event, unless a year lies between."""
-        for word in reversed(self.before(reach)):
-            if word in EVENT_WORDS:
+        for token in reversed(self._tokens[max(self._first, self.start - reach) : self.start]):
+            word = token.lower()
+            # `b.` is "born", but `B.` is an initial.
+            if word in EVENT_WORDS and not (len(token) == 2 and token.isupper()):
                 return word
             if _is_year(word):
                 break

@@ -30,7 +30,7 @@ def date_findings(
     """Nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
-    for parent, end in context.parents(local, distant_too=is_full):
+    for parent, end in context.parents(local, distant_too=is_full or graph.schema.is_own):
         if not (by_year := _dates_by_year(graph, parent)):
             continue
         for relation, date in _dates_near(by_year, written):
@@ -92,6 +92,11 @@ def _objection(
     event = context.event()
     if event and schema.life_events and (relation in schema.life_events or event in LIFE_WORDS):
         return f"the sentence is about another fact ({event})"
+    # A user's graph has few dates, and relations whose words we cannot know.
+    if schema.is_own and (
+        context.in_sentence(end) or context.is_near(end) or parent == context.subject
+    ):
+        return None
     is_own = not is_qualifier(relation)
     if written.precision == DAY:
         if parent == context.subject or (context.in_sentence(end) and is_own):

@@ -14,12 +14,13 @@ from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.matching.aliases import name_matches, term_matches
 from linked_wikitext.story.context import NEARBY_TOKENS, Context
 from linked_wikitext.story.date_facts import date_findings
+from linked_wikitext.story.findings import value_ahead
 from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.story.precedence import Claims, settle
 from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
-EXPAND_VERSION = 3
+EXPAND_VERSION = 4
 
 _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 
@@ -137,6 +138,14 @@ class _Reader:
         else:
             proposer = "quantity"
             findings = list(quantity_findings(written, context, local, graph, self._document))
+        if (
+            not findings
+            and graph.schema.is_own
+            and (identifier := value_ahead(written, context, graph))
+        ):
+            if self._claims.propose(mention := Mention(*span, identifier, "KG", proposer)):
+                self._annotate(mention, [])
+            return
         if not findings:
             rule = "agrees with no fact of an entity that may be its parent"
             self._claims.reject(Mention(*span, None, "KG", proposer), rule)

@@ -3,6 +3,9 @@
 from msgspec import Struct
 
 from linked_wikitext.core.document import Span
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
+from linked_wikitext.story.context import Context
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -14,3 +17,17 @@ class Finding(Struct, frozen=True, gc=False):
     """Whether the sentence's words point to this fact."""
     objection: str | None
     """The rule against it, if there is one."""
+
+
+def value_ahead(
+    written: WrittenDate | WrittenQuantity, context: Context, graph: Graph
+) -> str | None:
+    """This value, of an entity that the sentence names later: `2,702 m is the length of X`."""
+    for entity in filter(None, map(graph.kb.entity, context.following())):
+        if isinstance(written, WrittenDate):
+            ids = (date.id for _, date in entity.dates if written.agrees_with(date))
+        else:
+            ids = (each.id for _, each in entity.quantities if float(each.amount) == written.amount)
+        if found := next(ids, None):
+            return found
+    return None

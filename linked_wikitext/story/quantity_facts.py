@@ -23,6 +23,7 @@ _CUE_TOKENS = 8
 _SMALL_NUMBER = 100
 _LATEST_YEAR = 2100
 _UNLISTED_UNIT = "unlisted"
+_FAR = "its entity is neither nearby nor the subject"
 _CROWDED_MEASURES = ("percent", "years")
 
 
@@ -41,7 +42,7 @@ def quantity_findings(
         and written.amount <= _LATEST_YEAR
     )
     is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
-    for parent, end in context.parents(local, distant_too=is_distinct):
+    for parent, end in context.parents(local, distant_too=is_distinct or graph.schema.is_own):
         if not _quantities_by_measure(graph, parent):
             continue
         for relation, quantity, whole in _agreeing(written, span, parent, graph, document):
@@ -49,10 +50,13 @@ def quantity_findings(
             # `In 1950 the population rose`: a likely year needs its cue right beside it.
             cued = points_to(graph, relation, context.around(3 if could_be_year else _CUE_TOKENS))
             objection = None
-            if not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
+            if graph.schema.is_own and float(quantity.amount) == written.amount:
+                is_plain = is_distinct or has_unit or cued or context.in_sentence(end)
+                objection = None if is_plain or context.is_near(end) else _FAR
+            elif not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
                 objection = "is a bare small number"
             elif not (parent == context.subject or context.in_sentence(end) or cued):
-                objection = "its entity is neither nearby nor the subject"
+                objection = _FAR
             elif not (cued or is_distinct or (has_unit and _is_telling(written))):
                 objection = "no word says what the number measures"
             elif float(quantity.amount) != written.amount and (
@@ -82,6 +86,13 @@ def _agreeing(
     for unit, facts in by_measure.get(written.unit.measure if written.unit else None, {}).items():
         for relation, quantity in _within(facts, *written.bounds(UNIT_BY_ID.get(unit or ""))):
             yield relation, quantity, span
+    if graph.schema.is_own:
+        # A user's graph often leaves the unit unsaid, and so does a text that was made from it.
+        for measure, by_unit in by_measure.items():
+            if (measure is None) != (written.unit is None):
+                for facts in by_unit.values():
+                    for relation, quantity in _within(facts, *written.bounds(None)):
+                        yield relation, quantity, span
     for unit, facts in by_measure.get(_UNLISTED_UNIT, {}).items() if written.unit is None else ():
         for relation, quantity in _within(facts, *written.bounds(None)):
             entity = graph.kb.entity(unit or "")

@@ -9,6 +9,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
@@ -18,6 +19,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.zstd import zstd
 
 MAX_LINE_CHARACTERS = 64 << 20
+MAX_BLANK_LINES = 100_000
 CHEAP_TO_HASH_BYTES = 256 << 20
 """Looking a few things up in a larger file does not repay hashing all of it."""
 DAMAGED_STREAM: tuple[type[Exception], ...] = (
@@ -80,17 +82,32 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     number = 0
     with open_raw(path) as raw:
         try:
-            stream = decompressed(raw)
-            text = io.TextIOWrapper(stream, encoding_of(stream.peek(4)), "surrogateescape")
-            while line := text.readline(MAX_LINE_CHARACTERS):
-                number += 1
-                _check_line(line, f"{path}, line {number}")
+            for number, line in text_lines(decompressed(raw), str(path)):
                 if not line.isspace():
                     yield number, line.removesuffix("\n")
         except _DAMAGED_TEXT as error:
             raise LinkedWikitextError(
                 f"{path} is cut short or damaged after line {number} ({error}). Get it again."
             ) from error
+
+
+def text_lines(stream: io.BufferedReader, origin: str) -> Iterator[tuple[int, str]]:
+    """Every line with its number. Whatever ended it becomes a line feed."""
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek(4)), "surrogateescape")
+    blank = 0
+    for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS), ""), 1):
+        _check_line(line, place := f"{origin}, line {number}")
+        if blank := (blank + 1) * line.isspace():
+            check_blank_lines(blank, place)
+        yield number, line
+
+
+def check_blank_lines(in_a_row: int, place: str) -> None:
+    """A small compressed file can hold hundreds of millions."""
+    if in_a_row > MAX_BLANK_LINES:
+        raise LinkedWikitextError(
+            f"{place} follows {MAX_BLANK_LINES:,} blank lines, which is the limit. Remove them."
+        )
 
 
 def _check_line(line: str, place: str) -> None:
@@ -120,10 +137,10 @@ def write_atomically(path: Path) -> Iterator[IO[bytes]]:
     if path.is_dir():
         raise LinkedWikitextError(f"{path} is a folder. Name a file to write.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        with partial.open("wb") as stream:
+        with unfinished.open("wb") as stream:
             yield stream
-        partial.replace(path)
+        unfinished.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

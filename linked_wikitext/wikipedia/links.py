@@ -10,6 +10,11 @@ from linked_wikitext.core.titles import namespace_of, normalise_title
 _SITE = r"(?:(?:https?://web\.archive\.org)?/web/\d+/)?(?:https?:)?//en\.(?:m\.)?wikipedia\.org"
 _ARTICLE = re.compile(rf"(?:\./|(?:{_SITE})?/wiki/)([^?#]+)")
 _RED_LINK = re.compile(rf"(?:{_SITE})?/w/index\.php\?title=([^&#]+)&.*redlink=1")
+# Kiwix links to a bare title. A capital tells one from the files and folders of other sites.
+_KIWIX = re.compile(r"(?:\.\./)*(?:A/)?(?![a-z./_]|[-IM]/)([^?#]+)(?:#.*)?")
+_FILE = re.compile(
+    r".*\.(?:html?|pdf|png|jpe?g|gif|svg|webp|webm|og[agv]|mp3|txt|zip)", re.IGNORECASE
+)
 _MIRRORED_FILE = re.compile(r"(?!https?:|[/#]).+\.html?(?:#.*)?")
 
 
@@ -32,4 +37,6 @@ def link_target(attributes: Mapping[str, str | None], own_title: str) -> str | N
 @lru_cache(maxsize=1 << 16)
 def _title_in(href: str) -> str | None:
     found = _ARTICLE.match(href) or _RED_LINK.match(href)
+    if not found and "//" not in href and (bare := _KIWIX.fullmatch(href)):
+        found = None if _FILE.fullmatch(bare[1]) else bare
     return normalise_title(unquote(found[1])) if found else None

@@ -6,9 +6,9 @@ from linked_wikitext.core.facts import NEW, Entity
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tables import ENTITIES, RELATIONS, Tables
-from linked_wikitext.store.own_graph import write_graph
 from linked_wikitext.store.reader import open_store
 from tests.memory_kb import MemoryKB
+from tests.own_graph import write_graph
 from tests.reports.records import (
     LONDON,
     STATING_ADA,

@@ -16,9 +16,9 @@ from linked_wikitext.stated.builtin.judge import FittedModel
 from linked_wikitext.stated.builtin.lexicon import KnownWords
 from linked_wikitext.stated.builtin.weights import WEIGHTS, Weights, WeightsHeader
 from linked_wikitext.stated.candidates import find_candidates
-from linked_wikitext.store.own_graph import write_graph
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.util.errors import LinkedWikitextError
+from tests.own_graph import write_graph
 from tests.stated.world import BORN, KB
 from tests.world import annotate
 

@@ -33,6 +33,7 @@ SHARPNESS = 0.3
 """Calibrates the log-odds. `--leave-out texts` prints the best value."""
 
 _PROPERTY_FOLDS = 2
+_MISSED_SHARE = 0.05
 _PATH = click.Path(path_type=Path)
 
 
@@ -124,6 +125,8 @@ def report(data: Path, dev: list[Judgment], real: list[Judgment], found: Floats)
     signed = np.where(stated, found, -found)[found > NEVER]
     best = min(np.arange(1, 41) / 20, key=lambda factor: np.logaddexp(0, -factor * signed).sum())
     yield f"The best sharpness is {best * SHARPNESS:.2f}."
+    lowest = np.quantile(found[stated & (found > NEVER)], _MISSED_SHARE)
+    yield f"{_MISSED_SHARE:.0%} of the stated facts have log-odds below {lowest:.1f}."
     for name, part in (("dev", slice(len(dev))), ("real", slice(len(dev), None))):
         for fifth in range(5):
             among = (scores[part] * 5).astype(int).clip(max=4) == fifth

@@ -11,20 +11,11 @@ from linked_wikitext.core.formats import STORE
 from linked_wikitext.util.paths import default_kb
 
 _USUAL_JOBS = 8
-_COUNT_LABELS = {
-    "titles": "article titles",
-    "names": "distinct names",
-    "edges": "edges between items",
-    "dangling": "of those dangling: their tail is not in the store",
-    "lexemes": "lexemes skipped",
-    "bad_lines": "bad lines skipped",
-    "left_out": "entities left out, as repeated or out of reach",
-}
 
 
 @click.group()
 def kb() -> None:
-    """Build a knowledge base from Wikidata dumps, or look into one.
+    """Build a knowledge base from Wikidata or from your own graph, or look into one.
 
     \b
     Examples:
@@ -34,7 +25,7 @@ def kb() -> None:
 
 
 @kb.command()
-@click.argument("dumps", metavar="DUMP...", nargs=-1, required=True, type=PATH)
+@click.argument("dumps", metavar="FILE...", nargs=-1, required=True, type=PATH)
 @kb_option("The folder to build it in.  [default: kb/ in the cache folder]")
 @click.option(
     "--redirects",
@@ -49,6 +40,12 @@ def kb() -> None:
     help="Keep only items with an English article, the items they point at, and their units.",
 )
 @click.option(
+    "--roles",
+    type=PATH,
+    metavar="FILE",
+    help="A TOML file that names the relations of your graph that mean type, gender and name.",
+)
+@click.option(
     "--jobs",
     type=click.IntRange(1, 256),
     metavar="N",
@@ -60,46 +57,49 @@ def build(
     kb: Path | None,
     redirects: tuple[Path, ...],
     only_reachable: bool,
+    roles: Path | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    """Build a knowledge base from Wikidata JSON dumps.
+    """Build a knowledge base from Wikidata JSON dumps, or from your own graph.
 
-    A dump is an array or JSONL with one entity a line: plain, gzip, bzip2, xz or zstd. Where an
-    entity is in several, the last wins. A build that is stopped resumes when it is run again, and
-    an earlier store in the folder stays until the new one is whole.
+    A dump is an array or JSONL with one entity a line. Where an entity is in several, the last
+    wins, and a build that is stopped resumes when it is run again. A graph is triples in .tsv,
+    .csv, .nt or .ttl files. Any file may be gzip, bzip2, xz or zstd. An earlier store in the folder
+    stays until the new one is whole.
 
     \b
     Examples:
       linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
+      linked-wt2 kb build catalogue.tsv ontology.ttl.gz --kb kb
       linked-wt2 kb build latest-all.json.bz2 --kb kb --only-reachable \\
           --redirects enwiki-latest-page.sql.gz --redirects enwiki-latest-redirect.sql.gz
     """
-    import msgspec
-
+    from linked_wikitext.cli.building.kb_report import dump_report, graph_report
+    from linked_wikitext.triples.build import build_graph, holds_triples
     from linked_wikitext.util.pool import available_cores
     from linked_wikitext.wikidata.build import build_store
 
     folder = kb or default_kb()
     check_output(folder / STORE.header_file, replaces=STORE)
+    graphs = list(filter(holds_triples, dumps))
+    if graphs and len(graphs) < len(dumps):
+        raise click.UsageError(
+            f"{graphs[0]} holds triples, and a Wikidata dump cannot be in the same store. "
+            "Build each in a folder of its own."
+        )
+    if graphs and (redirects or only_reachable):
+        raise click.UsageError("--redirects and --only-reachable are for Wikidata dumps alone.")
+    if roles and not graphs:
+        raise click.UsageError("--roles is for a graph of triples, such as graph.tsv.")
+    if graphs:
+        click.echo(graph_report(build_graph(graphs, folder, roles), folder, as_json))
+        return
     jobs = jobs or min(available_cores(), _USUAL_JOBS)
     report = build_store(
         dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable
     )
-    counts = msgspec.structs.asdict(report.summary.counts) | {
-        "lexemes": report.lexemes,
-        "bad_lines": report.bad_lines,
-        "left_out": report.left_out,
-    }
-    if as_json:
-        facts = {"path": str(folder), "digest": report.summary.digest, **counts}
-        click.echo(msgspec.json.encode(facts))
-        return
-    click.echo(f"Built {folder}")
-    width = len(f"{max(counts.values()):,}")
-    for name, count in counts.items():
-        if count or name in ("items", "properties"):
-            click.echo(f"  {count:>{width},} {_COUNT_LABELS.get(name, name)}")
+    click.echo(dump_report(report, folder, as_json))
 
 
 @kb.command()

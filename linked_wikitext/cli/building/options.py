@@ -11,6 +11,7 @@ from linked_wikitext.cli.live_options import live_options, pop_live_options
 from linked_wikitext.cli.options import (
     PATH,
     Command,
+    columns_option,
     given_settings,
     kb_option,
     settings_options,
@@ -34,6 +35,16 @@ def build_options(command: Command) -> Command:
             type=PATH,
             metavar="PATH",
             help="A file, a folder or a tar archive of pages, or an Enterprise snapshot.",
+        ),
+        columns_option,
+        click.option(
+            "--instance-of",
+            metavar="CLASS",
+            help="Take only pages about this class or a subclass, by its name or id. Without "
+            "--pages, the store lists their titles, and these are fetched.",
+        ),
+        click.option(
+            "--limit", type=click.IntRange(1), metavar="N", help="Take at most this many pages."
         ),
         click.option(
             "--splits",
@@ -80,16 +91,24 @@ def build_options(command: Command) -> Command:
 
 def build_from(options: dict[str, Any], *, continuing: bool = False) -> "Build":
     """With no input named, this is the sample or, if `continuing`, the folder's last build."""
+    from msgspec import structs
+
     from linked_wikitext.run.folder import check_holds_no_other_pages, load_build
     from linked_wikitext.run.recipe.build import prepare
-    from linked_wikitext.run.recipe.definition import PLACES, Recipe, load_recipe, with_flags
+    from linked_wikitext.run.recipe.definition import (
+        CHOICES,
+        PLACES,
+        Recipe,
+        load_recipe,
+        with_flags,
+    )
 
     _check_usage(options)
     live = pop_live_options(options)
     paths: dict[str, Path] = {key: options[key] for key in PLACES if options[key] is not None}
     if options["recipe"] is not None:
         recipe = load_recipe(options["recipe"])
-    elif paths.keys() & _SOURCES:
+    elif paths.keys() & _SOURCES or options["instance_of"]:
         recipe = Recipe()
     elif continuing and (saved := load_build(paths.get("out", DEFAULT_DATASET))):
         paths.setdefault("out", DEFAULT_DATASET)
@@ -98,6 +117,8 @@ def build_from(options: dict[str, Any], *, continuing: bool = False) -> "Build":
         if "out" in paths:
             check_holds_no_other_pages(paths["out"])
         recipe = load_recipe("sample")
+    choices = {key: options[key] for key in CHOICES if options[key]}
+    recipe = structs.replace(recipe, **choices)
     return prepare(with_flags(recipe, paths, given_settings(options)), live)
 
 

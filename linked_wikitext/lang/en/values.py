@@ -1,6 +1,7 @@
 """The dates and amounts of a document, with the tokens that they cover."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.spans import token_span
@@ -29,3 +30,9 @@ def written_values(document: Document) -> Iterator[tuple[Span, WrittenDate | Wri
     for start, quantity in quantities.items():
         if start not in in_dates and (span := token_span(document, start, quantity.end)):
             yield span, quantity
+
+
+def sole_value(text: str) -> WrittenDate | WrittenQuantity | None:
+    found: Iterator[WrittenDate | WrittenQuantity]
+    found = chain(find_dates(text), find_quantities(text))
+    return next((each for each in found if (each.start, each.end) == (0, len(text))), None)

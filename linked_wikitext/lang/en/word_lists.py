@@ -172,3 +172,12 @@ def is_empty_mention(tokens: Iterable[str]) -> bool:
         if (token.isalnum() or any(map(str.isalnum, token))) and token.lower() not in ARTICLES:
             return False
     return True
+
+
+def singular(word: str) -> str:
+    """By the regular endings alone. The word is in lower case."""
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return word[: -2 if word.endswith(("oes", "ches", "shes", "xes", "sses")) else -1]

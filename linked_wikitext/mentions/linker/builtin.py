@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
-from linked_wikitext.core.document import Document, Mention, Span
+from msgspec.structs import replace
+
+from linked_wikitext.core.document import Document, Link, Mention, Span
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.lang.en.word_lists import TITLES
 from linked_wikitext.mentions.anchors import AnchorCounts
@@ -11,6 +14,7 @@ from linked_wikitext.mentions.choice import LIKELY, LINKER_WEIGHTS, Chooser, Opt
 from linked_wikitext.mentions.engines import Linker
 from linked_wikitext.mentions.lead import opening_name
 from linked_wikitext.mentions.linker import spans
+from linked_wikitext.mentions.linker.dictionary import dictionary_mentions
 from linked_wikitext.mentions.linker.index import NameIndex
 from linked_wikitext.mentions.linker.letter_case import with_usual_case
 from linked_wikitext.mentions.linker.meanings import Meanings
@@ -24,6 +28,7 @@ from linked_wikitext.mentions.rules import Rule, whole_name_features
 from linked_wikitext.mentions.vocabulary import VOCABULARY_FILE
 from linked_wikitext.util.files import file_digest
 
+_START = attrgetter("start")
 _Choice = tuple[Option, float]
 _UNKNOWN: _Choice = Option(None, Rule.UNKNOWN_NAME, ()), 0.0
 _UNKNOWN_SPECIES: _Choice = _UNKNOWN[0], 1.0
@@ -39,8 +44,14 @@ class BuiltinLinker(Linker):
 
     def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
         counts = self.anchors.without(document) if self.anchors else None
-        linking = _Linking(document, editors, self.graph, self.chooser)
-        return linking.link(counts, self.name_spans(document))
+        found = []
+        if self.graph.schema.is_own:
+            found = dictionary_mentions(document, editors, self.graph)
+            # Like links, they give the rest of the text its surnames and short forms.
+            links = [Link(each.start, each.end, None, each.id) for each in found if each.id]
+            document = replace(document, links=tuple(sorted([*document.links, *links], key=_START)))
+        linking = _Linking(document, [*editors, *found], self.graph, self.chooser)
+        return found + linking.link(counts, self.name_spans(document))
 
     def name_spans(self, document: Document) -> Sequence[Span] | None:
         """Where the names are. None leaves that to capital letters."""

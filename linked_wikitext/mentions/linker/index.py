@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, filterfalse
 
-from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.facts import Entity, is_string_value
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.mentions.anchors import AnchorCounts
@@ -123,6 +123,8 @@ def _by_name(graph: Graph, name: str, identifier: str) -> tuple[str, ...]:
     """The features in any document, or none for an entity that these words never mean."""
     entity, schema = graph.kb.entity(identifier), graph.schema
     if entity is None or not schema.word_types.isdisjoint(entity.tails(schema.type_relation)):
+        return ()
+    if is_string_value(identifier):
         return ()
     shape = _shape(name)
     if name in _main_names(entity) or f"The {name}" in _main_names(entity):

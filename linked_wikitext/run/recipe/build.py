@@ -1,19 +1,30 @@
 """A recipe with its blanks filled in and its title lists read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nsmallest
+from itertools import islice
 from pathlib import Path
+from typing import cast
+from zlib import crc32
 
 from msgspec.structs import replace
 
-from linked_wikitext.inputs.sample import sample_kb_path, sample_splits
+from linked_wikitext.core.document import RawPage
+from linked_wikitext.inputs.sample import sample_kb_path, sample_pages, sample_splits
+from linked_wikitext.inputs.sources import iter_raw_pages
+from linked_wikitext.inputs.tables import Columns
 from linked_wikitext.inputs.title_lists import read_splits
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.run.folder import WORK
 from linked_wikitext.run.knowledge_source import default_source
-from linked_wikitext.run.recipe.definition import LIVE, PLACES, SAMPLE, WIKITEXT_2, Recipe
+from linked_wikitext.run.recipe.definition import LIVE, PLACES, SAMPLE, WIKITEXT_2, HeldOut, Recipe
 from linked_wikitext.run.recipe.revisions import Pin, read_revisions
+from linked_wikitext.run.recipe.topic import Topic
+from linked_wikitext.store.reader import open_store
 from linked_wikitext.util.errors import LinkedWikitextError, NoKnowledgeBaseError
 from linked_wikitext.util.paths import DEFAULT_DATASET, PACKAGE_DATA, default_kb
+from linked_wikitext.util.progress import Advance
 
 
 @dataclass(frozen=True)
@@ -25,10 +36,20 @@ class Build:
     listed: dict[str, str] | None
     """The split of each listed title, in the lists' order."""
     pins: dict[str, Pin]
+    topic: Topic | None = None
 
     @property
     def work(self) -> Path:
         return self.out / WORK
+
+    def local_pages(self, advance: Advance | None = None) -> Iterator[RawPage]:
+        """Those of the sample or of the files that the topic and the limit admit."""
+        recipe, columns = self.recipe, cast(Columns, self.recipe.columns)
+        is_sample = self.pages == SAMPLE
+        pages = sample_pages() if is_sample else iter_raw_pages(Path(self.pages), advance, columns)
+        # Where titles are listed, the limit has cut the lists.
+        limit = None if self.listed else recipe.limit
+        return islice(self.topic.pages(pages) if self.topic else pages, limit)
 
     def knowledge_source(self) -> Path | LiveOptions:
         if self.recipe.kb is None:
@@ -40,7 +61,8 @@ class Build:
 
 def prepare(recipe: Recipe, live: LiveOptions) -> Build:
     """Check a recipe and read its lists. Nothing is written and no request is sent."""
-    pages = recipe.pages or (LIVE if recipe.splits or recipe.revisions else None)
+    names_titles = recipe.splits or recipe.revisions or recipe.instance_of
+    pages = recipe.pages or (LIVE if names_titles else None)
     if pages is None:
         raise LinkedWikitextError(
             f"The recipe {recipe.name} names no pages. Give them with --pages PATH."
@@ -52,13 +74,38 @@ def prepare(recipe: Recipe, live: LiveOptions) -> Build:
         )
     pins = read_revisions(Path(recipe.revisions)) if recipe.revisions else {}
     listed = _listed_titles(recipe, pins)
-    if pages == LIVE and listed is None:
+    if pages == LIVE and listed is None and not recipe.instance_of:
         raise LinkedWikitextError("The live site needs titles to fetch. Give them with --splits.")
     out = Path(recipe.out or DEFAULT_DATASET).absolute()
     recipe = replace(recipe, pages=pages, out=str(out), kb=recipe.kb or _default_kb(live))
     _check_spelling(recipe)
     _check_apart(recipe, out)
-    return Build(recipe, live, pages, out, listed, pins)
+    return _narrowed(Build(recipe, live, pages, out, listed, pins))
+
+
+def _narrowed(build: Build) -> Build:
+    recipe, listed, topic = build.recipe, build.listed, None
+    if recipe.instance_of:
+        if not isinstance(source := build.knowledge_source(), Path):
+            raise LinkedWikitextError(
+                "--instance-of needs a store, and not live Wikidata. Name one with --kb."
+            )
+        topic = Topic(open_store(source), recipe.instance_of)
+        if listed is not None:
+            listed = {title: split for title, split in listed.items() if topic.has_title(title)}
+        elif build.pages == LIVE:
+            shares = recipe.held_out or HeldOut()
+            listed = {title: shares.split_of(title) for title in topic.titles()}
+        if listed == {}:
+            raise LinkedWikitextError(
+                f"No {'listed ' * bool(build.listed)}title is that of any {topic.name}. "
+                "Give --instance-of a wider class."
+            )
+    if listed and recipe.limit:
+        # By a hash, so that neither one split nor one letter takes all the places.
+        kept = set(nsmallest(recipe.limit, listed, lambda title: crc32(title.encode())))
+        listed = {title: split for title, split in listed.items() if title in kept}
+    return Build(recipe, build.live, build.pages, build.out, listed, build.pins, topic)
 
 
 def _listed_titles(recipe: Recipe, pins: dict[str, Pin]) -> dict[str, str] | None:

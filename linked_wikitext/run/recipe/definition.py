@@ -1,5 +1,6 @@
 """A recipe says what to build. It comes from a TOML file, from flags or from both."""
 
+import hashlib
 import re
 import tomllib
 from collections.abc import Collection, Mapping
@@ -33,6 +34,8 @@ PLACES: dict[str, tuple[str, ...]] = {
     "revisions": (),
     "out": (),
 }
+CHOICES = ("columns", "instance_of", "limit")
+"""The keys that say which part of the input is taken."""
 
 Place = Annotated[str, Meta(min_length=1)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
@@ -47,6 +50,12 @@ class HeldOut(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.valid + self.test >= 1:
             raise ValueError("valid and test leave no share for train")
+
+    def split_of(self, title: str) -> str:
+        point = int.from_bytes(hashlib.sha256(title.encode()).digest()[:8]) / 2**64
+        if point < self.test:
+            return "test"
+        return "valid" if point < self.test + self.valid else "train"
 
 
 class FileLayout(Struct, frozen=True):
@@ -66,6 +75,9 @@ class Recipe(Struct, frozen=True, kw_only=True):
     anchors: Place | None = None
     revisions: Place | None = None
     out: Place | None = None
+    columns: dict[Literal["text", "title", "id", "links", "url"], str] = {}
+    instance_of: Place | None = None
+    limit: Annotated[int, Meta(ge=1)] | None = None
     held_out: HeldOut | None = None
     output: FileLayout = field(default_factory=FileLayout)
     settings: Settings = field(default_factory=Settings)
@@ -140,7 +152,7 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _from_table(table: dict[str, Any]) -> Recipe:
-    _check_keys(table, ("version", *PLACES, *_TABLES), "at the top level")
+    _check_keys(table, ("version", *PLACES, *CHOICES, *_TABLES), "at the top level")
     for name, keys in _TABLES.items():
         if isinstance(table.get(name), dict):
             _check_keys(table[name], keys, f"under [{name}]")
@@ -155,7 +167,7 @@ def _from_table(table: dict[str, Any]) -> Recipe:
 
 def _check_keys(table: Mapping[str, Any], known: Collection[str], where: str) -> None:
     homes = {key: f"under [{name}]" for name, keys in _TABLES.items() for key in keys}
-    homes |= dict.fromkeys(PLACES, "above the first [table]")
+    homes |= dict.fromkeys((*PLACES, *CHOICES), "above the first [table]")
     for key in table:
         if key in known:
             continue

@@ -9,8 +9,7 @@ from typing import TypeVar
 
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.inputs.reading import EXTRACT_VERSION
-from linked_wikitext.inputs.sample import sample_pages
-from linked_wikitext.inputs.sources import input_files, iter_raw_pages
+from linked_wikitext.inputs.sources import input_files
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
 from linked_wikitext.run.shards.layers import Failure, Shard, make_key, remove_shards_from
@@ -37,14 +36,16 @@ def fetch_key(build: Build) -> str:
     if build.pages == LIVE:
         return _live_key(build, list(build.listed or ()))
     if build.pages == SAMPLE:
-        return make_key(list(sample_pages()))
+        return make_key(list(build.local_pages()))
     root, stamps = Path(build.pages), hashlib.sha256()
     for path in input_files(root):
         status = path.stat()
         stamps.update(os.fsencode(f"{path}\0{status.st_size} {status.st_mtime_ns} "))
         # A copy can keep the modification time, but not this one. A pipe is read anew each time.
         stamps.update(b"%d\0" % status.st_ctime_ns if path.is_file() else os.urandom(8))
-    return make_key(EXTRACT_VERSION, build.pages, stamps.digest())
+    topic = build.topic and (build.topic.id, build.topic.store.digest)
+    choices = build.recipe.columns, topic, None if build.listed else build.recipe.limit
+    return make_key(EXTRACT_VERSION, build.pages, stamps.digest(), choices)
 
 
 def fetch(build: Build, key: str) -> Iterator[Shard]:
@@ -63,6 +64,11 @@ def fetch(build: Build, key: str) -> Iterator[Shard]:
 
 
 def finish_fetch(build: Build, key: str, digests: list[str]) -> None:
+    if not digests and build.topic:
+        raise LinkedWikitextError(
+            f"No page of {build.pages} is about any {build.topic.name}. "
+            "Give --instance-of a wider class, or --kb a store that knows the pages' subjects."
+        )
     if not digests:
         raise LinkedWikitextError(
             f"{build.pages} holds no pages. Give --pages HTML, JSON or text files, "
@@ -106,11 +112,11 @@ def store_pages(work: Path, pages: Iterable[RawPage], key: str) -> Iterator[Shar
 
 def _fetch_local(build: Build, key: str) -> Iterator[Shard]:
     if build.pages == SAMPLE:
-        yield from store_pages(build.work, sample_pages(), key)
+        yield from store_pages(build.work, build.local_pages(), key)
         return
     path = Path(build.pages)
     with track("Reading pages", input_bytes(path)) as advance:
-        yield from store_pages(build.work, iter_raw_pages(path, advance), key)
+        yield from store_pages(build.work, build.local_pages(advance), key)
 
 
 def input_bytes(path: Path) -> int:

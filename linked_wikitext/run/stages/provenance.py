@@ -83,6 +83,10 @@ def _command(build: Build) -> str:
     # A revisions file has each title's split, so it needs --splits only against a recipe's own.
     if recipe.splits not in (None, base.splits) and (build.pages != LIVE or base.splits):
         words += ["--splits", "SPLITS"]
+    words += [f"--column={key}={name}" for key, name in recipe.columns.items()]
+    if build.pages != LIVE:  # A revisions file lists only what was chosen.
+        words += [f"--instance-of={recipe.instance_of}"] * bool(recipe.instance_of)
+        words += [f"--limit={recipe.limit}"] * bool(recipe.limit)
     if recipe.kb not in (SAMPLE, LIVE):
         words += ["--kb", "KB"]
     if recipe.anchors not in (None, base.anchors):

@@ -1,13 +1,12 @@
 """Which pages enter the dataset, and in which split. Titles meet in a table on disk."""
 
-import hashlib
 import sqlite3
 from collections.abc import Sequence
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.titles import normalise_title
 from linked_wikitext.run.recipe.build import Build
-from linked_wikitext.run.recipe.definition import LIVE, HeldOut
+from linked_wikitext.run.recipe.definition import LIVE
 from linked_wikitext.run.recipe.revisions import Pin
 from linked_wikitext.run.shards.layers import Failure, Shard, Writer, make_key
 from linked_wikitext.run.shards.rows import CHOOSE, EXTRACT, FETCH, SELECT, Chosen, Entry, Selection
@@ -15,13 +14,6 @@ from linked_wikitext.util.scratch import scratch_database
 
 SELECT_VERSION = 1
 MAX_EXAMPLES = 3
-
-
-def hash_split(title: str, shares: HeldOut) -> str:
-    point = int.from_bytes(hashlib.sha256(title.encode()).digest()[:8]) / 2**64
-    if point < shares.test:
-        return "test"
-    return "valid" if point < shares.test + shares.valid else "train"
 
 
 def selection_key(build: Build, shards: Sequence[Shard]) -> str:
@@ -141,7 +133,7 @@ class _Chooser:
     def _home(self, page: Entry) -> tuple[str, str] | None:
         """The title that puts a page in a split, and that split."""
         if self._listed is None:
-            return page.title, hash_split(page.title, self._held_out) if self._held_out else "train"
+            return page.title, self._held_out.split_of(page.title) if self._held_out else "train"
         filed = self._names.get(page.title) if page.from_wiki else self._as_listed(page.name)
         title = self._as_listed(page.title) or filed
         return (title, self._listed[title]) if title else None

@@ -22,6 +22,11 @@ CAUTION, FEW_ENTITIES = 0.6, 12
 """A long article has far more chance pairs than true facts, so its log-odds are lowered by this
 much for each e-fold of entities beyond a few. That costs some facts, and spares many false ones."""
 
+UNFAMILIAR = 2.2
+"""The judge underrates relations that it never saw, as are all of a user's graph. So the likeliest
+edge of each pair gains this much, which would pass 95% of such relations' stated facts in the
+labelled set. `--leave-out properties` prints it."""
+
 _CUE_COSINE = 0.6
 _QUERIES_KEPT = 1024  # Each holds two numbers a word, so together they take 128 MB.
 
@@ -33,8 +38,17 @@ class BuiltinJudge(Judge):
         # More threads gain nothing on matrices this small, and a build has a worker on each core.
         with _threads().limit(limits=1, user_api="blas"):
             found = _shipped().log_odds(record, candidates, self.graph)
+        if self.graph.schema.is_own:
+            found[_likeliest_of_each_pair(candidates, found)] += UNFAMILIAR
         scores: list[float] = sigmoid(found - caution(record)).tolist()
         return scores
+
+
+def _likeliest_of_each_pair(candidates: Sequence[CandidateFact], log_odds: Floats) -> list[int]:
+    best: dict[frozenset[str], int] = {}
+    for row in np.argsort(log_odds, kind="stable").tolist():
+        best[frozenset((candidates[row].subject.id, candidates[row].object.id))] = row
+    return list(best.values())
 
 
 def caution(record: Record) -> float:

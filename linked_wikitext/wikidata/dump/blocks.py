@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from io import BufferedReader
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from linked_wikitext.store.workspace import DumpError
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import DAMAGED_STREAM, decompressed, encoding_of, open_raw
 from linked_wikitext.wikidata.dump import bzip2
+from linked_wikitext.wikidata.dump.entity_data import REPLY, entity_lines
 
 BLOCK_BYTES = 2 << 20
 MAX_LINE_BYTES = 64 << 20
@@ -57,10 +59,14 @@ def _cut_at_lines(
     first = line_start = start.offset  # Of the block, and of the line that is not yet whole.
     after_long_line = False
     end = start.restart_offset
-    for restart_position, piece in read_pieces(raw, start.restart_position, threads):
+    pieces = read_pieces(raw, start.restart_position, threads)
+    for restart_position, piece in pieces:
         offset, end = end, end + len(piece)
         if offset == 0:
             _check_encoding(path, piece)
+            if REPLY.match(piece):
+                piece = entity_lines(chain([piece], (rest for _, rest in pieces)), path)
+                restart_position, end = None, len(piece)
         if end <= first:
             continue
         begin = max(0, first - offset)
