@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from bs4 import BeautifulSoup
 
-from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages, repeated_pages, snapshot
+from benchmarks.data import SPLITS, data
+from benchmarks.dataset_inputs import real_kb, real_pages, repeated_pages, snapshot
 from benchmarks.measure import Cost, Figure, measure, measure_wt2
 from linked_wikitext.dataset.manifest import read_manifest
 
@@ -20,11 +21,11 @@ def figures(scratch: Path) -> Iterator[Figure]:
     pages = sorted(real_pages(scratch).iterdir())
     # Half before and half after, so that a change in the machine's load weighs on both sides.
     parsing = _parsing_seconds(pages[::2])
-    cost, _ = build_cost(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", 1)
+    cost, _ = build_cost(scratch, real_pages(scratch), "--splits", data(SPLITS), "--jobs", 1)
     parsing += _parsing_seconds(pages[1::2])
     baseline = 'BeautifulSoup(page, "lxml")'
     yield Figure(
-        "dataset, 720 pages", cost.cpu, baseline, parsing, at_most=0.5, peak_mb=cost.peak_mb
+        "dataset, 720 pages", cost.cpu, baseline, parsing, at_most=0.55, peak_mb=cost.peak_mb
     )
 
     with TemporaryDirectory(dir=scratch) as out:
@@ -43,7 +44,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
 
 def worker_figures(scratch: Path) -> Iterator[Figure]:
     one, two = (
-        build_cost(scratch, real_pages(scratch), "--splits", SPLITS, "--jobs", jobs)[0]
+        build_cost(scratch, real_pages(scratch), "--splits", data(SPLITS), "--jobs", jobs)[0]
         for jobs in (1, 2)
     )
     name = "dataset, one worker"

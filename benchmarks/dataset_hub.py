@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.dataset_inputs import GRAPH, real_kb, real_pages
+from benchmarks.data import GRAPH, data
+from benchmarks.dataset_inputs import real_kb, real_pages
 from benchmarks.measure import Figure, measure, measure_wt2
 from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.settings import Settings
@@ -46,7 +47,7 @@ def _kb_with_hub(scratch: Path) -> Path:
         with (dump := scratch / "hub.jsonl").open("w") as lines:
             for number in range(_FIRST_NEW_ITEM, _FIRST_NEW_ITEM + _EDGES):
                 lines.write(f'{{"type": "item", "id": "Q{number}", "claims": {claims}}}\n')
-        measure_wt2("kb", "build", GRAPH, dump, "--kb", folder)
+        measure_wt2("kb", "build", data(GRAPH), dump, "--kb", folder)
         dump.unlink()
     if open_store(folder).incoming_counts(_HUB)["P17"] < _EDGES:
         raise RuntimeError(f"{folder} lacks the hub's edges.")

@@ -1,30 +1,42 @@
 """The inputs of the `dataset` benchmarks, each made once in the scratch folder."""
 
 import re
+import sys
 import tarfile
 from pathlib import Path
 
 import msgspec
 from isal import igzip
 
-from benchmarks.measure import SHARED_DATA, measure_wt2
-
-GRAPH = SHARED_DATA / "wikidata" / "graph.json.gz"
-SPLITS = SHARED_DATA / "wikipedia" / "splits"
+from benchmarks.data import GRAPH, PAGES, data
+from benchmarks.measure import measure, measure_wt2
 
 _PAGE_NAME = re.compile(rb'wgPageName"?\s*[:=]\s*"(?:[^"\\]|\\.)*')
 
 
 def real_pages(scratch: Path) -> Path:
     if not (folder := scratch / "pages").exists():
-        with tarfile.open(SHARED_DATA / "wikipedia" / "pages.tar.xz") as archive:
+        with tarfile.open(data(PAGES)) as archive:
             archive.extractall(scratch, filter="data")
     return folder
 
 
 def real_kb(scratch: Path) -> Path:
     if not (folder := scratch / "graph-kb").exists():
-        measure_wt2("kb", "build", GRAPH, "--kb", folder)
+        measure_wt2("kb", "build", data(GRAPH), "--kb", folder)
+    return folder
+
+
+def dense_dump(scratch: Path) -> Path:
+    """The same graph with false facts added, until an article has as many as in Wikidata."""
+    if not (path := scratch / "dense.json.gz").exists():
+        measure(sys.executable, data("../tools/densify.py"), data(GRAPH), "dense", path)
+    return path
+
+
+def dense_kb(scratch: Path) -> Path:
+    if not (folder := scratch / "dense-kb").exists():
+        measure_wt2("kb", "build", dense_dump(scratch), "--kb", folder)
     return folder
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from benchmarks.measure import SHARED_DATA, Figure
+from benchmarks.data import PAGES, data
+from benchmarks.measure import Figure
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    pages = list(iter_raw_pages(SHARED_DATA / "wikipedia" / "pages.tar.xz"))
+    pages = list(iter_raw_pages(data(PAGES)))
     start = time.process_time()
     for page in pages:
         read_document(page)

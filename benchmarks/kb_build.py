@@ -1,11 +1,5 @@
-"""`kb build` beside reading the same dump with `gzip` and `json`.
+"""`kb build` beside reading the same dump with `gzip` and `json`."""
 
-python -m benchmarks.kb_build              CPU time on 1 GB
-python -m benchmarks.kb_build --scaling    CPU time and memory, 1 GB against 100 MB
-python -m benchmarks.kb_build --workers    wall time with one worker and two; needs idle cores
-"""
-
-import argparse
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -40,7 +34,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
         ours.cpu,
         "gzip.open and json.loads",
         baseline.cpu,
-        at_most=0.6,
+        at_most=0.55,
         peak_mb=ours.peak_mb,
     )
 
@@ -56,23 +50,3 @@ def worker_figures(scratch: Path) -> Iterator[Figure]:
     walls = [_build(_dump(scratch), jobs).wall for jobs in (1, 2, 1, 2)]
     one, two = min(walls[::2]), min(walls[1::2])
     yield Figure("kb build, 1 GB, one worker", one, "two workers", two, "wall s", at_least=1.7)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--scaling", dest="run", action="store_const", const=scaling_figures)
-    parser.add_argument("--workers", dest="run", action="store_const", const=worker_figures)
-    run = parser.parse_args().run or figures
-    with tempfile.TemporaryDirectory() as scratch:
-        for figure in run(Path(scratch)):
-            verdict = "" if figure.holds else " (missed)"
-            print(
-                f"{figure.name}: {figure.value:.3g} {figure.unit}; {figure.baseline_name}: "
-                f"{figure.baseline:.3g}; ratio {figure.ratio:.2f}{verdict}"
-            )
-
-
-if __name__ == "__main__":
-    main()

@@ -5,9 +5,9 @@ import gzip
 import re
 from pathlib import Path
 
-from benchmarks.measure import SHARED_DATA
+from benchmarks.data import data
 
-_ITEMS = SHARED_DATA / "wikidata" / "dumps" / "sample-items.json.bz2"
+_ITEMS = "wikidata/dumps/sample-items.json.bz2"
 _ITEM_NUMBER = re.compile(rb'(?:(?<="id": "Q)|(?<="numeric-id": ))([0-9]+)(?=[",}])')
 _ENGLISH_TEXT = re.compile(rb'("language": "en", "value": "|"site": "enwiki", "title": ")')
 _GZIP_LEVEL = 3
@@ -18,7 +18,7 @@ def write_dump(path: Path, megabytes: int) -> Path:
     """Write this much JSON or a little more. Each copy has its own ids, edges, names and titles."""
     if path.exists():
         return path
-    lines = bz2.decompress(_ITEMS.read_bytes()).splitlines()[1:-1]
+    lines = bz2.decompress(data(_ITEMS).read_bytes()).splitlines()[1:-1]
     original = b",\n".join(line.rstrip(b",") for line in lines)
     # A template with a slot for each number, so that a copy costs one formatting.
     parts = _ITEM_NUMBER.split(_ENGLISH_TEXT.sub(b"\\1\0", original))

@@ -11,23 +11,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import SHARED_DATA, measure_wt2
+import click
+
+from benchmarks.data import GRAPH, PAGES, SPLITS, data, data_option
+from benchmarks.measure import measure_wt2
 from linked_wikitext.inputs.title_lists import read_titles
 from tests.live.builds import mentions, published, run_and_kill, write_splits
 from tests.live.saved_pages import serve, title_of
 from tests.live.stand_in import StandIn
 from tests.live.wiki import Wiki
 
-GRAPH = SHARED_DATA / "wikidata" / "graph.json.gz"
 OTHER_SOURCES = ("NEL", "COREF", "KG")
 
 
 @contextmanager
 def workbench() -> Iterator[tuple[Path, StandIn]]:
     """A scratch folder with the saved pages in `pages/`, and a stand-in that knows the graph."""
-    with TemporaryDirectory() as name, StandIn(Wiki.from_dump(GRAPH)) as server:
+    with TemporaryDirectory() as name, StandIn(Wiki.from_dump(data(GRAPH))) as server:
         scratch = Path(name)
-        with tarfile.open(SHARED_DATA / "wikipedia" / "pages.tar.xz") as archive:
+        with tarfile.open(data(PAGES)) as archive:
             archive.extractall(scratch, filter="data")
         os.environ.pop("LINKED_WT2_TOKEN", None)
         os.environ.update(server.environment, LINKED_WT2_CACHE=str(scratch / "cache"))
@@ -68,8 +70,10 @@ def agreement(dump: Path, live: Path, *sources: str) -> float:
     return share
 
 
+@click.command()
+@data_option
 def main() -> None:
-    titles = read_titles(SHARED_DATA / "wikipedia" / "splits" / "test.txt")
+    titles = read_titles(data(SPLITS) / "test.txt")
     with workbench() as (scratch, server):
         for path in sorted((scratch / "pages").iterdir()):
             if title_of(path) in titles:
@@ -78,7 +82,7 @@ def main() -> None:
                 path.unlink()
         build = ("dataset", "--splits", write_splits(scratch / "splits", test=titles))
         dump, live, again, faulty = (scratch / name for name in ("dump", "live", "again", "faulty"))
-        measure_wt2("kb", "build", GRAPH, "--kb", scratch / "kb")
+        measure_wt2("kb", "build", data(GRAPH), "--kb", scratch / "kb")
         measure_wt2(*build, "--pages", scratch / "pages", "--kb", scratch / "kb", "--out", dump)
 
         print("With an empty cache:")

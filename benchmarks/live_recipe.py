@@ -8,21 +8,17 @@ import os
 import sys
 from pathlib import Path
 
+import click
+
+from benchmarks.data import data_option
 from benchmarks.live_pages import count_requests, finish, same_bytes, workbench
 from benchmarks.measure import measure, measure_wt2
-from linked_wikitext.core.document import RawPage
 from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.title_lists import read_splits
-from linked_wikitext.live.action_api import BATCH_SIZE
-from linked_wikitext.live.options import PUBLISHED_RATE
 from linked_wikitext.util.paths import PACKAGE_DATA
 from tests.live.saved_pages import serve_as, version
-from tests.live.stand_in import StandIn
 
 STAGES = Path(__file__).parents[1] / "pipeline" / "stages.mk"
-NEIGHBOURS = 40
-REDIRECTED_LINKS = 0.15
 
 
 def make_dataset(*variables: str) -> None:
@@ -32,33 +28,8 @@ def make_dataset(*variables: str) -> None:
     measure("make", "--file", STAGES, "dataset", command, *recipe, *variables)
 
 
-def project(server: StandIn) -> None:
-    """What the requests so far would have been on a graph as dense as Wikidata's."""
-    asked: dict[str, set[str]] = {"titles": set(), "entities": set()}
-    for request in server.requests:
-        if request.kind in asked:
-            values = request.parameters.get("ids") or request.parameters["titles"]
-            asked[request.kind].update(values.split("|"))
-    pages = (
-        RawPage(title, "html", history[-1].html) for title, history in server.wiki.pages.items()
-    )
-    links = {
-        link.title
-        for page in pages
-        if page.origin not in server.wiki.disambiguations
-        for link in read_document(page).links
-    }
-    unresolved = len(links - server.wiki.items.keys())
-    entities = len(asked["entities"]) + unresolved
-    more = (unresolved + REDIRECTED_LINKS * len(asked["titles"])) / BATCH_SIZE
-    names = NEIGHBOURS * entities / BATCH_SIZE
-    total = sum(request.kind != "names" for request in server.requests) + more + names
-    print(
-        f"  projection: {entities:,} entities ({unresolved:,} from links that do not resolve here),"
-        f" {total:,.0f} requests ({names:,.0f} for names), {total / PUBLISHED_RATE / 60:.1f} hours"
-    )
-
-
+@click.command()
+@data_option
 def main() -> None:
     splits = read_splits(PACKAGE_DATA / "wikitext-2")
     titles = [title for listed in splits.values() for title in listed]
@@ -68,7 +39,6 @@ def main() -> None:
         print("Served:", {fate: len(chosen) for fate, chosen in fates.items()})
         first, second = scratch / "first", scratch / "second"
         make_dataset(f"OUT={first}")
-        project(server)
         count_requests(server, len(titles))
         print(" ", measure_wt2("verify", first).output.strip())
         built = {record.title for record in read_corpus(first)}

@@ -10,7 +10,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 

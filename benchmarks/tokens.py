@@ -10,12 +10,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.measure import SHARED_DATA, Figure
+from benchmarks.data import PAGES, data
+from benchmarks.measure import Figure
 from linked_wikitext.core.document import Document
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 
-PAGES = SHARED_DATA / "wikipedia" / "pages.tar.xz"
 _RANGE = re.compile(r"\d[–—]\d")
 
 
@@ -46,7 +46,7 @@ def compare(documents: Iterable[Document]) -> Agreement:
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    found = compare(map(read_document, iter_raw_pages(PAGES)))
+    found = compare(map(read_document, iter_raw_pages(data(PAGES))))
     name = "spaCy's tokens that are ours too"
     yield Figure(name, found.shared, "spaCy's tokens", found.theirs, "tokens", at_least=0.995)
 
@@ -61,4 +61,4 @@ def main(pages: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else PAGES)
+    main(Path(sys.argv[1]) if sys.argv[1:] else data(PAGES))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.dataset_inputs import SPLITS, real_kb, real_pages
+from benchmarks.data import SPLITS, data
+from benchmarks.dataset_inputs import real_kb, real_pages
 from benchmarks.measure import Figure, measure_wt2
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.presets import PRESETS
@@ -15,7 +16,7 @@ _MOST_MEGABYTES = 6_000
 
 def figures(scratch: Path) -> Iterator[Figure]:
     corpus = scratch / "training-corpus"
-    inputs = ("--pages", real_pages(scratch), "--splits", SPLITS, "--kb", real_kb(scratch))
+    inputs = ("--pages", real_pages(scratch), "--splits", data(SPLITS), "--kb", real_kb(scratch))
     measure_wt2("dataset", *inputs, "--out", corpus)
     measure_wt2("embed", corpus, "--dimension", PRESETS["small"].shape.entity_width)
     tokens = sum(len(record.tokens) - 1 for record in read_corpus(corpus, "train"))

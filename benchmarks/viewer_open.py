@@ -1,6 +1,6 @@
 """How long Chromium takes to open the viewer, beside a static page of the same text.
 
-Run as: python -m benchmarks.viewer_open [CORPUS]
+Run as: python -m benchmarks.viewer_open CORPUS
 """
 
 import html
@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import click
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-from benchmarks.measure import SHARED_DATA
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.viewer import render_viewer
 
@@ -49,7 +49,9 @@ def open_once(browser: Browser, path: Path) -> tuple[float, float]:
     return wall, next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
 
 
-def main(corpus: str | Path = SHARED_DATA / "linked-wikitext-2" / "test.jsonl.gz") -> None:
+@click.command()
+@click.argument("corpus")
+def main(corpus: str) -> None:
     chromium = find_chromium() or sys.exit("Chromium is not on PATH.")
     records = list(read_corpus(corpus))
     paragraphs = (f"<p>{html.escape(' '.join(record.tokens))}" for record in records)
@@ -70,4 +72,4 @@ def main(corpus: str | Path = SHARED_DATA / "linked-wikitext-2" / "test.jsonl.gz
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main()

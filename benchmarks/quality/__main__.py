@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.measure import SHARED_DATA
+from benchmarks.data import PAGES, SPLITS, data, data_option
 from benchmarks.quality import chance, hidden_links, labelled_sets, released_dates
 from fitting.mentions.material import Material
 from linked_wikitext.annotator import Annotator
@@ -26,7 +26,6 @@ from linked_wikitext.lang.names import label_of, relation_label
 from linked_wikitext.reports.verification import Verification
 from linked_wikitext.store.reader import Store
 
-_PAGES = SHARED_DATA / "wikipedia" / "pages.tar.xz"
 _SEEDS = 5
 _MOST_BY_CHANCE = 0.25
 _FEWEST = {"full dates": 250, "bare years": 500}
@@ -36,15 +35,14 @@ Line = tuple[str, bool]
 
 
 @click.command()
+@data_option
 @click.option("--scratch", type=click.Path(path_type=Path), help="Keep the builds here.")
 @click.option("--draw", type=int, metavar="SEED", help="Print random mentions to label instead.")
 def main(scratch: Path | None, draw: int | None) -> None:
-    if not SHARED_DATA.is_dir():
-        raise click.ClickException(f"The measurements need the real data in {SHARED_DATA}.")
     with TemporaryDirectory() as temporary:
         folder = scratch or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
-        material = Material(SHARED_DATA, folder)
+        material = Material(data(), folder)
         store = material.store("pages")
         unfitted = _build(folder)
         if draw is not None:
@@ -66,8 +64,17 @@ def main(scratch: Path | None, draw: int | None) -> None:
 
 def _build(folder: Path) -> list[Record]:
     """The corpus's valid and test splits. The weights were fitted on its train split."""
-    splits, corpus = SHARED_DATA / "wikipedia" / "splits", folder / "corpus"
-    options = ["--pages", _PAGES, "--splits", splits, "--kb", folder / "pages-kb", "--out", corpus]
+    splits, corpus = data(SPLITS), folder / "corpus"
+    options = [
+        "--pages",
+        data(PAGES),
+        "--splits",
+        splits,
+        "--kb",
+        folder / "pages-kb",
+        "--out",
+        corpus,
+    ]
     with redirect_stdout(sys.stderr):
         linked_wt2(["dataset", *map(str, options), "--quiet"], standalone_mode=False)
     dataset = Dataset.open(corpus)
@@ -77,7 +84,7 @@ def _build(folder: Path) -> list[Record]:
 def _hidden_links(material: Material, titles: set[str]) -> Iterator[Line]:
     store = material.store("pages")
     documents = [
-        each for each in map(read_document, iter_raw_pages(_PAGES)) if each.title in titles
+        each for each in map(read_document, iter_raw_pages(data(PAGES))) if each.title in titles
     ]
     for name, table in {"no anchors": None, "anchors": material.anchors}.items():
         counts = hidden_links.outcomes(documents, Annotator(store, Settings(), table))
@@ -99,7 +106,7 @@ def _invariants(folder: Path) -> Iterator[Line]:
 
 
 def _chance(store: Store) -> Iterator[Line]:
-    documents = map(read_document, iter_raw_pages(_PAGES))
+    documents = map(read_document, iter_raw_pages(data(PAGES)))
     true, shuffled = chance.literal_counts(documents, store, _SEEDS)
     for kinds in (*((kind,) for kind in chance.KINDS), chance.KINDS):
         name = kinds[0] if len(kinds) == 1 else "all literals"

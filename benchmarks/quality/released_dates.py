@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import groupby
 
-from benchmarks.measure import SHARED_DATA
+from benchmarks.data import data
 from linked_wikitext.annotator import Annotator
 from linked_wikitext.core.corpus import END, START, Annotation, Record
 from linked_wikitext.core.document import Document, RawPage
@@ -21,7 +21,7 @@ def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
     """Each day-month-year mention whose fact is in the graph, and whether we give it that id."""
     graph = Graph(kb, Settings().max_incoming)
     for split in ("valid", "test"):
-        for record in read_corpus(SHARED_DATA / "linked-wikitext-2" / f"{split}.jsonl.gz"):
+        for record in read_corpus(data("linked-wikitext-2") / f"{split}.jsonl.gz"):
             wanted = [
                 annotation
                 for annotation in record.annotations

@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from linked_wikitext.cli.live_options import live_options, pop_live_options
+from linked_wikitext.cli.live_options import (
+    live_options,
+    pop_live_options,
+    refresh_cache,
+    refresh_option,
+)
 from linked_wikitext.cli.options import (
     PATH,
     anchors_option,
@@ -43,6 +48,7 @@ _FORMAT_BY_SUFFIX = {".jsonl": "jsonl", ".json": "jsonl", ".html": "html", ".htm
 @anchors_option
 @settings_options
 @live_options
+@refresh_option
 def annotate(
     article: str,
     kb: Path | None,
@@ -97,7 +103,10 @@ def open_annotator(
     settings = Settings(**given_settings(options))
     settings.check_engines()
     table = open_anchors(anchors) if anchors else None
-    opened = open_article(article, kb, pop_live_options(options), options["columns"])
+    live = pop_live_options(options)
+    if options.get("refresh"):
+        refresh_cache(live)
+    opened = open_article(article, kb, live, options["columns"])
     return opened, Annotator(opened.kb, settings, table)
 
 

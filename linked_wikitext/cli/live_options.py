@@ -56,3 +56,19 @@ def live_options(command: Command) -> Command:
 def pop_live_options(options: dict[str, Any]) -> LiveOptions:
     """Take the values of `live_options` out of a command's keyword arguments."""
     return LiveOptions.from_environment(**{name: options.pop(name) for name in _NAMES})
+
+
+refresh_option = click.option(
+    "--refresh", is_flag=True, help="Forget the live sites' cached answers first, and ask again."
+)
+
+
+def refresh_cache(live: LiveOptions) -> None:
+    from linked_wikitext.live.cache import forget_answers
+    from linked_wikitext.live.transport import user_agent
+
+    if live.offline:
+        raise click.UsageError("--refresh asks the sites again, which --offline forbids.")
+    user_agent(live.contact)  # Nothing is forgotten that could not be fetched again.
+    for site in live.sites:
+        forget_answers(live.cache, site)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from linked_wikitext.core.facts import REVERSE
+from linked_wikitext.core.facts import REVERSE, Entity
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.core.wikidata_schema import WIKIDATA
@@ -33,9 +33,17 @@ class Graph:
         """Whether the `relation` edges that point at `parent` can be followed backwards."""
         return 0 < self.max_incoming >= self.kb.incoming_counts(parent).get(relation, 0)
 
+    def settled(self, identifier: str) -> Entity | None:
+        """The entity, with no tail under an id that has since been merged into another.
+
+        On the live site that costs the names of all its tails, so ask only about what is mentioned.
+        """
+        read: Callable[[str], Entity | None] = getattr(self.kb, "settled", self.kb.entity)
+        return read(identifier)
+
     def forward_edges(self, parent: str) -> list[tuple[str, str]]:
         """The (relation, tail id) pairs of an entity's own statements, literals included."""
-        entity = self.kb.entity(parent)
+        entity = self.settled(parent)
         return [*entity.edges, *entity.literal_edges()] if entity else []
 
     def edges(self, parent: str) -> list[tuple[str, str]]:

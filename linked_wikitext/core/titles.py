@@ -5,6 +5,7 @@ import re
 import unicodedata
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
+from linked_wikitext.util.accents import check_marks
 from linked_wikitext.util.errors import LinkedWikitextError
 
 MAX_TITLE_BYTES = 255
@@ -31,7 +32,8 @@ def normalise_title(title: str) -> str:
     """Spaces for underscores, a capital first letter and no `#section`. May be empty."""
     title = title.partition("#")[0]
     if not title.isascii():
-        title = unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", title))
+        check_marks(title := _DIRECTION_MARKS.sub("", title))
+        title = unicodedata.normalize("NFC", title)
     if "_" in title or "  " in title or not (title.isascii() and title.isprintable()):
         title = _SPACES.sub(" ", title)
     title = title.lstrip(" :").rstrip(" ")

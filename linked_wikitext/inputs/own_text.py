@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.util.accents import check_marks
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
 UNTITLED = "Untitled"
@@ -34,6 +35,7 @@ def text_document(
     """A document of `text`. Each link's `start` and `end` count its characters."""
     if broken := _SURROGATE.search(text):
         raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
+    check_marks(text)
     line_ends, paragraph_ends = ENGLISH.layout_breaks(text)
     title = title.strip() if title else None
     checked = checked_links(links, len(text), "characters")

@@ -8,6 +8,7 @@ from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES, TOO_LARGE
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.records import json_document
+from linked_wikitext.inputs.snapshots import envelope_of
 from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.util.files import encoding_of
@@ -48,6 +49,8 @@ def _read(raw: RawPage) -> Document:
     filed_as = raw.name or raw.origin
     if raw.kind == "html":
         return read_article(decode_html(raw.content), filed_as)
+    if (line := envelope_of(raw)) and line.withdrawal:
+        raise PageError(f"Wikipedia has {line.withdrawal} {line.name!r}. Leave it out.")
     if raw.kind == "json":
         return json_document(_decode_text(raw.content), filed_as)
     return replace(text_document(_decode_text(raw.content)), title=filed_as)

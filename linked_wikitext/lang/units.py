@@ -1,8 +1,14 @@
 """The units that we recognise in prose. pint converts between them; it never reads the text."""
 
+import json
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
+
+from linked_wikitext.util.paths import PACKAGE_DATA
+
+SCALES = PACKAGE_DATA / "unit_scales.json"
+"""Worked out by pint beforehand, because loading it takes most of a second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,13 +106,27 @@ def convert(amount: float, source: Unit, target: Unit) -> float:
 
 @cache
 def _conversion(source: str, target: str) -> tuple[float, float]:
+    scales = json.loads(SCALES.read_bytes())
+    if source in scales and target in scales:
+        return scales[source] / scales[target], 0.0
     zero, one = (_registry().Quantity(amount, source).m_as(target) for amount in (0.0, 1.0))
     return one - zero, zero
 
 
+def scales_by_pint() -> dict[str, float]:
+    """What `SCALES` holds: each unit in base units, unless its zero is not theirs."""
+    amounts = {
+        unit.expression: [
+            _registry().Quantity(n, unit.expression).to_base_units().m for n in (0.0, 1.0)
+        ]
+        for unit in UNITS
+        if unit.expression
+    }
+    return {name: float(f"{one:.14g}") for name, (zero, one) in amounts.items() if not zero}
+
+
 @cache
 def _registry() -> Any:
-    # Loading pint takes about a second, and most articles need no conversion.
     import pint
 
     return pint.UnitRegistry()

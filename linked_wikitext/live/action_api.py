@@ -9,7 +9,13 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct
 
-from linked_wikitext.live.failures import ApiError, Busy, Lagging, PassingFailure
+from linked_wikitext.live.failures import (
+    ApiError,
+    Busy,
+    Lagging,
+    PassingFailure,
+    QueryServiceLagging,
+)
 
 BATCH_SIZE = 50
 
@@ -23,6 +29,7 @@ class _Error(Struct):
     info: str = ""
     text: str = ""
     lag: float = 0.0
+    type: str = ""
 
 
 class _Envelope(Struct):
@@ -50,6 +57,8 @@ def check_reply(body: bytes, site: str, redact: Callable[[str], str]) -> None:
     """Raise the error that a reply holds, and pass its warnings on."""
     envelope = msgspec.json.decode(body, type=_Envelope)
     if error := envelope.error or next(iter(envelope.errors), None):
+        if (error.code, error.type) == ("maxlag", "wikibase-queryservice"):
+            raise QueryServiceLagging(error.lag)
         if error.code == "maxlag":
             raise Lagging(f"word that it lags by {error.lag:.1f} s")
         if error.code in ("ratelimited", "readonly"):

@@ -4,8 +4,7 @@ import hashlib
 import os
 import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -17,13 +16,14 @@ from linked_wikitext.util.errors import LinkedWikitextError
 
 Value = TypeVar("Value")
 
-_MAP_SIZE = 1 << 38
+FIRST_MAP_BYTES = 1 << 26
 _VERSION_KEY, _QUESTIONS_KEY = b"version", b"questions"
 _QUESTIONS = b"2"
 """Raised when the annotator asks the sites about things that it did not ask about before."""
 # LMDB allows one open a process, and a forked child must not use its parent's.
 _open_stores: dict[Path, tuple[int, Any]] = {}
-_opening = threading.Lock()
+_ONE_THREAD = threading.Lock()
+"""The map may be resized only while this process has no transaction."""
 
 
 def site_folder(cache: Path, site: str) -> Path:
@@ -41,63 +41,97 @@ class Table(Generic[Value]):
         self._decoder: msgspec.msgpack.Decoder[Value] = msgspec.msgpack.Decoder(value_type)
 
     def get(self, keys: Iterable[str]) -> dict[str, Value]:
-        with self._transaction() as transaction:
-            stored = ((key, transaction.get(self._key(key))) for key in keys)
+        wanted = list(keys)
+
+        def read(transaction: Any) -> dict[str, Value]:
+            stored = ((key, transaction.get(self._key(key))) for key in wanted)
             return {key: self._decoder.decode(value) for key, value in stored if value is not None}
+
+        return _transact(self.folder, read)
 
     def lacking(self, keys: Iterable[str]) -> list[str]:
         """The distinct keys that have no answer yet, in the order given."""
-        with self._transaction() as transaction:
-            return [key for key in dict.fromkeys(keys) if transaction.get(self._key(key)) is None]
+        wanted = dict.fromkeys(keys)
+        return _transact(
+            self.folder,
+            lambda within: [key for key in wanted if within.get(self._key(key)) is None],
+        )
 
     def put(self, values: Mapping[str, Value]) -> None:
-        with self._transaction(write=True) as transaction:
-            for key, value in values.items():
-                transaction.put(self._key(key), msgspec.msgpack.encode(value), overwrite=False)
+        pairs = [(self._key(key), msgspec.msgpack.encode(value)) for key, value in values.items()]
+        _transact(
+            self.folder, lambda within: within.cursor().putmulti(pairs, overwrite=False), True
+        )
 
     def was_begun_earlier(self) -> bool:
         """Whether a release that asked other questions began this site's cache."""
-        with self._transaction() as transaction:
-            return bool(transaction.get(_QUESTIONS_KEY) != _QUESTIONS)
+        return _transact(self.folder, lambda within: bool(within.get(_QUESTIONS_KEY) != _QUESTIONS))
 
     def _key(self, key: str) -> bytes:
         return self._prefix + key.encode()
 
-    @contextmanager
-    def _transaction(self, write: bool = False) -> Iterator[Any]:
+
+def forget_answers(cache: Path, site: str) -> None:
+    """All but the HTML of numbered revisions, which is slow to fetch and does not change."""
+
+    def forget(transaction: Any) -> None:
+        cursor = transaction.cursor()
+        cursor.first()
+        while key := cursor.key():
+            if key == _VERSION_KEY or (key.startswith(b"html:") and not key.startswith(b"html:0|")):
+                cursor.next()
+            else:
+                cursor.delete()
+        transaction.put(_QUESTIONS_KEY, _QUESTIONS)
+
+    if (folder := site_folder(cache, site)).exists():
+        _transact(folder, forget, write=True)
+
+
+def _transact(folder: Path, work: Callable[[Any], Value], write: bool = False) -> Value:
+    try:
+        with _ONE_THREAD:
+            return _with_room(_store(folder), work, write)
+    except (lmdb.Error, msgspec.DecodeError) as error:
+        raise LinkedWikitextError(
+            f"The cache in {folder} cannot be used ({error}). {LIVE_CACHE.remedy}"
+        ) from error
+
+
+def _with_room(store: Any, work: Callable[[Any], Value], write: bool) -> Value:
+    """The map grows as it fills, because Windows may allocate all of it on disk."""
+    while True:
         try:
-            with _store(self.folder).begin(write=write) as transaction:
-                yield transaction
-        except (lmdb.Error, msgspec.DecodeError) as error:
-            raise LinkedWikitextError(
-                f"The cache in {self.folder} cannot be used ({error}). {LIVE_CACHE.remedy}"
-            ) from error
+            with store.begin(write=write) as transaction:
+                return work(transaction)
+        except (lmdb.MapFullError, lmdb.MapResizedError):
+            store.set_mapsize(2 * store.info()["map_size"])
 
 
 def _store(folder: Path) -> Any:
-    with _opening:
-        process, store = _open_stores.get(folder, (None, None))
-        if process != os.getpid():
-            if store is not None:
-                store.close()
-            store = _open(folder)
-            _open_stores[folder] = os.getpid(), store
-        return store
+    process, store = _open_stores.get(folder, (None, None))
+    if process != os.getpid():
+        if store is not None:
+            store.close()
+        store = _open(folder)
+        _open_stores[folder] = os.getpid(), store
+    return store
 
 
 def _open(folder: Path) -> Any:
     folder.mkdir(parents=True, exist_ok=True)
     # Without `metasync`, a power cut may lose the last answer but leaves the store whole.
-    store = lmdb.open(str(folder), map_size=_MAP_SIZE, metasync=False, max_readers=1024)
+    store = lmdb.open(str(folder), map_size=FIRST_MAP_BYTES, metasync=False, max_readers=1024)
     store.reader_check()
     try:
-        with store.begin(write=True) as transaction:
-            if transaction.put(_VERSION_KEY, b"%d" % LIVE_CACHE.version, overwrite=False):
-                transaction.put(_QUESTIONS_KEY, _QUESTIONS)
-            LIVE_CACHE.check(
-                msgspec.json.decode(transaction.get(_VERSION_KEY) or b"", type=int), folder
-            )
+        LIVE_CACHE.check(_with_room(store, _version, write=True), folder)
     except BaseException:
         store.close()
         raise
     return store
+
+
+def _version(transaction: Any) -> int:
+    if transaction.put(_VERSION_KEY, b"%d" % LIVE_CACHE.version, overwrite=False):
+        transaction.put(_QUESTIONS_KEY, _QUESTIONS)
+    return msgspec.json.decode(transaction.get(_VERSION_KEY) or b"", type=int)

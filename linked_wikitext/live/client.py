@@ -4,13 +4,21 @@ import logging
 import time
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property, partial
+from math import inf
 from typing import TypeVar
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 import msgspec
 
 from linked_wikitext.live.action_api import check_reply
-from linked_wikitext.live.failures import Busy, Lagging, PassingFailure
+from linked_wikitext.live.failures import (
+    Busy,
+    Lagging,
+    PassingFailure,
+    PersistentFault,
+    QueryServiceLagging,
+    ServerFault,
+)
 from linked_wikitext.live.options import WIKIDATA_VARIABLE, WIKIPEDIA_VARIABLE, LiveOptions
 from linked_wikitext.live.pace import Pace
 from linked_wikitext.live.transport import Reply, Transport
@@ -22,6 +30,7 @@ _log = logging.getLogger(__name__)
 _ACTION_PATH = "/w/api.php"
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MAX_REDIRECTS = 5
+_MAX_RAISES, _RAISED_SECONDS = 10, 300
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.5, 30.0
 _SLOW_CALL, _PAUSE_AFTER_SLOW_CALL = 1.0, 5.0
 _RESUME = "What was fetched is cached, so the same command goes on from here."
@@ -32,6 +41,8 @@ class Client:
 
     def __init__(self, options: LiveOptions) -> None:
         self._options = options
+        self._raised_lag: dict[str, tuple[int, float]] = {}
+        """By site: a `maxlag` just above its query service's lag, and until when it holds."""
 
     @cached_property
     def _transport(self) -> Transport:
@@ -45,8 +56,7 @@ class Client:
         self, site: str, parameters: Mapping[str, str], read: Callable[[bytes], Answer], what: str
     ) -> Answer:
         """Ask the Action API, and `read` its reply. A reply that does not decode is asked again."""
-        common = {"format": "json", "formatversion": "2", "maxlag": str(self._options.max_lag)}
-        query = urlencode({**parameters, **common}, quote_via=quote)
+        query = urlencode({**parameters, "format": "json", "formatversion": "2"}, quote_via=quote)
         return self.get(site, f"{_ACTION_PATH}?{query}", partial(self._read_call, site, read), what)
 
     def get(self, site: str, path: str, read: Callable[[Reply], Answer], what: str) -> Answer:
@@ -84,20 +94,30 @@ class Client:
             with self._pace.turn():
                 started, retry_after = time.monotonic(), None
                 try:
-                    reply = transport.get(site, url)
+                    reply = transport.get(site, self._with_max_lag(site, url))
                     if _ACTION_PATH in url and time.monotonic() - started > _SLOW_CALL:
                         self._pace.pause(self._pace.scaled(_PAUSE_AFTER_SLOW_CALL))
                     retry_after = reply.retry_after
                     _check_status(reply)
                     return reply if reply.status in _REDIRECTS else read(reply)
                 except PassingFailure as failure:
+                    if isinstance(failure, QueryServiceLagging) and attempt < _MAX_RAISES:
+                        # A reply names only the larger lag, so a database's shows above this.
+                        raised = int(failure.lag) + 2, time.monotonic() + _RAISED_SECONDS
+                        self._raised_lag[site] = raised
+                        continue
                     pause = self._pause_after(failure, attempt, retry_after)
                     waited += pause if retry_after or isinstance(failure, Busy) else 0
-                    if attempt == failure.attempts or waited > self._options.max_lag_wait:
+                    if attempt >= (failure.attempts or inf) or waited > self._options.max_lag_wait:
                         self._pace.pause(retry_after or 0, asked_for=True)
                         raise self._giving_up(site, what, failure, attempt) from None
                     self._pace.pause(pause)
                     _log.info("%s gave %s. Trying again in %.1f s.", site, failure, pause)
+
+    def _with_max_lag(self, site: str, url: str) -> str:
+        raised, until = self._raised_lag.get(site, (0, 0))
+        lag = max(self._options.max_lag, raised if time.monotonic() < until else 0)
+        return f"{url}&maxlag={lag}" if f"{_ACTION_PATH}?" in url else url
 
     def _pause_after(self, failure: PassingFailure, attempt: int, asked: float | None) -> float:
         backoff = min(_FIRST_BACKOFF * 2 ** min(attempt - 1, 16), _LONGEST_BACKOFF)
@@ -113,7 +133,8 @@ class Client:
             remedy = "Try later, or raise --max-lag-wait or --max-lag."
         elif isinstance(failure, Busy):
             remedy = "Try later, or raise --max-lag-wait."
-        return LinkedWikitextError(
+        kind = PersistentFault if isinstance(failure, ServerFault) else LinkedWikitextError
+        return kind(
             f"Asked for {what}, {site} gave {failure}, on try {attempts}. {remedy} {_RESUME}"
         )
 
@@ -154,4 +175,4 @@ def _check_status(reply: Reply) -> None:
     if reply.status in (429, 503):
         raise Busy(f"HTTP {reply.status}")
     if reply.status >= 500 or reply.status == 408:
-        raise PassingFailure(f"HTTP {reply.status}")
+        raise ServerFault(f"HTTP {reply.status}")

@@ -24,6 +24,26 @@ class Lagging(Busy):
     attempts = None
 
 
+class QueryServiceLagging(PassingFailure):
+    """Wikidata adds this lag to `maxlag` to slow edits down. Reads do not add to it."""
+
+    def __init__(self, lag: float) -> None:
+        super().__init__(f"word that its query service lags by {lag:.1f}")
+        self.lag = lag
+
+
+class ServerFault(PassingFailure):
+    pass
+
+
+class PersistentFault(LinkedWikitextError):
+    """The site answers, and its answer to this one request is always an error."""
+
+
+class PageUnavailable(PageError):
+    """The site would not send this page. That may pass, so a build asks again next time."""
+
+
 class ApiError(LinkedWikitextError):
     """The Action API refused the request, and would do so again."""
 

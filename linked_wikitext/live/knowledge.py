@@ -12,6 +12,7 @@ from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.live.client import client_for
 from linked_wikitext.live.entities import CACHED_ENTITY_VERSION, EntitySource
 from linked_wikitext.live.gaps import allows_gaps
+from linked_wikitext.live.neighbours import NeighbourNames
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.titles import TitleLookup
 from linked_wikitext.mentions.people import without_qualifier
@@ -33,16 +34,27 @@ class LiveKnowledge:
         """The sites change all the time, so this names them and not their content."""
         self._titles = TitleLookup(options, client_for(options), with_gaps)
         self._source = EntitySource(options, client_for(options), with_gaps)
+        self._neighbours = NeighbourNames(options, client_for(options), self._source, with_gaps)
         self._remembered = lru_cache(_ENTITIES_IN_MEMORY)(self._entity)
 
     def entity(self, identifier: str) -> Entity | None:
         return self._remembered(identifier)
 
+    def settled(self, identifier: str) -> Entity | None:
+        if (entity := self.entity(identifier)) is None:
+            return None
+        now = {tail: found.id for tail, found in self._neighbours.of([entity]).items()}
+        edges = ((relation, now.get(tail, tail)) for relation, tail in entity.edges)
+        return replace(entity, edges=tuple(dict.fromkeys(e for e in edges if e[1] != entity.id)))
+
     def prefetch(self, identifiers: Iterable[str]) -> None:
-        """Fetch these entities, their units, and the names of the neighbours of both."""
-        entities = list(self._source.whole(identifiers).values())
-        entities += self._source.whole(unit for one in entities for unit in _units(one)).values()
-        self._source.outlines(cited for one in entities for cited in _cited(one))
+        """Fetch these entities and their units."""
+        entities = self._source.whole(identifiers).values()
+        self._source.whole(unit for one in entities for unit in _units(one))
+
+    def neighbours(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """What these entities point at, with names and descriptions alone."""
+        return self._neighbours.of(self._source.whole(identifiers).values())
 
     def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
         """Each entity that exists without its facts, at a fraction of the cost."""
@@ -87,15 +99,13 @@ class LiveKnowledge:
         entity = self._source.whole([identifier]).get(identifier)
         if entity is None:
             return None
-        outlines = self._source.outlines(_cited(entity))
-        merged = {cited: outline.id for cited, outline in outlines.items() if outline.id != cited}
-        return _with_ids_replaced(entity, merged) if merged else entity
+        units = self._source.whole(_units(entity))
+        merged = {cited: unit.id for cited, unit in units.items() if unit.id != cited}
+        return _with_units_replaced(entity, merged) if merged else entity
 
     def _neighbours_by_key(self, near: Collection[str]) -> dict[str, list[str]]:
-        entities = self._source.whole(sorted(near)).values()
         neighbours = defaultdict(list)
-        tails = (tail for entity in entities for _, tail in entity.edges)
-        for outline in self._source.outlines(tails).values():
+        for outline in self.neighbours(sorted(near)).values():
             for key in _name_keys(outline):
                 neighbours[key].append(outline.id)
         return neighbours
@@ -111,10 +121,6 @@ def _units(entity: Entity) -> list[str]:
     return [quantity.unit for _, quantity in entity.quantities if quantity.unit]
 
 
-def _cited(entity: Entity) -> list[str]:
-    return [*(tail for _, tail in entity.edges), *_units(entity)]
-
-
 def _name_keys(entity: Entity) -> set[str]:
     titles = (entity.title, without_qualifier(entity.title)) if entity.title else ()
     return set(map(name_key, {*entity.names, *titles}))
@@ -125,14 +131,9 @@ def _best_first(entities: Iterable[Entity]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(entity.id for entity in ranked))
 
 
-def _with_ids_replaced(entity: Entity, merged: Mapping[str, str]) -> Entity:
-    edges = ((relation, merged.get(tail, tail)) for relation, tail in entity.edges)
+def _with_units_replaced(entity: Entity, merged: Mapping[str, str]) -> Entity:
     quantities = (
         (relation, replace(value, unit=merged.get(value.unit or "", value.unit)))
         for relation, value in entity.quantities
     )
-    return replace(
-        entity,
-        edges=tuple(dict.fromkeys(edge for edge in edges if edge[1] != entity.id)),
-        quantities=tuple(dict.fromkeys(quantities)),
-    )
+    return replace(entity, quantities=tuple(dict.fromkeys(quantities)))

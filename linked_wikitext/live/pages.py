@@ -10,7 +10,12 @@ from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.titles import normalise_title, parse_title
 from linked_wikitext.live.cache import Table
 from linked_wikitext.live.client import Client, client_for
-from linked_wikitext.live.failures import PassingFailure, ReplyTooLarge
+from linked_wikitext.live.failures import (
+    PageUnavailable,
+    PassingFailure,
+    PersistentFault,
+    ReplyTooLarge,
+)
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.live.query import query_titles
 from linked_wikitext.live.titles import TitleLookup, is_legal
@@ -27,6 +32,7 @@ _REVISION_IN_URL = re.compile(
 _REVISION_IN_PAGE = re.compile(rb'<html[^>]* about="[^"]*/revision/([0-9]{1,18})"')
 _REDIRECT_STUB = re.compile(rb'<link[^>]* rel="mw:PageProp/redirect"')
 _NO_REVISION = 0
+_REFUSALS_OF_ONE_PAGE = (400, 413, 414, 422)
 
 
 def fetch_page(options: LiveOptions, title: str, revision: int | None = None) -> RawPage:
@@ -136,6 +142,8 @@ class _Wikipedia:
             # The REST API explains itself in JSON; the gateway that turns a client away does not.
             if reply.status == 403 and reply.body.lstrip().startswith(b"{"):
                 raise PageError(f"{title}: Wikipedia hides {what}. Take another revision.")
+            if reply.status in _REFUSALS_OF_ONE_PAGE:
+                raise PersistentFault(str(self._client.refusal(self._site, reply)))
             if reply.status != 200:
                 raise self._client.refusal(self._site, reply)
             if b"</html>" not in reply.body:
@@ -143,7 +151,10 @@ class _Wikipedia:
             return reply.body
 
         path = f"/api/rest_v1/page/html/{quote(title.replace(' ', '_'), safe='')}{suffix}"
-        return self._client.get(self._site, path, read, what)
+        try:
+            return self._client.get(self._site, path, read, what)
+        except PersistentFault as error:
+            raise PageUnavailable(f"{title}: {error}") from error
 
 
 @cache

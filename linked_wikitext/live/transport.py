@@ -1,5 +1,6 @@
 """One HTTP exchange, bounded in time and size, that tells only our two sites who is asking."""
 
+import re
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ MAX_REPLY_BYTES = 64 << 20
 _CONNECT_SECONDS = 10
 _SILENCE_SECONDS = 60
 _REPLY_SECONDS = 180
+_ADDRESS_OR_URL = re.compile(r"[^\s@]@[\w-]+\.\w|https?://[\w-]+\.\w")
 _SAFE_IN_COMMENT = "".join(sorted(set(map(chr, range(0x20, 0x7F))) - set("()\\")))
 
 
@@ -45,10 +47,10 @@ class Reply:
 
 def user_agent(contact: str | None) -> str:
     """Wikimedia's format. Whatever could end the comment or the header is percent-escaped."""
-    if not contact or not contact.strip():
+    if not contact or not _ADDRESS_OR_URL.search(contact[:1000]):
         raise LinkedWikitextError(
             "Wikimedia asks every client for a way to reach its operator. Give your own email "
-            "address or page with --contact me@example.org, or set LINKED_WT2_CONTACT."
+            "address or URL with --contact me@example.org, or set LINKED_WT2_CONTACT."
         )
     comment = quote(contact.strip(), safe=_SAFE_IN_COMMENT, errors="backslashreplace")
     return f"linked-wt2/{__version__} ({comment}) requests/{requests.__version__}"

@@ -20,10 +20,12 @@ _log = logging.getLogger(__name__)
 READING: tuple[AnyLayer, ...] = (rows.FETCH, rows.EXTRACT, rows.CHOOSE)
 ANNOTATING: tuple[AnyLayer, ...] = (rows.LINK, rows.COREF, rows.EXPAND, rows.JUDGE)
 
-_FAULTS = ("failed", "unexpected")
+_FAULTS = ("failed", "unexpected", "unavailable")
 _WARNINGS = {
     "failed": "Pages that could not be used",
     "unexpected": "Pages that met an unexpected error",
+    "unavailable": "Pages that the site did not send, which the next run asks for again",
+    "withdrawn": "Pages that were deleted or hidden",
     "repeat": "Repeats of a page, which is kept once",
     "missing": "Listed titles with no page",
 }

@@ -14,17 +14,23 @@ from linked_wikitext.dataset.manifest import ERRORS
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.run.folder import SavedBuild, hold, save_build
 from linked_wikitext.run.knowledge_source import open_knowledge
-from linked_wikitext.run.outcome import READING, check_failures, check_unexpected, warn_of_losses
+from linked_wikitext.run.outcome import (
+    ANNOTATING,
+    READING,
+    check_failures,
+    check_unexpected,
+    warn_of_losses,
+)
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import LIVE, SAMPLE, TRAIN
-from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards import earlier, rows
 from linked_wikitext.run.shards.executors import Workers
 from linked_wikitext.run.shards.job import Job
-from linked_wikitext.run.shards.layers import Shard, make_key
+from linked_wikitext.run.shards.layers import AnyLayer, Shard, make_key
 from linked_wikitext.run.stages import steps
 from linked_wikitext.run.stages.emit import emit
-from linked_wikitext.run.stages.fetch import fetch, fetch_key
-from linked_wikitext.run.stages.selection import select
+from linked_wikitext.run.stages.fetch import fetch, fetch_key, fetched_shards
+from linked_wikitext.run.stages.selection import is_selected, select, selection_key
 from linked_wikitext.run.stages.steps import Step, run_steps
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import file_digest
@@ -50,12 +56,28 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
         save_build(build.out, saved())
         (build.work / ERRORS).unlink(missing_ok=True)
         try:
+            shards = fetched_shards(build, key)
+            if not (shards and is_chosen(build, job, shards)):
+                earlier.set_aside(build.work)
             with workers as started, rare_collections():
                 _run_stages(build, job, fetch(build, key), started, last)
         except (LinkedWikitextError, OSError) as error:
             with suppress(OSError):  # The disk may be full.
                 save_build(build.out, saved(error=str(error)))
             raise
+
+
+def discard_live_layers(build: Build) -> None:
+    """Their keys name the sites, and not what the sites said."""
+    stale: list[AnyLayer] = [rows.GATHER, rows.FETCH] if build.pages == LIVE else []
+    with hold(build.out):
+        if build.recipe.kb == LIVE:
+            stale += *ANNOTATING, rows.EMIT
+            earlier.forget(build.work)
+        else:
+            earlier.set_aside(build.work)
+        for layer in stale:
+            shutil.rmtree(build.work / layer.name, ignore_errors=True)
 
 
 def make_anchors(build: Build, workers: AbstractContextManager[Workers], path: Path) -> int:
@@ -67,6 +89,12 @@ def make_anchors(build: Build, workers: AbstractContextManager[Workers], path: P
     warn_of_losses(build, shards, READING)
     check_unexpected(build, shards, READING)
     return sum([*shard.summary(rows.CHOOSE).splits.values()].count("train") for shard in shards)
+
+
+def is_chosen(build: Build, job: Job, shards: Sequence[Shard]) -> bool:
+    """Whether the pages, and the choice among them, are as the layers have them."""
+    is_extracted = all(steps.EXTRACT.is_done(job, shard) for shard in shards)
+    return is_extracted and is_selected(build, shards, selection_key(build, shards))
 
 
 def warn_of_sample(build: Build) -> None:
@@ -141,6 +169,8 @@ def _run_stages(
         job = count_anchors(build, job, shards, workers)
         annotate(job, shards, workers, chain)
         check_failures(build, shards, layers)
+    if rows.JUDGE in layers:
+        earlier.forget(build.work)
     if last == "emit":
         emit(build, job, shards, workers)
     warn_of_losses(build, shards, (*READING, *layers))

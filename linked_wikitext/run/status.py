@@ -1,5 +1,6 @@
 """What a build has done, what it would do again, and what failed. Nothing is written."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal
@@ -12,7 +13,9 @@ from linked_wikitext.run.folder import load_build
 from linked_wikitext.run.outcome import ANNOTATING
 from linked_wikitext.run.pipeline import with_anchors, with_knowledge
 from linked_wikitext.run.recipe.build import Build
+from linked_wikitext.run.recipe.definition import LIVE
 from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.earlier import extracted_pages, identity, page_digest
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import AnyLayer, Shard
 from linked_wikitext.run.stages import steps
@@ -20,6 +23,7 @@ from linked_wikitext.run.stages.emit import emit_key, is_emitted
 from linked_wikitext.run.stages.fetch import fetch_key, fetched_shards, shard_keys
 from linked_wikitext.run.stages.selection import is_selected, selection_key
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.progress import track
 
 
 class StageStatus(Struct, frozen=True):
@@ -32,11 +36,21 @@ class StageStatus(Struct, frozen=True):
     failed_pages: int
 
 
+class PageChanges(Struct, frozen=True):
+    """How the input differs from the last build's."""
+
+    unchanged: int
+    new: int
+    """An edited page is one that is new and one that is gone."""
+    gone: int
+
+
 class Status(Struct, frozen=True):
     state: Literal["finished", "running", "failed", "stale", "unfinished"]
     stages: dict[str, StageStatus]
     error: str | None
     """What stopped the last build, or would stop the next."""
+    pages: PageChanges | None = None
 
 
 def build_status(build: Build) -> Status:
@@ -55,7 +69,24 @@ def build_status(build: Build) -> Status:
     if saved and saved.error:
         return Status("failed", stages, error)
     is_stale = any(stage.stale for stage in stages.values())
-    return Status("stale" if is_stale else "unfinished", stages, error)
+    changes = _page_changes(build) if stages["fetch"].stale and not error else None
+    return Status("stale" if is_stale else "unfinished", stages, error, changes)
+
+
+def _page_changes(build: Build) -> PageChanges | None:
+    if build.pages == LIVE or Path(build.pages).is_fifo():
+        return None
+    known = Counter(identity(entry) for _, entry in extracted_pages(build.work) if entry.digest)
+    met, new = Counter[tuple[bytes, str]](), 0
+    with track("Comparing pages") as advance:
+        for page in build.local_pages():
+            digest = page_digest(page)
+            if found := {(digest, ""), (digest, page.origin)} & known.keys():
+                met.update(found)
+            else:
+                new += 1
+            advance(1)
+    return PageChanges(met.total(), new, (known - met).total())
 
 
 class _Survey:
@@ -107,7 +138,7 @@ class _Survey:
                 failed += len(receipt.failures)
             else:
                 stale += 1
-                failed += receipt.unexpected_failures
+                failed += receipt.passing_failures
         return StageStatus(len(self._shards) - stale - missing, stale, missing, failed)
 
 

@@ -41,6 +41,8 @@ class StoreSummary(Struct, frozen=True, omit_defaults=True):
     """The cap under which a slice was cut. None for a full store."""
     schema: Schema | None = None
     """Of a graph with ids of its own."""
+    has_outlines: bool = False
+    """Whether this is a slice whose neighbours have names and no facts."""
 
     @property
     def tables(self) -> tuple[TableName, ...]:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from operator import itemgetter
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 from msgspec.structs import astuple
 
 from linked_wikitext.core.facts import Date, Entity, Quantity
@@ -81,6 +81,15 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
 
 pack = msgpack.Encoder().encode
 unpack_record = msgpack.Decoder(StoredEntity).decode
+_unpack_fields = msgpack.Decoder(list[Raw]).decode
+_FACTS, _NO_FACTS = slice(3, 6), [Raw(pack(()))] * 3
+
+
+def without_facts(packed: bytes) -> bytes:
+    """A record with no edges, dates or quantities. None of it is decoded."""
+    fields = _unpack_fields(packed)
+    fields[_FACTS] = _NO_FACTS
+    return pack(fields)
 
 
 def item_key(number: int) -> bytes:

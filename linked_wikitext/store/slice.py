@@ -1,43 +1,45 @@
 """The part of a knowledge base that a dataset needs, written as a store of its own."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from heapq import merge
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from pathlib import Path
 
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.store.incoming import IncomingWriter
 from linked_wikitext.store.indexes import index_entries, write_indexes
+from linked_wikitext.store.own_ids import OwnIds
 from linked_wikitext.store.reader import Store
 from linked_wikitext.store.records import (
     KEY_BYTES,
     STORABLE_ITEM,
+    Pair,
     StoredEntity,
     entity_key,
     item_key,
+    key_identifier,
     key_number,
     relation_name,
     unpack_record,
+    without_facts,
 )
 from linked_wikitext.store.runs import BytesCodec, Sorter, sorted_entries
-from linked_wikitext.store.slice_sources import SliceSource, StoreSource, batches, source_for
+from linked_wikitext.store.slice_sources import SliceSource, batches, source_for
 from linked_wikitext.store.workspace import building
 from linked_wikitext.store.writer import StoreWriter
-from linked_wikitext.util.garbage import rare_collections
 
-RunCounts = tuple[int, int]
-Start = Callable[[Callable[[], RunCounts]], Callable[[], RunCounts]]
-"""Begins a picklable task, perhaps in another process, and returns what waits for its result."""
+MOST_WHOLE = 10_000
+"""A slice of up to this many items costs little, and keeps its neighbours whole."""
+
+_BATCH = 2000
+_KEY = itemgetter(0)
 
 
-def write_slice(
-    graph: Graph, mentioned: Iterable[str], path: Path, start: Start | None = None
-) -> None:
-    """Write a store in which the mentioned items and their neighbours keep all their edges.
+def write_slice(graph: Graph, mentioned: Iterable[str], path: Path) -> None:
+    """Write a store in which the mentioned items keep all their edges, and their neighbours names.
 
-    It also names those items' units and properties. Where `graph` knows no incoming edges, the
-    slice has the edges of the mentioned items, both ways, and only names for their neighbours.
-    Sorting the names is half of the work, and `start` lets another process do it meanwhile.
+    It also names those items' units and properties.
     """
     store = graph.kb if isinstance(graph.kb, Store) else None
     if store:
@@ -47,18 +49,23 @@ def write_slice(
     items = sorted(int(name[1:]) for name in set(mentioned) if STORABLE_ITEM.fullmatch(name))
     source = source_for(graph, items)
     with building(path) as workspace, StoreWriter(workspace.data_file, schema) as writer:
-        scratch = workspace.scratch.absolute()
-        kept = _with_neighbours(source, items)
-        sort_names = partial(_sort_names, source, kept, scratch)
-        wait = start(sort_names) if start and isinstance(source, StoreSource) else sort_names
+        scratch = workspace.scratch
+        reached = _with_neighbours(source, items, scratch / "reached")
+        first = list(islice(reached(), MOST_WHOLE + 1 if store else None))
+        is_whole = not store or len(first) <= MOST_WHOLE
+        kept = list(map(key_number, first)) if is_whole else items
         relations = _write_incoming(source, kept, writer)
-        _write_entities(source, kept, relations, writer, scratch)
-        write_indexes(writer, *map(sorted_entries, _index_sorters(scratch, wait())))
-        if store and store.own_ids:
-            cited = [f"Q{number}" for number in _with_neighbours(source, kept)]
-            spelt = map(str.encode, map(store.own_ids.own, cited))
-            writer.append("ids", zip(map(entity_key, cited), spelt, strict=True))
-        writer.finish(knows_incoming=graph.kb.knows_incoming, max_incoming=graph.max_incoming)
+        outlines = iter(()) if is_whole else _outlines(source, reached())
+        _write_entities(source, kept, outlines, relations, writer, scratch)
+        if store and isinstance(store.own_ids, OwnIds):
+            cited = _with_neighbours(source, kept, scratch / "cited") if is_whole else reached
+            own = store.own_ids.own
+            writer.append("ids", ((key, own(key_identifier(key)).encode()) for key in cited()))
+        writer.finish(
+            knows_incoming=graph.kb.knows_incoming,
+            max_incoming=graph.max_incoming,
+            has_outlines=not is_whole or bool(store and store.summary.has_outlines),
+        )
 
 
 def _records(source: SliceSource, items: list[int]) -> list[tuple[bytes, bytes, StoredEntity]]:
@@ -66,16 +73,26 @@ def _records(source: SliceSource, items: list[int]) -> list[tuple[bytes, bytes, 
     return [(key, value, unpack_record(value)) for key, value in pairs]
 
 
-def _with_neighbours(source: SliceSource, items: list[int]) -> list[int]:
-    found = set(items)
+def _with_neighbours(
+    source: SliceSource, items: list[int], folder: Path
+) -> Callable[[], Iterator[bytes]]:
+    """What lists their keys in order. They are sorted on disk, since an item has dozens."""
+    sorter = Sorter(folder, BytesCodec())
     for batch in batches(items):
+        found = set(batch)
         for _, _, record in _records(source, batch):
             found.update(record.tails())
             if record.merged_into:
                 found.add(int(record.merged_into[1:]))
         for *_, sources in source.arrivals(batch):
             found.update(sources)
-    return sorted(found)
+        sorter.add(list(map(item_key, sorted(found))))
+    return lambda: (key for key, _ in groupby(sorted_entries(sorter)))
+
+
+def _outlines(source: SliceSource, keys: Iterator[bytes]) -> Iterator[Pair]:
+    while batch := list(islice(keys, _BATCH)):
+        yield from ((key, without_facts(value)) for key, value in source.packed_records(batch))
 
 
 def _write_incoming(source: SliceSource, items: list[int], writer: StoreWriter) -> set[str]:
@@ -92,44 +109,32 @@ def _write_incoming(source: SliceSource, items: list[int], writer: StoreWriter) 
 
 
 def _write_entities(
-    source: SliceSource, items: list[int], relations: set[str], writer: StoreWriter, scratch: Path
+    source: SliceSource,
+    items: list[int],
+    outlines: Iterator[Pair],
+    relations: set[str],
+    writer: StoreWriter,
+    scratch: Path,
 ) -> None:
     """The items go through a sorter, as the properties and units that they use sort among them."""
-    sorter = Sorter(scratch / "records", BytesCodec())
+    whole, names, titles = (
+        Sorter(scratch / name, BytesCodec()) for name in ("records", "names", "titles")
+    )
     units: set[int] = set()
     for batch in batches(items):
         records = _records(source, batch)
-        sorter.add([key + value for key, value, _ in records])
+        whole.add([key + value for key, value, _ in records])
         relations.update(*[record.relations() for _, _, record in records])
         units.update(*[record.units() for _, _, record in records if record.quantities])
-    unit_records = _records(source, sorted(units.difference(items)))
-    sorter.add([key + value for key, value, _ in unit_records])
+        name_entries, title_entries = index_entries(
+            (key_number(key), record) for key, _, record in records if record.merged_into is None
+        )
+        names.add(name_entries)
+        titles.add(title_entries)
+    whole.add([key + value for key, value, _ in _records(source, sorted(units.difference(items)))])
     properties = sorted({entity_key(part) for name in relations for part in name.split(":")})
     writer.counts.properties = writer.append("entities", source.packed_records(properties))
-    writer.counts.items = writer.append(
-        "entities", ((entry[:KEY_BYTES], entry[KEY_BYTES:]) for entry in sorted_entries(sorter))
-    )
-
-
-def _index_sorters(scratch: Path, runs: RunCounts = (0, 0)) -> list[Sorter[list[bytes]]]:
-    names, titles = runs
-    return [
-        Sorter(scratch / "names", BytesCodec(), names),
-        Sorter(scratch / "titles", BytesCodec(), titles),
-    ]
-
-
-def _sort_names(source: SliceSource, items: list[int], scratch: Path) -> RunCounts:
-    names, titles = _index_sorters(scratch)
-    with rare_collections():
-        for batch in batches(items):
-            name_entries, title_entries = index_entries(
-                (key_number(key), record)
-                for key, _, record in _records(source, batch)
-                if record.merged_into is None
-            )
-            names.add(name_entries)
-            titles.add(title_entries)
-    names.spill()
-    titles.spill()
-    return names.runs, titles.runs
+    pairs = ((entry[:KEY_BYTES], entry[KEY_BYTES:]) for entry in sorted_entries(whole))
+    by_key = groupby(merge(pairs, outlines, key=_KEY), _KEY)
+    writer.counts.items = writer.append("entities", (next(same) for _, same in by_key))
+    write_indexes(writer, sorted_entries(names), sorted_entries(titles))

@@ -1,7 +1,7 @@
 """Where a slice's records and incoming edges come from, for each kind of knowledge base."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol, TypeVar, runtime_checkable
 
 import msgspec
@@ -31,6 +31,9 @@ class _Outlining(Protocol):
     def outlines(self, identifiers: Iterable[str]) -> dict[str, Entity]:
         """Entities with their names and title alone, which cost a remote source far less."""
 
+    def neighbours(self, identifiers: Iterable[str]) -> dict[str, Entity]:
+        """What these entities point at, with their names alone, which cost less still."""
+
 
 def source_for(graph: Graph, mentioned: list[int]) -> SliceSource:
     if not graph.kb.knows_incoming:
@@ -45,7 +48,7 @@ def batches(values: list[Value]) -> Iterator[list[Value]]:
 
 
 class StoreSource:
-    """Copies records as they are stored. It is pickled as the store's path."""
+    """Copies records as they are stored."""
 
     def __init__(self, store: Store, cap: int) -> None:
         self._store, self._cap = store, cap
@@ -94,7 +97,8 @@ class _OutgoingSource:
         self._sources: dict[int, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
         units: set[str] = set()
         named: set[str] = set()
-        for identifier, entity in self._fetch(items):
+        neighbours = graph.kb.neighbours(sorted(items)) if isinstance(graph.kb, _Outlining) else {}
+        for identifier, entity in self._fetch(items, graph.settled):
             self._keep(identifier, entity)
             record = StoredEntity.from_entity(entity, entity.id)
             units.update(f"Q{unit}" for unit in record.units())
@@ -102,8 +106,10 @@ class _OutgoingSource:
             for relation, tail in entity.edges:
                 named.add(tail)
                 self._sources[int(tail[1:])][relation_code(relation)].add(int(entity.id[1:]))
-        for identifier, entity in self._fetch(units - items):
+        for identifier, entity in self._fetch(units - items, graph.kb.entity):
             self._keep(identifier, _without_facts(entity))
+        for identifier, entity in sorted(neighbours.items()):
+            self._keep(identifier, entity)
         for identifier, entity in self._fetch_names(named - self._packed.keys()):
             self._keep(identifier, _without_facts(entity))
 
@@ -123,14 +129,16 @@ class _OutgoingSource:
         for name in (identifier, entity.id):
             self._packed.setdefault(name, StoredEntity.from_entity(entity, name).packed())
 
-    def _fetch(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
+    def _fetch(
+        self, identifiers: Iterable[str], read: Callable[[str], Entity | None]
+    ) -> Iterator[tuple[str, Entity]]:
         for batch in batches(sorted(identifiers)):
             self._graph.kb.prefetch(batch)
-            yield from ((name, found) for name in batch if (found := self._graph.kb.entity(name)))
+            yield from ((name, found) for name in batch if (found := read(name)))
 
     def _fetch_names(self, identifiers: Iterable[str]) -> Iterator[tuple[str, Entity]]:
         if not isinstance(self._graph.kb, _Outlining):
-            yield from self._fetch(identifiers)
+            yield from self._fetch(identifiers, self._graph.kb.entity)
             return
         for batch in batches(sorted(identifiers)):
             yield from sorted(self._graph.kb.outlines(batch).items())

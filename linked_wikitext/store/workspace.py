@@ -64,7 +64,7 @@ def building(target: Path) -> Iterator[Workspace]:
             try:
                 yield from _build_in(workspace)
             finally:
-                (target / STORE.lock_file).unlink(missing_ok=True)
+                STORE.remove_lock(target)
     finally:
         with suppress(OSError):  # Only empty folders go.
             workspace.folder.rmdir()

@@ -80,18 +80,27 @@ class StoreWriter:
         return count
 
     def finish(
-        self, *, knows_incoming: bool = True, max_incoming: int | None = None
+        self,
+        *,
+        knows_incoming: bool = True,
+        max_incoming: int | None = None,
+        has_outlines: bool = False,
     ) -> StoreSummary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
         version = STORE.version if self.schema else WIKIDATA_FORMAT
-        summary = StoreSummary(version, "", self.counts, knows_incoming, max_incoming, self.schema)
+        summary = StoreSummary(
+            version, "", self.counts, knows_incoming, max_incoming, self.schema, has_outlines
+        )
         summary = replace(summary, digest=store_digest(summary, tables))
         with self._environment.begin(write=True) as transaction:
             transaction.put(SUMMARY_KEY, msgspec.json.encode(summary, order="deterministic"))
-        # LMDB may leave free pages at the end unwritten, and readers take a short file as cut.
-        os.truncate(self._file, used_bytes(self._environment))
-        self._environment.sync(True)
+        size = used_bytes(self._environment)
+        self._environment.close()  # Windows cannot change the size of a mapped file.
+        with self._file.open("r+b") as file:
+            # LMDB may leave free pages at the end unwritten, and readers take a short file as cut.
+            file.truncate(size)
+            os.fsync(file.fileno())
         return summary
 
     def _commit(self) -> None:
@@ -121,4 +130,6 @@ def store_digest(summary: StoreSummary, tables: list[bytes]) -> str:
     )
     if summary.schema:
         content += (msgspec.json.encode(summary.schema, order="deterministic"),)
+    if summary.has_outlines:
+        content += ("outlines",)
     return sha256(pack(content)).hexdigest()

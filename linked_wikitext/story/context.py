@@ -1,7 +1,7 @@
 """The sentence around a date or an amount, and which facts its words point to."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 
 from linked_wikitext.core.document import Document, Span
@@ -32,8 +32,8 @@ class Context:
         index = bisect_right(ends, self.start)
         self._first, self._stop = ends[index - 1] if index else 0, ends[index]
 
-    def parents(self, local: LocalGraph, distant_too: bool) -> Iterator[tuple[str, int]]:
-        """The nearby parents, nearest first, and the subject, each with where it was last seen.
+    def parents(self, local: LocalGraph, distant: Iterable[str]) -> Iterator[tuple[str, int]]:
+        """The nearby parents, these distant ones and the subject, with where each was last seen.
 
         An earlier entity is also nearby when it comes up again at once: `In 1922 the USSR arose`.
         """
@@ -41,9 +41,10 @@ class Context:
         again = [self._entity_at[position] for position in ahead if position in self._entity_at]
         found = {}
         for parent, end in local.parents(self.start):
-            if not distant_too and (end <= self._first or self.start - end > NEARBY_TOKENS):
+            if end <= self._first or self.start - end > NEARBY_TOKENS:
                 break
             found[parent] = end
+        found.update(local.among(distant, self.start))
         for parent in filter(None, (*again, self.subject)):
             if (last := local.last_seen(parent, self.start)) is not None:
                 found[parent] = self.start if parent in again and last <= self._first else last

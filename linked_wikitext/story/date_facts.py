@@ -10,6 +10,7 @@ from linked_wikitext.matching.cues import LIFE_WORDS, cue_words, points_to
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
+from linked_wikitext.story.value_index import YEARS
 from linked_wikitext.util.words import words
 
 _ByYear = dict[int, list[tuple[str, Date]]]
@@ -30,7 +31,10 @@ def date_findings(
     """Nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
-    for parent, end in context.parents(local, distant_too=is_full or graph.schema.is_own):
+    year, reach = written.readings[0][0], 1 if written.precision >= YEAR else 100
+    goes_far = is_full or graph.schema.is_own
+    distant = local.values.holders(YEARS, year - reach, year + reach) if goes_far else ()
+    for parent, end in context.parents(local, distant):
         if not (by_year := _dates_by_year(graph, parent)):
             continue
         for relation, date in _dates_near(by_year, written):

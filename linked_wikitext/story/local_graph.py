@@ -1,18 +1,20 @@
 """The entities that a document has mentioned so far, and the edges that leave them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from linked_wikitext.core.facts import REFLEXIVE, REVERSE, kind_of
+from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Quantity, kind_of, parse_literal
 from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.story.value_index import YEARS, ValueIndex
 
 _Explanation = tuple[str, str]
 _Arrivals = dict[str, list[_Explanation]]
 """The edges that arrive at one entity, by parent."""
 
 # An entity with more tails than this is asked about each newcomer instead of being indexed.
-_FEW_TAILS = 24
+_FEW_TAILS = 100
+_ROUNDING = 1e-4  # An id has four decimals.
 
 
 class LocalGraph:
@@ -21,6 +23,7 @@ class LocalGraph:
     def __init__(self, graph: Graph, window: int | None = None) -> None:
         self._graph = graph
         self._window = window
+        self.values = ValueIndex(graph)
         self._last_seen: dict[str, int] = {}
         self._tails: dict[str, dict[str, list[str]]] = {}
         self._arrivals: dict[str, _Arrivals] = {}
@@ -34,6 +37,7 @@ class LocalGraph:
             if kind_of(identifier) != "entity":
                 return
             self._join(identifier)
+            self.values.add(identifier)
         self._last_seen[identifier] = end
 
     def last_seen(self, identifier: str, position: int) -> int | None:
@@ -48,6 +52,13 @@ class LocalGraph:
             if self._window is not None and position - end >= self._window:
                 return
             yield identifier, end
+
+    def among(self, identifiers: Iterable[str], position: int) -> list[tuple[str, int]]:
+        """As `parents`, of these alone."""
+        ends = ((each, self.last_seen(each, position)) for each in set(identifiers))
+        return sorted(
+            ((each, end) for each, end in ends if end is not None), key=lambda pair: -pair[1]
+        )
 
     def explain(self, identifier: str, position: int) -> list[_Explanation]:
         """Every (relation, parent) that leads here: a repeat first, then nearest parent first."""
@@ -66,9 +77,16 @@ class LocalGraph:
         return [edge for edge in edges if self.last_seen(edge[1], position) is not None]
 
     def _explain_literal(self, identifier: str, position: int) -> list[_Explanation]:
+        value = parse_literal(identifier)
+        if isinstance(value, Quantity):
+            amount = float(value.amount)
+            reach = max(_ROUNDING, abs(amount) * 1e-12)
+            holders = self.values.holders(value.unit, amount - reach, amount + reach)
+        else:
+            holders = self.values.holders(YEARS, value.parts[0], value.parts[0]) if value else []
         return [
             (relation, parent)
-            for parent, _ in self.parents(position)
+            for parent, _ in self.among(holders, position)
             for relation in _relations_to_literals(self._graph, parent).get(identifier, ())
         ]
 
@@ -121,7 +139,7 @@ class LocalGraph:
 
 @memoised
 def _relations_to_items(graph: Graph, identifier: str) -> dict[str, list[str]]:
-    entity = graph.kb.entity(identifier)
+    entity = graph.settled(identifier)
     relations: dict[str, list[str]] = {}
     for relation, tail in entity.edges if entity else ():
         relations.setdefault(tail, []).append(relation)

@@ -14,6 +14,7 @@ from linked_wikitext.matching.cues import points_to
 from linked_wikitext.story.context import Context
 from linked_wikitext.story.findings import Finding
 from linked_wikitext.story.local_graph import LocalGraph
+from linked_wikitext.story.value_index import YEARS, ValueIndex
 
 _Facts = list[tuple[float, str, Quantity]]
 _AMOUNT = itemgetter(0)
@@ -42,7 +43,8 @@ def quantity_findings(
         and written.amount <= _LATEST_YEAR
     )
     is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
-    for parent, end in context.parents(local, distant_too=is_distinct or graph.schema.is_own):
+    distant = _holders(written, local.values) if is_distinct or graph.schema.is_own else ()
+    for parent, end in context.parents(local, distant):
         if not _quantities_by_measure(graph, parent):
             continue
         for relation, quantity, whole in _agreeing(written, span, parent, graph, document):
@@ -64,6 +66,14 @@ def quantity_findings(
             ):
                 objection = "is too round to single out this value"
             yield Finding(whole, quantity.id, relation, parent, cued, objection)
+
+
+def _holders(written: WrittenQuantity, values: ValueIndex) -> Iterator[str]:
+    """The entities that may have this amount, converted or as it is written."""
+    for scale in (each for each in values.scales() if each != YEARS):
+        unit = UNIT_BY_ID.get(scale or "")
+        converts = unit and written.unit and unit.measure == written.unit.measure
+        yield from values.holders(scale, *written.bounds(unit if converts else None))
 
 
 def _is_telling(written: WrittenQuantity) -> bool:

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from linked_wikitext.core.facts import REVERSE, kind_of
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.store.reader import Store
 from linked_wikitext.transe.vectors import DATE, QUANTITY, inverse, own_edges, vector_key
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
@@ -117,8 +118,9 @@ def neighbourhood(graph: Graph, corpus_entities: Iterable[str], max_entities: in
 def _walk(graph: Graph, frontier: list[str], max_entities: int) -> Iterator[Triple]:
     chosen = {DATE, QUANTITY, *frontier}
     room = max(max_entities - len(frontier), 0)
-    # In a slice of the live site, a neighbour has edges only if some split mentions it.
-    for hop in (1, 2) if graph.kb.knows_incoming else (1,):
+    # In a large slice or a live one, a neighbour has edges only if some split mentions it.
+    has_outlines = isinstance(graph.kb, Store) and graph.kb.summary.has_outlines
+    for hop in (1, 2) if graph.kb.knows_incoming and not has_outlines else (1,):
         graph.kb.prefetch(frontier)
         outward: list[Triple] = []
         with track(f"Reading hop {hop} of the graph", len(frontier)) as advance:

@@ -1,7 +1,7 @@
 """What all stored things share: a versioned header, and for a folder, an owner and a lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -138,6 +138,11 @@ class FolderFormat(Format):
             ) from None
         with lock:
             yield
+
+    def remove_lock(self, folder: Path) -> None:
+        """By its holder. Windows cannot delete an open file, and there the release deletes it."""
+        with suppress(PermissionError):
+            (folder / self.lock_file).unlink(missing_ok=True)
 
     def is_locked(self, folder: Path) -> bool:
         try:

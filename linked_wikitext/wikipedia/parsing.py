@@ -10,11 +10,17 @@ from linked_wikitext.util.errors import PageError
 from linked_wikitext.util.words import words
 
 MAX_DEPTH = 512
+MAX_ATTRIBUTES = 1000
 
 # The parser's time grows with the square of the depth, so the depth is measured first, unless the
 # tags are few and nearly all closed. Then parsing takes under a second, and the walk refuses.
 _HARMLESS_TAG_COUNT = 20_000
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]{0,40})")
+# It grows with the square of one tag's attributes too.
+_CROWDED_TAG = re.compile(
+    r"""<[a-zA-Z][^\s/<>]{0,40}+(?=[\s/])(?:[\s/]*+[^\s/=>]{1,200}+"""
+    rf"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+){{{MAX_ATTRIBUTES + 1}}}"""
+)
 _NEVER_NESTED = words("""
     area base br col embed hr img input link meta param source track wbr p li td th tr option path
 """)
@@ -33,6 +39,11 @@ def parse_html(html: str) -> LexborHTMLParser:
     tags = html.count("<")
     if tags > _HARMLESS_TAG_COUNT or tags - 2 * html.count("</") > MAX_DEPTH:
         _check_depth(html)
+    if _CROWDED_TAG.search(html):
+        raise PageError(
+            f"one of its tags has more than {MAX_ATTRIBUTES:,} attributes, which is the limit. "
+            "No article's has: save the page again."
+        )
     return LexborHTMLParser(html)
 
 

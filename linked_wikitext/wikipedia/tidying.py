@@ -3,6 +3,7 @@
 import re
 from unicodedata import normalize
 
+from linked_wikitext.util.accents import check_marks
 from linked_wikitext.wikipedia.marks import (
     ANY_MARK,
     BOLD,
@@ -48,7 +49,8 @@ _JOINERS = "-–—/‑"
 
 def tidy(paragraph: Marked) -> Marked:
     """Single spaces, none inside a link's edges, and no punctuation without its words."""
-    text = " ".join(normalize("NFC", _INVISIBLE.sub("", paragraph.text)).split())
+    check_marks(text := _INVISIBLE.sub("", paragraph.text))
+    text = " ".join(normalize("NFC", text).split())
     if any(map(text.__contains__, _LOOSE_MARKS)):
         text = " ".join(_SPACE_IN_MARK.sub(_move_space_out, text).split())
     targets = paragraph.targets

@@ -154,3 +154,27 @@ def test_a_link_that_disagrees_with_its_text_is_refused(tmp_path):
 def test_endless_blank_lines_are_refused(tmp_path, name):
     with pytest.raises(LinkedWikitextError, match="follows 100,000 blank lines"):
         read(tmp_path / name, "\n" * 200_000)
+
+
+@pytest.mark.parametrize("attribute", ["a{}", 'a{}=">"', "a{} = '<'", "a{}=1"])
+def test_a_tag_may_have_a_thousand_attributes(tmp_path, attribute):
+    def html(count):
+        return page("A", body=f"It is <i {' '.join(map(attribute.format, range(count)))}>so</i>.")
+
+    assert read(tmp_path / "a.html", html(1000))[0][2] == "It is so."
+    with pytest.raises(PageError, match="more than 1,000 attributes"):
+        read(tmp_path / "a.html", html(1001))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "It is so" + "\u0301\u0316" * 501),
+        ("a.html", page("A", body="It is so" + "&#x301;&#x316;" * 501)),
+    ],
+    ids=["text", "html"],
+)
+def test_a_word_may_have_a_thousand_combining_marks(tmp_path, name, content):
+    with pytest.raises(PageError, match="more than 1,000 combining marks follow 'It is so'"):
+        read(tmp_path / name, content)
+    assert read(tmp_path / "rule.txt", "It is so. " + "─" * 2000)

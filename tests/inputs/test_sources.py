@@ -135,7 +135,7 @@ def test_a_page_past_the_limit_is_refused_and_the_next_is_read(tmp_path):
         ("a.zip", b"PK\x03\x04", "zip archive"),
         ("a.html", b"%PDF-1.7", "PDF"),
         ("a.mhtml", b"From: <Saved by Blink>", "HTML only"),
-        ("a.csv", b"title,text", "name it .txt"),
+        ("a.dat", b"title,text", "a table .csv"),
         ("a.tar", tar_of({"b.tar": tar_of({"c.tar": TAR})}), "within archives"),
     ],
     ids=["zip", "pdf", "mhtml", "csv", "nested"],

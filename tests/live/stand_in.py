@@ -33,7 +33,7 @@ class Request:
     def kind(self) -> str:
         if self.parameters.get("action") == "wbgetentities":
             return "entities" if "claims" in self.parameters["props"] else "names"
-        return {"pageprops": "titles", "revisions": "history"}.get(
+        return {"pageprops": "titles", "revisions": "history", "entityterms": "neighbours"}.get(
             self.parameters.get("prop", ""), "pages"
         )
 
@@ -75,6 +75,9 @@ class StandIn:
         self.next_faults: deque[Fault | None] = deque()
         """What happens to the coming requests. None lets one through."""
         self.failing_share = 0.0
+        self.database_lag = self.query_service_lag = 0.0
+        self.failing_pages: dict[str, int] = {}
+        """The status that each of these titles always gets."""
         self.faults_sent: Counter[str] = Counter()
         self._random = random.Random(0)
         self._servers = [_Server(self, site) for site in ("wikipedia", "wikidata")]
@@ -119,6 +122,13 @@ class StandIn:
             return Response(403, b"Please set a user-agent and respect our robot policy.")
         if request.path == "/w/api.php":
             action = request.parameters.get("action")
+            lag, kind = max(
+                (self.database_lag, "db"), (self.query_service_lag, "wikibase-queryservice")
+            )
+            if request.site == "wikidata" and lag > float(request.parameters.get("maxlag", lag)):
+                return json_response({"error": {"code": "maxlag", "lag": lag, "type": kind}})
+            if (request.site, request.parameters.get("prop")) == ("wikidata", "entityterms"):
+                return json_response(self.wiki.entityterms(request.parameters))
             if (request.site, action) == ("wikipedia", "query"):
                 return json_response(self.wiki.query(request.parameters))
             if (request.site, action) == ("wikidata", "wbgetentities"):
@@ -135,6 +145,8 @@ class StandIn:
             return f"/w/rest.php/v1/page/{quote(title.replace(' ', '_'), safe='')}/html"
 
         title = normalised(given)
+        if title in self.failing_pages:
+            return json_response({"errorKey": "rest-html-backend-error"}, self.failing_pages[title])
         if given != title.replace(" ", "_"):
             return Response(301, b"Moved", {"Location": location(title)})
         if follow and title in self.wiki.redirects:

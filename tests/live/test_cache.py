@@ -52,3 +52,10 @@ def test_a_damaged_cache_is_named(options, kb):
     (folder / "data.mdb").write_bytes(b"no LMDB" * 2000)
     with pytest.raises(LinkedWikitextError, match=f"{folder} cannot be used.*delete"):
         kb.entity("Q1")
+
+
+def test_the_map_starts_small_and_grows(tmp_path, monkeypatch):
+    monkeypatch.setattr("linked_wikitext.live.cache.FIRST_MAP_BYTES", 1 << 16)
+    table, pages = Table(tmp_path, "https://example.org", "html", bytes), {"a": bytes(1 << 20)}
+    table.put(pages)
+    assert table.get(["a"]) == pages

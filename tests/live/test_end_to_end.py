@@ -172,3 +172,41 @@ def test_wikitext_2_follows_moves_reports_losses_and_rebuilds(
     pins = ("--revisions", first / "revisions.jsonl")
     cli("dataset", "wikitext-2", "--splits", splits, *pins, "--out", second)
     assert published(second) == published(first)
+
+
+@pytest.mark.parametrize("status", [400, 413, 500])
+def test_a_page_that_always_fails_is_reported_and_tried_again(
+    cli, server, build, pages, tmp_path, status
+):
+    server.failing_pages = {title_of(path): status for path in pages[3::3]}
+    assert "did not send" in cli(*build, "--out", tmp_path / "out").stderr
+    assert len(list(read_corpus(tmp_path / "out"))) == len(pages) - 5
+    cli(*build, "--out", tmp_path / "out")
+    server.failing_pages = {}
+    for out in ("out", "fresh"):
+        cli(*build, "--out", tmp_path / out)
+    assert published(tmp_path / "out") == published(tmp_path / "fresh")
+
+
+def test_many_failing_pages_in_a_row_stop_the_build(cli, server, build, pages, tmp_path):
+    server.failing_pages = dict.fromkeys(map(title_of, pages[4:]), 400)
+    assert "failed on 5 pages in a row" in cli(*build, "--out", tmp_path / "out", code=1).stderr
+
+
+def test_refresh_sees_todays_pages_and_facts(cli, wiki, tmp_path):
+    wiki.pages["Ada Lovelace"] = [version("Ada Lovelace", 11, BORN)]
+    splits = write_splits(tmp_path / "splits", train=["Ada Lovelace"])
+
+    def built(*options):
+        cli("dataset", "--splits", splits, "--out", tmp_path / "out", *options)
+        [record] = read_corpus(tmp_path / "out")
+        return record.revision, record.annotations[1].relation
+
+    assert built() == (11, ("P19",))
+    wiki.add_entities([entity_json("Q1", "Ada", title="Ada Lovelace", edges=[("P20", "Q2")])])
+    wiki.pages["Ada Lovelace"].append(version("Ada Lovelace", 12, BORN))
+    assert built() == (11, ("P19",))
+    command = ["dataset", "--splits", splits, "--out", tmp_path / "out", "--refresh"]
+    cli(*command, "--offline", code=2)
+    subprocess.run([sys.executable, "-m", "linked_wikitext", *command], check=True)
+    assert built() == (12, ("P20",))

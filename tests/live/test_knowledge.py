@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.live.knowledge import open_live
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
@@ -23,13 +22,26 @@ def test_an_entity_is_the_one_that_its_dump_line_gives(wiki, kb):
         assert kb.entity(identifier) == entity_from_json(line)
 
 
-def test_prefetch_brings_entities_units_and_the_names_of_neighbours(server, kb):
+def test_prefetch_brings_entities_and_their_units(server, kb):
     kb.prefetch(["Q1"])
-    asked = [(request.kind, request.parameters["ids"]) for request in server.requests]
-    assert asked == [("entities", "Q1"), ("entities", "Q4"), ("names", "Q2|Q3|Q6")]
     assert (kb.entity("Q1").label, kb.entity("Q4").label) == ("Ada Lovelace", "metre")
-    assert kb.outlines(["Q2"]) == {"Q2": Entity("Q2", ("London",), "London")}
-    assert len(server.requests) == 3
+    assert [request.parameters["ids"] for request in server.requests] == ["Q1", "Q4"]
+
+
+def test_neighbours_names_come_five_hundred_at_a_time(server, wiki, kb):
+    ids = add_many(wiki, 1200)
+    only_mul = entity_json("Q8", "Björk").replace(b'"en"', b'"mul"')
+    edges = [("P527", one) for one in (*ids, "Q8", "Q404404")]
+    wiki.add_entities([only_mul, entity_json("Q7", "Hub", edges=edges)])
+    wiki.add_entities([entity_json("Q9", "Twin", edges=[*edges, ("P17", "Q5")])])
+    found = kb.neighbours(["Q7"])
+    assert {one: found[one].label for one in found} == {one: f"Thing {one}" for one in ids} | {
+        "Q8": "Björk"
+    }
+    assert [each.kind for each in server.requests] == ["entities", *["neighbours"] * 3, "names"]
+    server.requests.clear()
+    assert kb.neighbours(["Q9"])["Q5"].names == ("United Kingdom", "UK")
+    assert [each.parameters.get("titles") for each in server.requests] == [None, "Q5"]
 
 
 def test_an_outline_is_the_same_after_the_whole_entity_was_fetched(options, kb, tmp_path):
@@ -59,7 +71,7 @@ def test_a_merged_id_is_one_node_everywhere(wiki, kb):
     wiki.add_entities([entity_json("Q7", "Someone", edges=edges, amounts=[("P2048", "+2", "Q91")])])
     wiki.merged |= {"Q90": "Q2", "Q91": "Q4", "Q92": "Q7"}
     wiki.items["Londinium"] = "Q90"
-    assert kb.entity("Q7").edges == (("P19", "Q2"), ("P20", "Q2"))
+    assert kb.settled("Q7").edges == (("P19", "Q2"), ("P20", "Q2"))
     assert kb.entity("Q7").quantities[0][1].unit == "Q4"
     assert kb.entity("Q90") == kb.entity("Q2")
     assert kb.resolve_titles(["Londinium"]) == {"Londinium": "Q2"}

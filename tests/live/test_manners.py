@@ -81,17 +81,33 @@ def test_every_request_says_who_asks(server, options, kb):
 
 
 def test_an_odd_contact_stays_inside_the_header(server, options):
-    fetch_page(replace(options, contact="Ада (me)\r\nX-Extra: 1"), "Ada Lovelace")
+    fetch_page(replace(options, contact="Ада a@b.org (me)\r\nX-Extra: 1"), "Ada Lovelace")
     headers = server.requests[0].headers
-    assert "(%D0%90%D0%B4%D0%B0 %28me%29%0D%0AX-Extra: 1)" in headers["User-Agent"]
+    assert "(%D0%90%D0%B4%D0%B0 a@b.org %28me%29%0D%0AX-Extra: 1)" in headers["User-Agent"]
     assert "X-Extra" not in headers
 
 
-@given(st.text(st.characters(), min_size=1).filter(str.strip))
+@given(st.text(st.characters()))
 def test_any_contact_gives_one_printable_comment(contact):
-    agent = transport.user_agent(contact)
+    agent = transport.user_agent(f"me@example.org {contact}")
     assert agent.isascii() and agent.isprintable()
     assert agent.count("(") == agent.count(")") == 1
+
+
+@pytest.mark.parametrize("contact", ["me", "a test", "me@", "@me.org", "http://"])
+def test_a_contact_must_hold_an_address_or_a_url(server, options, contact):
+    stops(lambda: fetch_page(replace(options, contact=contact), "Ada Lovelace"), "address or URL")
+    assert not server.requests
+    assert fetch_page(replace(options, contact="https://example.org/me"), "Ada Lovelace")
+
+
+def test_the_query_services_lag_stops_no_read_and_a_databases_does(server, options):
+    kb = open_live(replace(options, max_lag_wait=0))
+    server.query_service_lag = 90.5
+    assert [kb.entity(one).label for one in ("Q2", "Q5")] == ["London", "United Kingdom"]
+    assert [each.parameters["maxlag"] for each in server.requests] == ["5", "92", "92"]
+    server.database_lag = 100
+    stops(lambda: kb.entity("Q3"), "lags by 100.0 s")
 
 
 def test_offline_with_a_cold_cache(server, options):
@@ -158,7 +174,7 @@ def test_a_long_retry_after_stops_this_command_and_the_next(server, polite, cloc
 def test_the_default_pace_keeps_to_the_published_limit_over_both_sites(server, polite, clock):
     fetch_page(polite, "Ada Lovelace")
     open_live(polite).prefetch(["Q1"])
-    assert len(clock.sleeps) == len(server.requests) == 5
+    assert len(clock.sleeps) == len(server.requests) == 4
     assert min(clock.sleeps) > 60 / 200
 
 

@@ -15,12 +15,20 @@ Json = dict[str, Any]
 
 _ILLEGAL = re.compile(r"[<>\[\]{}|]|%[0-9A-Fa-f]{2}")
 _NAMESPACES = {"Category": 14, "Template": 10, "Wikipedia": 4}
+# An item's page links to each item in its statements, their qualifiers and their references.
+_LINK = re.compile(rb'(?:"item", ?"(?:numeric-id": ?|id": ?"Q)|"unit": ?"[^"]*/Q)(\d+)')
 _INTERWIKIS = ("fr", "wikt")
 
 
 class _Line(msgspec.Struct):
     id: str
     sitelinks: dict[str, dict[str, Any]] | tuple[()] = ()
+
+
+class _Terms(msgspec.Struct):
+    label: Any = msgspec.field(name="labels", default=())
+    alias: Any = msgspec.field(name="aliases", default=())
+    description: Any = msgspec.field(name="descriptions", default=())
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,7 @@ class Wiki:
     reply_bytes: int = 12 << 20
     """Past this size, entities are dropped from a reply."""
     pageprops_a_reply: int = 50
+    links_a_reply: int = 500
 
     @classmethod
     def from_dump(cls, path: Path) -> Self:
@@ -109,6 +118,36 @@ class Wiki:
                 reply["entities"][one] = entity
                 room -= size
         return reply
+
+    def entityterms(self, asked: Mapping[str, str]) -> Json:
+        """As ApiQueryLinks does, this counts each page's links, also to a target already listed."""
+        ids = asked["titles"].split("|")
+        if len(ids) > 50:
+            return error("toomanyvalues", 'Too many values supplied for parameter "titles".')
+        reply: Json = {"batchcomplete": True}
+        if asked.get("generator") == "links":
+            pages = (self.entities.get(one, b"") for one in sorted(ids) if one not in self.merged)
+            links = [link for page in pages for link in sorted(set(_LINK.findall(page)))]
+            first = int(asked.get("gplcontinue", 0))
+            stop = first + self.links_a_reply
+            ids = [f"Q{int(number)}" for number in dict.fromkeys(links[first:stop])]
+            if stop < len(links):
+                reply["continue"] = {"gplcontinue": stop, "continue": "gplcontinue||"}
+        pages = [self._terms(one, asked) for one in ids]
+        return reply | ({"query": {"pages": pages}} if pages else {})
+
+    def _terms(self, identifier: str, asked: Mapping[str, str]) -> Json:
+        """One language, with no fallback. A merged id is a redirect, which has no terms."""
+        page = {"ns": 0, "title": identifier}
+        if identifier in self.merged:
+            return page
+        if identifier not in self.entities:
+            return page | {"missing": True}
+        whole, terms = msgspec.json.decode(self.entities[identifier], type=_Terms), {}
+        for kind in asked["wbetterms"].split("|"):
+            if found := dict(getattr(whole, kind)).get(asked["wbetlanguage"]):
+                terms[kind] = [each["value"] for each in (found if kind == "alias" else [found])]
+        return page | ({"entityterms": terms} if terms else {})
 
     def _follow(self, given: str, redirects: bool, query: Json) -> str | None:
         if (prefix := given.partition(":")[0].lower()) in _INTERWIKIS and ":" in given:

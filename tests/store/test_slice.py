@@ -1,7 +1,5 @@
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-
 import pytest
+from msgspec.structs import replace
 
 from linked_wikitext.core.facts import Entity, Quantity
 from linked_wikitext.core.graph import Graph
@@ -60,11 +58,18 @@ def test_the_same_bytes_from_any_order_and_any_kind_of_source(full, cut):
     assert len({(part.path / "data.mdb").read_bytes() for part in slices}) == 1
 
 
-def test_another_process_may_sort_the_names(full, cut, tmp_path):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        path = tmp_path / "slice"
-        write_slice(Graph(full, CAP), MENTIONED, path, lambda task: pool.submit(task).result)
-    assert (path / "data.mdb").read_bytes() == (cut(full).path / "data.mdb").read_bytes()
+def test_in_a_large_slice_neighbours_keep_only_their_names(full, cut, monkeypatch):
+    monkeypatch.setattr("linked_wikitext.store.slice.MOST_WHOLE", 5)
+    part, whole = Graph(cut(full), CAP), Graph(full, CAP)
+    part.kb.check_digest()
+    for item in MENTIONED:
+        assert (part.kb.entity(item), part.edges(item)) == (full.entity(item), whole.edges(item))
+    near = {tail for item in MENTIONED for _, tail in whole.edges(item) if tail[0] == "Q"}
+    near -= {*MENTIONED, "Q399", "Q400"}  # Units stay whole.
+    assert any(full.entity(item).edges for item in near)
+    for item in near:
+        assert part.kb.entity(item) == replace(full.entity(item), edges=(), dates=(), quantities=())
+    assert part.kb.summary.has_outlines and cut(part.kb).summary.has_outlines
 
 
 def test_a_higher_cap_than_the_slices_is_refused(full, cut):
@@ -95,6 +100,10 @@ class OutgoingOnly(MemoryKB):
     def entity(self, identifier):
         assert identifier in self.prefetched
         return super().entity(identifier)
+
+    def neighbours(self, identifiers):
+        tails = (tail for name in identifiers for _, tail in self.entities[name].edges)
+        return {tail: Entity(tail, self.entities[tail].names) for tail in tails}
 
     def outlines(self, identifiers):
         return {name: self.entities[name] for name in identifiers if name in self.entities}

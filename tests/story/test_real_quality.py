@@ -1,11 +1,11 @@
 import pytest
 
-from benchmarks.measure import SHARED_DATA
 from benchmarks.quality import released_dates
 from fitting.mentions.labelled import read_labelled
 from fitting.mentions.scoring import mentions_of, score
 from linked_wikitext import Settings, open_kb
 from linked_wikitext.annotator import Annotator
+from tests.conftest import SHARED_DATA
 
 
 @pytest.mark.parametrize(("name", "least_f1"), [("wiki-fair", 81), ("gum", 88)])

@@ -3,16 +3,18 @@ from typing import Any
 import click
 
 from linked_wikitext.cli.building.options import build_from, build_options, workers_from
+from linked_wikitext.cli.live_options import refresh_cache, refresh_option
 
 
 @click.command()
 @build_options
+@refresh_option
 def dataset(**options: Any) -> None:
     """Build a dataset folder: fetch, extract, link, coref, expand, judge and emit.
 
     RECIPE is sample, wikitext-2, enwiki or a TOML file, and options override it. With no recipe
-    and no pages or titles, this builds the sample. Run it again to resume: only the shards whose
-    inputs or settings changed are redone.
+    and no pages or titles, this builds the sample. Run it again to resume: only the pages whose
+    content or settings changed are redone.
 
     \b
     Examples:
@@ -27,9 +29,12 @@ def dataset(**options: Any) -> None:
 
 def run_through(last: str, options: dict[str, Any], *, continuing: bool) -> None:
     from linked_wikitext.dataset.manifest import read_manifest
-    from linked_wikitext.run.pipeline import run_build
+    from linked_wikitext.run.pipeline import discard_live_layers, run_build
 
     build = build_from(options, continuing=continuing)
+    if options.get("refresh"):
+        refresh_cache(build.live)
+        discard_live_layers(build)
     run_build(build, workers_from(options, build), last)
     shown = click.format_filename(build.out)
     if last != "emit":

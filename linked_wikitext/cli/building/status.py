@@ -51,5 +51,10 @@ def status(as_json: bool, **options: Any) -> None:
     for name, stage in found.stages.items():
         click.echo(row(name, stage.done, stage.stale, stage.missing, stage.failed_pages))
     click.echo(f"\n{_STATES[found.state]}")
+    if pages := found.pages:
+        click.echo(
+            f"Pages: {pages.new:,} new or edited, {pages.gone:,} gone or replaced, and "
+            f"{pages.unchanged:,} unchanged. Those keep their results unless a setting has changed."
+        )
     if found.error:
         click.echo(found.error)

@@ -37,7 +37,7 @@ def export_folder(out: Path, to: str, sample: bool) -> Iterator[Path]:
                 _publish(staging, out, to, sample)
             finally:
                 shutil.rmtree(staging, ignore_errors=True)
-                (out / EXPORT.lock_file).unlink(missing_ok=True)
+                EXPORT.remove_lock(out)
     finally:
         if made and out.is_dir() and not any(out.iterdir()):
             out.rmdir()

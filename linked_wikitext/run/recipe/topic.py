@@ -4,30 +4,16 @@ import logging
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-import msgspec
-from msgspec import Struct
-
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.snapshots import envelope_of
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.store.reader import Store
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from linked_wikitext.util.progress import track
 
 _log = logging.getLogger(__name__)
-
-
-class _Subject(Struct):
-    identifier: str | None = None
-
-
-class _Snapshot(Struct):
-    """The little of an Enterprise line that tells its subject."""
-
-    name: str
-    article_body: msgspec.Raw
-    main_entity: _Subject | None = None
 
 
 class Topic:
@@ -101,9 +87,7 @@ class Topic:
 
 def _subject_of(page: RawPage) -> tuple[str | None, str | None]:
     """Its title and its id. Most of a snapshot is passed over, so its HTML is left unread."""
-    try:
-        line = msgspec.json.decode(page.content, type=_Snapshot)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        document = read_document(page)
-        return document.title if document.titled else None, document.id
-    return line.name, line.main_entity.identifier if line.main_entity else None
+    if line := envelope_of(page):
+        return line.name, line.main_entity.identifier
+    document = read_document(page)
+    return document.title if document.titled else None, document.id

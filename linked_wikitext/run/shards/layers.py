@@ -14,7 +14,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.zstd import checked, zstd
 
-LAYER_VERSION = 1
+LAYER_VERSION = 2
 _ROWS = "rows"
 _LENGTH_BYTES = 4
 _DAMAGE = (ValueError, EOFError, msgspec.MsgspecError, zstd.ZstdError)
@@ -28,11 +28,17 @@ class Failure(Struct, frozen=True, kw_only=True):
     """A page that is not in the dataset, and why: a line of `errors.jsonl`."""
 
     stage: PageStage
-    cause: Literal["failed", "unexpected", "missing", "repeat"] = "failed"
-    """An unexpected failure is no known fault of the page, so the next run tries it again."""
+    cause: Literal["failed", "unexpected", "unavailable", "missing", "repeat", "withdrawn"] = (
+        "failed"
+    )
     origin: str
     title: str | None = None
     reason: str
+
+    @property
+    def is_passing(self) -> bool:
+        """Whether it is no known fault of the page, so that the next run tries it again."""
+        return self.cause in ("unexpected", "unavailable")
 
 
 class _File(Struct, frozen=True):
@@ -53,8 +59,8 @@ class Receipt(Struct, frozen=True):
     summary: Raw
 
     @property
-    def unexpected_failures(self) -> int:
-        return sum(failure.cause == "unexpected" for failure in self.failures.values())
+    def passing_failures(self) -> int:
+        return sum(failure.is_passing for failure in self.failures.values())
 
 
 def make_key(*inputs: object) -> str:
@@ -115,7 +121,7 @@ class Shard:
 
     def has(self, layer: AnyLayer, key: str) -> bool:
         receipt = self.receipt(layer)
-        return receipt is not None and receipt.key == key and not receipt.unexpected_failures
+        return receipt is not None and receipt.key == key and not receipt.passing_failures
 
     def require(self, layer: AnyLayer) -> Receipt:
         if (receipt := self.receipt(layer)) is None:

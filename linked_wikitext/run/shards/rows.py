@@ -1,10 +1,11 @@
 """The layers of a build and their rows. A row carries its page's number in the shard."""
 
 from types import NoneType
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from linked_wikitext.core.corpus import Annotation
+from linked_wikitext.core.corpus import Annotation, Fact
 from linked_wikitext.core.document import Cluster, Document, Link, Mention, RawPage
 from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
@@ -33,6 +34,11 @@ class Entry(Struct, frozen=True, array_like=True):
     from_wiki: bool
     """A wiki has one page of a title, where a user may have many texts."""
     other_language: str | None = None
+    digest: bytes = b""
+    """Of the page as it was read, by which a later build knows it."""
+    page_id: int | None = None
+    withdrawal: str | None = None
+    """`deleted` or `hidden`. Such a line has no document, and outranks the page's other copies."""
 
 
 class Chosen(Struct, frozen=True):
@@ -55,7 +61,7 @@ class Selection(Struct, frozen=True):
     foreign_example: str = ""
 
 
-class LinkedRow(Struct, frozen=True, array_like=True):
+class LinkedRow(NamedTuple):
     number: int
     id: str | None
     links: tuple[Link, ...]
@@ -77,10 +83,12 @@ SELECT = Layer("select", NoneType, Selection)
 ANCHORS = Layer("anchors", PageAnchors, NoneType)
 LINK = Layer("link", LinkedRow, NoneType)
 COREF = Layer("coref", tuple[int, tuple[Cluster, ...]], NoneType)
-# Its summary counts the rejections by rule.
-EXPAND = Layer("expand", tuple[int, tuple[Annotation, ...]], dict[str, int])
-# Each split's lines of JSONL are a part, and the `Content` is one more. Its summary counts them.
+# A row and the summary count the rejections by rule.
+EXPAND = Layer("expand", tuple[int, tuple[Annotation, ...], dict[str, int]], dict[str, int])
+# Each split's lines of JSONL are a part, as are the `Content` and the facts. Its summary counts
+# the lines.
 JUDGE = Layer("judge", bytes, dict[str, int])
 CONTENT = Layer("judge", Content, dict[str, int])
 CONTENT_PART = "content"
+FACTS = Layer("judge", tuple[int, tuple[Fact, ...]], dict[str, int])
 EMIT = Layer("emit", NoneType, dict[str, tuple[int, int]])

@@ -32,7 +32,7 @@ from linked_wikitext.store.slice import write_slice
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.progress import track
 
-EMIT_VERSION = 2
+EMIT_VERSION = 3
 
 _log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ def _assemble(
         tallies, subjects = _gather_content(shards)
         mentioned = chain(subjects, *(each.mentions for each in tallies.values()))
         graph = Graph(job.kb(), job.settings.max_incoming)
-        write_slice(graph, mentioned, folder / "kb", workers.start)
+        write_slice(graph, mentioned, folder / "kb")
         kb = open_store(folder / "kb")  # It has every name, and the live site is not asked again.
         lists: dict[str, Iterator[object]] = {
             ERRORS: failures(build, shards, READING + ANNOTATING),

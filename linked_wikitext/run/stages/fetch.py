@@ -7,15 +7,20 @@ from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.inputs.reading import EXTRACT_VERSION
 from linked_wikitext.inputs.sources import input_files
+from linked_wikitext.live.failures import PageUnavailable
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import LIVE, SAMPLE
 from linked_wikitext.run.shards.layers import Failure, Shard, make_key, remove_shards_from
 from linked_wikitext.run.shards.rows import FETCH, GATHER, Gathered
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from linked_wikitext.util.progress import track
+
+MAX_UNAVAILABLE_IN_A_ROW = 5
 
 _FIRST_SHARD_PAGES = 16
 _LARGEST_SHARD_PAGES = 1024
@@ -126,12 +131,14 @@ def input_bytes(path: Path) -> int:
 def _fetch_live(build: Build) -> Iterator[Shard]:
     from linked_wikitext.live.pages import prefetch_pages
 
+    in_a_row = 0
     with track("Fetching pages", len(build.listed or ())) as advance:
         for number, members in _title_shards(build):
             shard, titles = Shard(build.work, number), list(members)
             key = _live_key(build, titles)
             if shard.has(FETCH, key):
                 advance(len(titles))
+                in_a_row = 0
             else:
                 prefetch_pages(build.live, [title for title in titles if title not in build.pins])
                 with shard.write(FETCH, key) as writer:
@@ -140,6 +147,12 @@ def _fetch_live(build: Build) -> Iterator[Shard]:
                             writer.failures[place] = page
                         else:
                             writer.add((place, page))
+                        in_a_row = (in_a_row + 1) * (isinstance(page, Failure) and page.is_passing)
+                        if isinstance(page, Failure) and in_a_row == MAX_UNAVAILABLE_IN_A_ROW:
+                            raise LinkedWikitextError(
+                                f"The site failed on {in_a_row} pages in a row. Try later. "
+                                f"The last was {page.reason}"
+                            )
                         advance(1)
             yield shard
 
@@ -148,12 +161,15 @@ def fetch_title(build: Build, title: str) -> RawPage | Failure:
     from linked_wikitext.live.pages import fetch_page
 
     pin = build.pins.get(title)
-    if pin and pin.failure and pin.failure.cause != "unexpected":
+    if pin and pin.failure and not pin.failure.is_passing:
         return pin.failure
     try:
         return fetch_page(build.live, title, pin.revision if pin else None)
     except PageError as error:
-        return Failure(stage="fetch", origin=title, title=title, reason=str(error))
+        failure = Failure(stage="fetch", origin=title, title=title, reason=str(error))
+        return (
+            replace(failure, cause="unavailable") if isinstance(error, PageUnavailable) else failure
+        )
 
 
 def _live_key(build: Build, titles: list[str]) -> str:

@@ -1,7 +1,9 @@
 """Which pages enter the dataset, and in which split. Titles meet in a table on disk."""
 
+import math
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.titles import normalise_title
@@ -12,7 +14,7 @@ from linked_wikitext.run.shards.layers import Failure, Shard, Writer, make_key
 from linked_wikitext.run.shards.rows import CHOOSE, EXTRACT, FETCH, SELECT, Chosen, Entry, Selection
 from linked_wikitext.util.scratch import scratch_database
 
-SELECT_VERSION = 1
+SELECT_VERSION = 2
 MAX_EXAMPLES = 3
 
 
@@ -34,6 +36,8 @@ def select(build: Build, shards: Sequence[Shard]) -> None:
     with scratch_database(path) as database, Shard(build.work).write(SELECT, key) as whole:
         chooser = _Chooser(build, database)
         for shard in shards:
+            chooser.meet_numbered(shard)
+        for shard in shards:
             chooser.meet(shard)
         for shard in shards:
             with shard.write(CHOOSE, key) as writer:
@@ -41,6 +45,13 @@ def select(build: Build, shards: Sequence[Shard]) -> None:
         whole.failures = dict(enumerate(chooser.titles_without_a_page()))
         whole.summary = chooser.selection(len(whole.failures))
     path.unlink()
+
+
+def _newness(page: Entry) -> float:
+    """A withdrawal comes just after the revision that it names, or else after all."""
+    if page.withdrawal:
+        return page.revision + 0.5 if page.revision else math.inf
+    return float(page.revision or 0)
 
 
 class _Chooser:
@@ -62,15 +73,28 @@ class _Chooser:
         self._foreign, self._foreign_example = 0, ""
         self._kept = self._unlisted = self._failed_listed = self._failed_unlisted = 0
 
+    def meet_numbered(self, shard: Shard) -> None:
+        """A page that was renamed repeats under its number alone. No title starts with `#`."""
+        self._enter(
+            (f"#{page.page_id}", _newness(page), 0, shard.number, page.number, page.origin)
+            for page in shard.summary(EXTRACT)
+            if page.page_id is not None
+        )
+
     def meet(self, shard: Shard) -> None:
         copies = []
         for page in shard.summary(EXTRACT):
-            if page.from_wiki:
+            # The deletion of one page says nothing of another that now has its title.
+            is_rival = page.page_id is None or not (page.withdrawal or self._newer(shard, page))
+            if page.from_wiki and is_rival:
                 name = self._as_listed(page.name)
-                rank = (float(page.revision or 0), self._claim(name, page))
+                rank = (_newness(page), self._claim(name, page))
                 copies.append((page.title, *rank, shard.number, page.number, page.origin))
                 if name and rank[1] > self._claim(self._names.get(page.title), page):
                     self._names[page.title] = name
+        self._enter(copies)
+
+    def _enter(self, copies: Iterable[tuple[str, float, int, int, int, str]]) -> None:
         self._database.executemany(
             "INSERT INTO newest VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (title) DO UPDATE"
             " SET revision = ?2, claim = ?3, shard = ?4, number = ?5, origin = ?6"
@@ -92,8 +116,9 @@ class _Chooser:
                 out.summary.splits[number] = home[1]
             else:
                 out.failures[number] = repeat
-                if name := self._as_listed(page.name):
-                    self._answered.add(name)
+                self._answered.update(filter(None, [self._as_listed(page.name)]))
+                if page.withdrawal:
+                    self._answered.add(home[0])
                 if self._every_title_has_a_row:
                     out.add(self._revision(page, *home))
 
@@ -145,16 +170,20 @@ class _Chooser:
         return len(SPLITS) if name == page.title else SPLITS.index(self._listed[name])
 
     def _repeat(self, shard: Shard, page: Entry) -> Failure | None:
-        if not page.from_wiki:
-            return None
-        query = "SELECT shard, number, origin FROM newest WHERE title = ?"
-        *place, origin = self._database.execute(query, (page.title,)).fetchone()
-        if place == [shard.number, page.number]:
-            return None
-        reason = f"It is the same page as {origin}, which is no older and was kept."
-        return Failure(
-            stage="extract", cause="repeat", origin=page.origin, title=page.title, reason=reason
+        failure = partial(Failure, stage="extract", origin=page.origin, title=page.title)
+        if page.withdrawal:
+            return failure(cause="withdrawn", reason=f"Wikipedia has {page.withdrawal} it.")
+        newer = page.from_wiki and (
+            self._newer(shard, page) or self._newer(shard, page, page.title)
         )
+        reason = f"It is the same page as {newer}, which is no older."
+        return failure(cause="repeat", reason=reason) if newer else None
+
+    def _newer(self, shard: Shard, page: Entry, title: str | None = None) -> str | None:
+        """The origin of a newer copy, under this title or else under the page's number."""
+        query = "SELECT shard, number, origin FROM newest WHERE title = ?"
+        found = self._database.execute(query, (title or f"#{page.page_id}",)).fetchone()
+        return found[2] if found and found[:2] != (shard.number, page.number) else None
 
     def _keep(self, page: Entry, title: str, split: str, out: Writer[Pin, Chosen]) -> None:
         self._kept += 1

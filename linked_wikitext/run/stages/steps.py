@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import dropwhile
@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from linked_wikitext.run.shards import rows
+from linked_wikitext.run.shards.earlier import Earlier
 from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import AnyLayer, Shard, Writer, make_key
 from linked_wikitext.run.stages import work as stages
@@ -28,7 +29,9 @@ class Step:
     versions: tuple[str, ...]
     parameters: tuple[str, ...] = ()
     """The attributes of a job that the output depends on."""
-    make: Callable[[Job, Shard, Iterable[PageInBuild], Writer[Any, Any]], Iterable[PageInBuild]]
+    make: Callable[
+        [Job, Shard, Iterable[PageInBuild], Writer[Any, Any], Earlier], Iterable[PageInBuild]
+    ]
     load: Callable[[Shard, Iterable[PageInBuild]], Iterable[PageInBuild]] | None = None
     """Passes on to the next step what `make` would have."""
 
@@ -88,17 +91,25 @@ def run_steps(steps: Sequence[Step], job: Job, shard: Shard) -> Shard:
     """Redo the first stale step and those after it, in one pass that decodes each page once."""
     job.check_versions()
     with _ONE_AT_A_TIME, rare_collections(), ExitStack() as layers:
+        earlier = layers.enter_context(
+            closing(Earlier(shard.work, partial(_is_current, steps, job)))
+        )
         stale = list(dropwhile(lambda step: step.is_done(job, shard), steps))
         # The earliest layer closes first, since the next one's key needs its digest.
         writers = {
             step: layers.enter_context(shard.write(step.layer, partial(step.key, job, shard)))
             for step in reversed(stale)
         }
-        pages: Iterable[PageInBuild] = stages.chosen_pages(shard)
+        pages: Iterable[PageInBuild] = stages.chosen_pages(shard, earlier)
         for step in steps if stale else ():
             if step in writers:
-                pages = step.make(job, shard, pages, writers[step])
+                pages = step.make(job, shard, pages, writers[step], earlier)
             elif step.load:
                 pages = step.load(shard, pages)
         deque(pages, maxlen=0)
     return shard
+
+
+def _is_current(steps: Sequence[Step], job: Job, shard: Shard, layer: str) -> bool:
+    last = [step.layer.name for step in steps].index(layer)
+    return all(step.is_done(job, shard) for step in steps[: last + 1])

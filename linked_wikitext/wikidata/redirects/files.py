@@ -37,7 +37,7 @@ _TARGET_HEADER = re.compile(r"target|(?<![a-z])to(?![a-z])", re.I)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
-def form_of(path: Path) -> Literal["xml", "sql", "tsv"]:
+def form_of(path: Path) -> Literal["xml", "sql", "tsv", "snapshot", "archive"]:
     """Tell a file's form from its content, and warn if it says that it is from another wiki."""
     if not path.is_file():
         raise LinkedWikitextError(f"{path} is not a regular file. Save the redirects to one.")
@@ -50,6 +50,10 @@ def form_of(path: Path) -> Literal["xml", "sql", "tsv"]:
             path,
             database[1],
         )
+    if "ustar" in head[:300] and "\0" in head:
+        return "archive"
+    if re.match(r'\{\s*"', head):
+        return "snapshot"
     if head.startswith("<"):
         return "xml"
     return "sql" if _SQL_START.match(head) else "tsv"

@@ -18,6 +18,7 @@ from linked_wikitext.wikidata.redirects.files import (
     tsv_redirects,
     xml_redirects,
 )
+from linked_wikitext.wikidata.redirects.snapshot import snapshot_redirects
 from linked_wikitext.wikidata.redirects.sql import SqlRow
 
 _log = logging.getLogger(__name__)
@@ -38,6 +39,8 @@ def write_redirects(
                 redirects = xml_redirects(file, threads)
             elif form == "tsv":
                 redirects = tsv_redirects(file)
+            elif form != "sql":
+                redirects = snapshot_redirects(file, is_archive=form == "archive")
             elif file == tables[-1]:
                 redirects = _joined(tables, scratch, advance)
             else:

@@ -75,7 +75,9 @@ class LSTMBackbone(nn.Module):
         if self.training and self.rates.recurrent_weights:
             recurrent = layer.get_parameter("weight_hh_l0")
             weights["weight_hh_l0"] = functional.dropout(recurrent, self.rates.recurrent_weights)
-        output, last = functional_call(layer, weights, (inputs, state))
+        # Autocast may run an LSTM in float16, whatever type it was asked for.
+        with torch.autocast(inputs.device.type, enabled=False):
+            output, last = functional_call(layer, weights, (inputs.float(), state))
         return output, last
 
     def _drop(self, values: Tensor, rate: float) -> Tensor:

@@ -61,5 +61,6 @@ class NameReader(nn.Module):
         is_token = (torch.arange(int(lengths.max())) < lengths[:, None]).to(words.device)
         embedded = self._embed(words.new_zeros(is_token.shape).masked_scatter(is_token, words))
         packed = pack_padded_sequence(embedded, lengths, batch_first=True, enforce_sorted=False)
-        encodings, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
+        with torch.autocast(words.device.type, enabled=False):  # As in the backbone.
+            encodings, _ = pad_packed_sequence(self.lstm(packed.float())[0], batch_first=True)
         return words, encodings[is_token], sizes
