@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from linked_wikitext.core.corpus import Fact, Record
 from linked_wikitext.core.engines import Engine
+from linked_wikitext.core.facts import relation_parts
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
 
@@ -20,6 +21,8 @@ class Judge(Engine):
     def facts(self, record: Record, threshold: float = 0.0) -> list[Fact]:
         """In the text's order. A sentence states an edge once, by its best pair of mentions."""
         candidates = list(find_candidates(record, self.graph))
+        relations = dict.fromkeys(each.relation for each in candidates)
+        self.graph.kb.prefetch(part for each in relations for part in relation_parts(each))
         scores = self.scores(record, candidates) if candidates else ()
         best: dict[tuple[int, str, str, str], Fact] = {}
         for (head, relation, tail, sentence), exact in zip(candidates, scores, strict=True):

@@ -11,6 +11,7 @@ from linked_wikitext.mentions.choice import Option
 from linked_wikitext.mentions.kinds import OTHER, sort_of
 from linked_wikitext.mentions.lead import defining_phrases
 from linked_wikitext.mentions.linker.surroundings import Surroundings
+from linked_wikitext.mentions.links import linked_ids
 from linked_wikitext.mentions.rules import Rule
 from linked_wikitext.mentions.vocabulary import word_classes
 from linked_wikitext.util.words import words
@@ -44,7 +45,9 @@ def terms(
                 term = document.name_of(start, end).removesuffix(word) + singular
                 if term in known or (end in defining and term.islower()):
                     found[start, end] = term, singular != word
-    candidates = graph.kb.candidates(dict.fromkeys(term for term, _ in found.values()))
+    candidates = graph.kb.candidates(
+        dict.fromkeys(term for term, _ in found.values()), linked_ids(document)
+    )
     graph.kb.prefetch(identifier for each in candidates.values() for identifier in each)
     subject = graph.kb.entity(document.id) if document.id else None
     of_subject = {tail for _, tail in subject.edges} if subject else set()
@@ -89,6 +92,9 @@ def sort_of_term(graph: Graph, entity: Entity) -> str | None:
     schema, uses = graph.schema, uses_as_term(graph, entity)
     if not schema.occupation_types.isdisjoint(entity.tails(schema.type_relation)):
         return "an occupation"
+    if not graph.kb.knows_incoming and entity.label in word_classes().terms:
+        # With no counts, the list of terms stands in. It was made from such counts.
+        return "an occupation" if entity.label in word_classes().occupations else "a listed term"
     if sum(uses.values()) < 2:
         return None
     commonest = max(uses, key=uses.__getitem__)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from linked_wikitext.core.corpus import Record
-from linked_wikitext.core.facts import relation_parts
 from linked_wikitext.stated.candidates import CandidateFact
 from linked_wikitext.stated.judge import Judge
 from linked_wikitext.stated.neural.question import QUESTION_VERSION, ask, label_in_claim
@@ -29,7 +28,6 @@ class NeuralJudge(Judge):
     def scores(self, record: Record, candidates: Sequence[CandidateFact]) -> list[float]:
         """A batch holds one record's questions, so that no other record can move a score."""
         network, kb = _network(), self.graph.kb
-        kb.prefetch(part for each in candidates for part in relation_parts(each.relation))
         return network.probabilities(
             [
                 ask(record, each, label_in_claim(kb, each.relation), network.split)
