@@ -1,103 +1,113 @@
-// The article's text, with a mark for each mention.
-
-const MOST_HIGHLIGHTS = 2000;
+// The article's text, with its headings and a mark for each mention.
 
 class ArticleView {
   marks = [];
-  hits = [];
+  #pieces = [];
   #emphasised = [];
 
   constructor(jump) {
     byId("text").onclick = ({ target }) => {
       const index = this.marks.indexOf(target);
-      if (index >= 0) jump(index);
+      if (index >= 0) jump(this.article.mentions[index]);
     };
   }
 
   show(article) {
     this.article = article;
-    const { title, tokens, rest, url, revision, license } = article.data;
-    const paragraphs = [element("p", { dir: "auto" })];
-    const write = (text) =>
-      text.split(/\n\s*/).forEach((line, number) => {
-        if (number) paragraphs.push(element("p", { dir: "auto" }));
-        paragraphs.at(-1).append(line);
-      });
-    this.marks = article.mentions.map(({ before, text, source, name }) => {
-      write(before);
-      const mark = element("mark", { className: source, title: name, role: "button" }, text);
-      paragraphs.at(-1).append(mark);
-      return mark;
-    });
-    write(rest);
-    fill(byId("text"), paragraphs);
-
-    const explained = article.mentions.filter(KINDS.explained).length;
+    const { title, tokens, url, revision, license } = article.data;
+    fill(byId("text"), this.#blocks(article));
     byId("title").textContent = title;
     byId("summary").textContent = [
       counted(tokens, "token"),
       counted(article.mentions.length, "mention"),
-      `${explained.toLocaleString("en")} explained by a fact`,
+      ...(article.facts.length ? [counted(article.facts.length, "stated fact")] : []),
     ].join(" · ");
     const credit = [
       url && outsideLink(url, "Source"),
       revision && `Revision ${revision}`,
       license && `Licence: ${license}`,
-    ];
-    fill(
-      byId("credit"),
-      credit
-        .filter(Boolean)
-        .flatMap((part) => [" · ", part])
-        .slice(1),
-    );
+    ].filter(Boolean);
+    fill(byId("credit"), credit.flatMap((part) => [" · ", part]).slice(1));
     byId("reader").scrollTop = 0;
   }
 
-  applyFilter(filter) {
+  #blocks({ data: { text, headings }, mentions }) {
+    const blocks = [];
+    let [paragraph, written, nextHeading] = [null, 0, 0];
+    this.#pieces = [];
+    const holder = (start) => {
+      while (!paragraph && headings[nextHeading]?.[0] <= start) {
+        const [, level, heading] = headings[nextHeading++];
+        blocks.push(element(`h${Math.min(Math.max(level, 2), 4)}`, { dir: "auto" }, heading));
+      }
+      if (!paragraph) blocks.push((paragraph = element("p", { dir: "auto" })));
+      return paragraph;
+    };
+    const piece = (start, end) => {
+      this.#pieces.push({ start, node: new Text(text.slice(start, end)) });
+      return this.#pieces.at(-1).node;
+    };
+    const writeUpTo = (stop) => {
+      for (const { 0: run, index } of text.slice(written, stop).matchAll(/\n\s*|[^\n]+/g)) {
+        const start = written + index;
+        if (run[0] === "\n") paragraph = null;
+        else holder(start).append(piece(start, start + run.length));
+      }
+    };
+    this.marks = mentions.map(({ start, end, source, entity }) => {
+      writeUpTo(start);
+      written = end;
+      const properties = { className: source, title: entity.name, role: "button" };
+      return holder(start).appendChild(element("mark", properties, piece(start, end)));
+    });
+    writeUpTo(text.length);
+    return blocks;
+  }
+
+  rangeOf({ start, end }) {
+    const place = (offset, bias) => {
+      let [low, high] = [0, this.#pieces.length - 1];
+      while (low < high) {
+        const middle = Math.ceil((low + high) / 2);
+        if (this.#pieces[middle].start + bias <= offset) low = middle;
+        else high = middle - 1;
+      }
+      const { node, start: first } = this.#pieces[low];
+      return [node, Math.min(Math.max(offset - first, 0), node.length)];
+    };
+    const range = new Range();
+    range.setStart(...place(start, 0));
+    range.setEnd(...place(end, 1));
+    return range;
+  }
+
+  highlight(name, spans, priority = 0) {
+    const highlight = Object.assign(new Highlight(), { priority });
+    for (const span of spans) highlight.add(this.rangeOf(span));
+    CSS.highlights.set(name, highlight);
+  }
+
+  mute(filter) {
     for (const mention of this.article.mentions) {
       this.marks[mention.index].classList.toggle("muted", !filter.keeps(mention));
     }
-    this.hits = filter.query ? this.#rangesOf(filter.pattern) : [];
-    CSS.highlights?.set("search", new Highlight(...this.hits));
   }
 
-  // A match may run through several text nodes, when it starts or ends inside a mark.
-  #rangesOf(pattern) {
-    const walker = document.createTreeWalker(byId("text"), NodeFilter.SHOW_TEXT);
-    const pieces = [];
-    let text = "";
-    while (walker.nextNode()) {
-      pieces.push({ node: walker.currentNode, start: text.length });
-      text += walker.currentNode.data;
-    }
-    let at = 0;
-    const place = (offset) => {
-      while (pieces[at + 1]?.start <= offset) at += 1;
-      return [pieces[at].node, offset - pieces[at].start];
-    };
-    const ranges = [];
-    for (const match of text.matchAll(new RegExp(pattern, "gi"))) {
-      const range = new Range();
-      range.setStart(...place(match.index));
-      range.setEnd(...place(match.index + match[0].length));
-      if (ranges.push(range) === MOST_HIGHLIGHTS) break;
-    }
-    return ranges;
-  }
-
-  choose(chosen) {
-    for (const mark of this.#emphasised) mark.classList.remove("chosen", "parent", "same");
+  // Rings the ends of these facts, or else the mention's parent.
+  choose(chosen, facts) {
+    for (const mark of this.#emphasised) mark.classList.remove("chosen", "end", "parent", "same");
     this.#emphasised = [];
-    if (!chosen) return;
     const emphasise = (mention, role) => {
       this.marks[mention.index].classList.add(role);
       this.#emphasised.push(this.marks[mention.index]);
     };
     for (const mention of this.article.mentions) {
-      if (mention.id === chosen.id) emphasise(mention, mention === chosen ? "chosen" : "same");
+      if (mention.id === chosen?.id) emphasise(mention, mention === chosen ? "chosen" : "same");
     }
-    for (const parent of parentsOf(chosen)) emphasise(parent, "parent");
+    for (const end of facts.flatMap(({ ends }) => ends)) emphasise(end, "end");
+    if (chosen && !facts.length && parentOf(chosen)) emphasise(parentOf(chosen), "parent");
+    const sentences = facts.slice(0, 1).map(({ sentence: [start, end] }) => ({ start, end }));
+    this.highlight("sentence", sentences);
   }
 
   // Scrolls only when the mark or range is at an edge of the window, or beyond.

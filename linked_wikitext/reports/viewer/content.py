@@ -1,13 +1,17 @@
-"""A record as the page's script wants it: text cut at the mentions, and a name for every id."""
+"""A record as the page's script wants it: places in its text, and a name for every id."""
 
 import logging
-from collections.abc import Sequence
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import END, START, Annotation, Record
-from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of, relation_parts
+from linked_wikitext.core.document import Span
+from linked_wikitext.core.facts import NEW, REFLEXIVE, REVERSE, kind_of, relation_parts
 from linked_wikitext.core.graph import schema_of
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
@@ -17,93 +21,135 @@ _log = logging.getLogger(__name__)
 _NO_SPACE_BEFORE = frozenset(".,;:!?)]%-/”’") | {"'s", "’s", "'", "n't", "'re", "'ve", "'ll", "'d"}
 _NO_SPACE_AFTER = frozenset("([$£€-/“‘")
 _TOKENS_A_BLOCK = 120
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
-class ShownMention(Struct, array_like=True):
-    before: str
-    """The text since the mention before."""
-    text: str
+class ShownMention(NamedTuple):
+    start: int
+    end: int
     id: str
     source: str
     explanations: list[tuple[str, str]]
 
 
+class ShownFact(NamedTuple):
+    subject: int
+    """The number of a mention, as is the object."""
+    relation: str
+    object: int
+    score: float
+    sentence: Span
+
+
 class ShownDocument(Struct):
+    """Places count UTF-16 units, as JavaScript does."""
+
     title: str
     url: str | None
     revision: int | None
     license: str | None
     tokens: int
+    text: str
+    headings: list[tuple[int, int, str]]
+    """Each with its place and its level."""
     mentions: list[ShownMention]
-    """The text comes in pieces because JavaScript counts characters differently."""
-    rest: str
-    names: list[tuple[str, str]]
+    facts: list[ShownFact]
+    entities: list[tuple[str, str, str | None]]
+    """Each with its name and its description."""
     relations: list[tuple[str, str]]
+    """Forward ones alone."""
+    is_wikidata: bool
 
 
 def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> ShownDocument:
     title = record.title.strip() or f"Document {number}"
     if record.text is None or record.offsets is None:
         record = _with_text(record)
-    mentions, rest = _cut_text(record)
-    if hidden := len(record.annotations) - len(mentions):
+    place = _placing(record)
+    shown = list(_apart(record.annotations, place))
+    if hidden := len(record.annotations) - len(shown):
         message = "%r: %d of %d mentions overlap earlier ones, and are not shown."
         _log.warning(message, title, hidden, len(record.annotations))
-    cited = [pair for mention in mentions for pair in mention.explanations]
-    ids = sorted({mention.id for mention in mentions}.union(parent for _, parent in cited))
-    relations = sorted({relation for relation, _ in cited})
+    facts = list(_facts(record, shown, place))
+    cited = {relation.removeprefix(REVERSE) for each in shown for relation in each.relation}
+    relations = sorted(cited.union(fact.relation for fact in facts) - {NEW, REFLEXIVE})
+    ids = sorted({identifier for each in shown for identifier in (each.id, *each.parent_id)})
     if kb is not None:
-        properties = {part for name in relations for part in relation_parts(name)} - {
-            NEW,
-            REFLEXIVE,
-        }
-        kb.prefetch([*filter(schema_of(kb).is_item, ids), *sorted(properties)])
+        properties = sorted({part for name in relations for part in relation_parts(name)})
+        kb.prefetch([*filter(schema_of(kb).is_item, ids), *properties])
     return ShownDocument(
         title=title,
         url=record.url if (record.url or "").startswith(("https://", "http://")) else None,
         revision=record.revision,
         license=record.license,
         tokens=len(record.tokens),
-        mentions=mentions,
-        rest=rest,
-        names=_names(ids, mentions, kb),
+        text=record.text or "",
+        headings=sorted(
+            ((place(each.span)[0], each.level, each.heading) for each in record.sections),
+            key=lambda heading: heading[0],
+        ),
+        mentions=[
+            ShownMention(
+                *place(each.span), each.id, each.source, [*dict.fromkeys(each.explanations)]
+            )
+            for each in shown
+        ],
+        facts=facts,
+        entities=list(_entities(ids, record, kb)),
         relations=[(relation, relation_label(kb, relation)) for relation in relations],
+        is_wikidata=kb is None or not schema_of(kb).is_own,
     )
 
 
-def _cut_text(record: Record) -> tuple[list[ShownMention], str]:
-    text, offsets = record.text or "", record.offsets or ()
+def _placing(record: Record) -> Callable[[Span], Span]:
+    offsets = record.offsets or ()
+    wide = [found.start() for found in _TWO_UNITS.finditer(record.text or "")]
 
-    def place(annotation: Annotation) -> tuple[int, int]:
-        return offsets[annotation.span[0]][0], offsets[annotation.span[1] - 1][1]
+    def place(span: Span) -> Span:
+        start, end = offsets[span[0]][0], offsets[span[1] - 1][1]
+        return start + bisect_left(wide, start), end + bisect_left(wide, end)
 
-    mentions, shown_to = [], 0
-    for annotation in sorted(record.annotations, key=place):
-        start, end = place(annotation)
+    return place
+
+
+def _apart(
+    annotations: tuple[Annotation, ...], place: Callable[[Span], Span]
+) -> Iterator[Annotation]:
+    shown_to = 0
+    for annotation in sorted(annotations, key=lambda each: place(each.span)):
+        start, end = place(annotation.span)
         if shown_to <= start <= end:
-            before, words = text[shown_to:start], text[start:end]
-            explanations = list(dict.fromkeys(annotation.explanations))
-            mentions.append(
-                ShownMention(before, words, annotation.id, annotation.source, explanations)
-            )
+            yield annotation
             shown_to = end
-    return mentions, text[shown_to:]
 
 
-def _names(
-    ids: Sequence[str], mentions: Sequence[ShownMention], kb: KnowledgeBase | None
-) -> list[tuple[str, str]]:
-    first_words: dict[str, str] = {}
+def _facts(
+    record: Record, shown: list[Annotation], place: Callable[[Span], Span]
+) -> Iterator[ShownFact]:
+    numbers = {mention.span: number for number, mention in enumerate(shown)}
+    stops = [0, *record.sentence_ends(), len(record.tokens)]
+    for fact in record.facts:
+        if fact.subject_span in numbers and fact.object_span in numbers:
+            sentence = max(bisect_left(stops, max(fact.spans)[0]), 1)
+            words = min(stops[sentence - 1] + 1, max(fact.spans)[0]), stops[sentence]
+            subject, tail = map(numbers.__getitem__, fact.spans)
+            yield ShownFact(subject, fact.relation, tail, fact.score, place(words))
+
+
+def _entities(
+    ids: list[str], record: Record, kb: KnowledgeBase | None
+) -> Iterator[tuple[str, str, str | None]]:
+    first: dict[str, Span] = {}
     # A pronoun is a name only for an entity that has no other mention.
-    for mention in sorted(mentions, key=lambda mention: mention.source == "COREF"):
-        first_words.setdefault(mention.id, mention.text)
-
-    def name(identifier: str) -> str:
-        label = label_of(kb, identifier)
-        lacks_unit = kb is None and kind_of(identifier) == "quantity"
-        return first_words.get(identifier) or label if label == identifier or lacks_unit else label
-
-    return [(identifier, name(identifier)) for identifier in ids]
+    for mention in sorted(record.annotations, key=lambda mention: mention.source == "COREF"):
+        first.setdefault(mention.id, mention.span)
+    for identifier in ids:
+        name, kind = label_of(kb, identifier), kind_of(identifier)
+        entity = kb.entity(identifier) if kb and kind == "entity" else None
+        is_unnamed = name == identifier and not (entity and entity.names)
+        if identifier in first and (is_unnamed or (kb is None and kind == "quantity")):
+            name = record.text_of(first[identifier]) or name
+        yield identifier, name, entity.description if entity else None
 
 
 def _with_text(record: Record) -> Record:

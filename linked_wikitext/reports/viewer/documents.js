@@ -1,119 +1,92 @@
-// The documents, and which of their mentions a search or a filter keeps.
+// A document: its mentions, the facts that it states, and the graph's other edges between them.
 
 const NEW = "@@NEW@@";
 const REFLEXIVE = "@@REFLEXIVE@@";
+const REVERSE = "R:";
 
 const SOURCES = {
-  WIKI: { name: "Wiki link", meaning: "An editor's link, or the article's bold title" },
-  NEL: { name: "Linker", meaning: "An unlinked name that the entity linker found" },
-  COREF: { name: "Coreference", meaning: "A pronoun or a phrase that refers back" },
-  KG: { name: "Graph match", meaning: "Words that match a fact about an earlier entity" },
-};
-
-const KINDS = {
-  all: () => true,
-  explained: (mention) => mention.facts.length > 0,
-  new: (mention) => mention.isNew,
-  repeated: (mention) => mention.isRepeat,
-  date: (mention) => kindOf(mention.id) === "date",
-  quantity: (mention) => kindOf(mention.id) === "quantity",
+  WIKI: { name: "Link", meaning: "A link in the text, or an article's bold title" },
+  NEL: { name: "Name", meaning: "An unlinked name that the entity linker found" },
+  COREF: { name: "Reference", meaning: "A pronoun or a phrase that refers back" },
+  KG: { name: "Match", meaning: "Words that match a fact about an earlier entity" },
 };
 
 function kindOf(id) {
   return id.startsWith("T::") ? "date" : id.startsWith("V::") ? "quantity" : "entity";
 }
 
+// The same for both directions, so that a symmetric edge is one.
+const edgeKey = ({ head, relation, tail }) => JSON.stringify([relation, [head.id, tail.id].sort()]);
+
+function distinct(items, keyOf) {
+  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
+// Its parts are built on first use, so that a large file opens at once.
 class Article {
-  #mentions;
-  #text;
+  #read;
 
   constructor(data, index) {
-    this.data = data;
-    this.index = index;
+    Object.assign(this, { data, index });
   }
 
-  // Built on first use, so that a large file opens at once.
   get mentions() {
-    return (this.#mentions ??= this.#readMentions());
+    return (this.#read ??= readArticle(this.data)).mentions;
   }
 
-  get text() {
-    const { mentions, rest } = this.data;
-    return (this.#text ??= mentions.map(([before, text]) => before + text).join("") + rest);
+  get facts() {
+    return (this.#read ??= readArticle(this.data)).facts;
   }
 
-  #readMentions() {
-    const names = new Map(this.data.names);
-    const relations = new Map(this.data.relations);
-    const latest = new Map();
-    let end = 0;
-    return this.data.mentions.map(([before, text, id, source, explanations], index) => {
-      const start = end + before.length;
-      end = start + text.length;
-      const facts = explanations
-        .filter(([relation]) => relation !== NEW && relation !== REFLEXIVE)
-        .map(([relation, parent]) => ({
-          relation,
-          label: relations.get(relation),
-          parent,
-          parentName: names.get(parent),
-          parentMention: latest.get(parent),
-        }));
-      const mention = {
-        index,
-        start,
-        end,
-        before,
-        text,
-        id,
-        source,
-        facts,
-        name: names.get(id),
-        isNew: explanations.some(([relation]) => relation === NEW),
-        isRepeat: explanations.some(([relation]) => relation === REFLEXIVE),
-        previous: latest.get(id),
-      };
-      latest.set(id, mention);
-      return mention;
-    });
+  // Those of these edges that no sentence states, each once.
+  unstated(edges) {
+    const stated = new Set(this.facts.map(edgeKey));
+    return distinct(edges, edgeKey).filter((edge) => !stated.has(edgeKey(edge)));
   }
 }
 
-// The earlier mentions that explain this one: each fact's parent, then the entity's own last one.
-function parentsOf(mention) {
-  const parents = mention.facts.map((fact) => fact.parentMention);
-  return [...parents, mention.isRepeat && mention.previous].filter(Boolean);
+// An edge and a fact both run from `head` to `tail`, in the graph's own direction. `at` is the
+// mention whose words show it.
+function readArticle(data) {
+  const entities = new Map(
+    data.entities.map(([id, name, description]) => [id, { id, name, description }]),
+  );
+  const labels = new Map(data.relations);
+  const latest = new Map();
+  const mentions = data.mentions.map(([start, end, id, source, explanations], index) => {
+    const entity = entities.get(id);
+    const has = (marker) => explanations.some(([relation]) => relation === marker);
+    const mention = { index, start, end, id, source, entity, facts: [], previous: latest.get(id) };
+    Object.assign(mention, { isNew: has(NEW), isRepeat: has(REFLEXIVE) });
+    mention.edges = explanations
+      .filter(([cited]) => cited !== NEW && cited !== REFLEXIVE)
+      .map(([cited, parentId]) => {
+        const isReversed = cited.startsWith(REVERSE);
+        const relation = isReversed ? cited.slice(REVERSE.length) : cited;
+        const other = entities.get(parentId);
+        const [head, tail] = isReversed ? [entity, other] : [other, entity];
+        const label = labels.get(relation);
+        return { head, relation, label, tail, at: mention, parent: latest.get(parentId) };
+      });
+    latest.set(id, mention);
+    return mention;
+  });
+  const listed = data.facts.map(([subject, relation, object, score, sentence]) => {
+    const ends = [mentions[subject], mentions[object]];
+    const [head, tail] = ends.map((mention) => mention.entity);
+    const at = mentions[Math.max(subject, object)];
+    return { head, relation, label: labels.get(relation), tail, at, ends, score, sentence };
+  });
+  listed.sort((a, b) => b.score - a.score);
+  const facts = distinct(listed, (fact) => edgeKey(fact) + fact.sentence);
+  facts.sort((a, b) => a.at.index - b.at.index);
+  for (const fact of facts) for (const end of fact.ends) end.facts.push(fact);
+  return { mentions, facts };
 }
 
-class Filter {
-  constructor(query, sources, kind) {
-    this.query = query.trim();
-    this.sources = sources;
-    this.kind = kind;
-    this.id = /^(Q\d+|(R:)?P\d+(:P\d+)?)$/i.test(this.query) ? this.query.toUpperCase() : null;
-    const escaped = this.query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
-    this.pattern = new RegExp(this.id ? `\\b${escaped}\\b` : escaped, "i");
-  }
-
-  get narrowsMentions() {
-    return this.kind !== "all" || this.sources.size < Object.keys(SOURCES).length;
-  }
-
-  keeps(mention) {
-    return this.sources.has(mention.source) && KINDS[this.kind](mention) && this.#finds(mention);
-  }
-
-  #finds({ text, name, id, facts }) {
-    const found = (words) => this.pattern.test(words);
-    if (!this.query || found(text) || found(name) || id === this.id) return true;
-    return facts.some((fact) => found(this.id ? fact.relation : fact.label));
-  }
-
-  // How many mentions it keeps, or null when the article has nothing to show.
-  countIn(article) {
-    if (!this.query && !this.narrowsMentions) return article.data.mentions.length;
-    const count = article.mentions.filter((mention) => this.keeps(mention)).length;
-    if (count || this.narrowsMentions) return count || null;
-    return this.pattern.test(article.data.title) || this.pattern.test(article.text) ? 0 : null;
-  }
+// A pronoun's antecedent or a name's last mention, and else where a fact or an edge comes from.
+function parentOf(mention) {
+  if (mention.previous && (mention.isRepeat || mention.source === "COREF")) return mention.previous;
+  const earlier = mention.facts.flatMap(({ ends }) => ends).find((end) => end.index < mention.index);
+  return earlier ?? mention.edges.find((edge) => edge.parent)?.parent;
 }

@@ -13,8 +13,11 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.reports.viewer.content import shown_document
 
-_STYLES = ("page.css", "article.css", "inspector.css")
-_SCRIPTS = ("dom.js", "documents.js", "article.js", "details.js", "board.js", "graph.js", "app.js")
+_STYLES = ("page.css", "article.css", "inspector.css", "graph.css")
+_SCRIPTS = (
+    "dom.js", "documents.js", "filter.js", "search.js", "article.js", "details.js", "layout.js",
+    "camera.js", "graph.js", "app.js",
+)  # fmt: skip
 
 
 def render_viewer(

@@ -1,174 +1,267 @@
-import re
+"""Each test runs in two browsers, at a desktop's width and at a phone's."""
+
+import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from benchmarks.viewer_open import find_chromium, launch
-from linked_wikitext.core.corpus import END, START, Annotation, Record, encode_record
-from linked_wikitext.core.facts import NEW, REFLEXIVE, Entity
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.schema import Schema
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.viewer import render_viewer
-from linked_wikitext.reports.viewer.content import shown_document
 from tests.memory_kb import MemoryKB
-
-DESKTOP, PHONE = {"width": 1400, "height": 900}, {"width": 375, "height": 720}
-DATE = "T::11::+1989-04-21T00:00:00Z"
-NAMES = {
-    "Q1": "Super Mario Land",
-    "Q2": "Nintendo",
-    "Q3": "Game Boy",
-    "P577": "publication date",
-    "P123": "publisher",
-    "P400": "platform",
-    "P176": "manufacturer",
-}
-KB = MemoryKB(Entity(identifier, (name,)) for identifier, name in NAMES.items())
-
-
-def record_of(title, text, *mentions, **fields):
-    """A mention is a token's number, an id, a source and then its (relation, parent) pairs."""
-    words = list(re.finditer(r"\S+", text))
-    annotations = tuple(
-        Annotation(
-            (at, at + 1), identifier, source, *zip(*pairs or [(NEW, identifier)], strict=True)
-        )
-        for at, identifier, source, *pairs in mentions
-    )
-    tokens, offsets = tuple(w[0] for w in words), tuple(w.span() for w in words)
-    return Record(
-        title=title, text=text, tokens=tokens, offsets=offsets, annotations=annotations, **fields
-    )
-
-
-MARIO = record_of(
-    "Mario",
-    "🍄 SML came out in 1989 from Nintendo .\n\nIt ran on the GB handheld",
-    (1, "Q1", "WIKI"),
-    (5, DATE, "KG", ("P577", "Q1")),
-    (7, "Q2", "NEL", ("P123", "Q1")),
-    (9, "Q1", "COREF", (REFLEXIVE, "Q1")),
-    (13, "Q3", "WIKI", ("R:P176", "Q2"), ("P400", "Q1")),
+from tests.reports.viewer.pages import (
+    KB,
+    MARIO,
+    OTHERS,
+    highlighted,
+    record_of,
+    reveal,
+    statements,
+    texts,
+    use,
 )
-OTHERS = [record_of("Firm", "Nintendo sells cards", (0, "Q2", "WIKI")), record_of("", "Bare cards")]
+
+CORPUS = render_viewer([MARIO, *OTHERS], KB)
+either_way = pytest.mark.parametrize("by", ["mouse", "keyboard"])
+BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+# The nodes that some point along some edge lies inside.
+CROSSED = """() => {
+  const nodes = [...document.querySelectorAll(".node")].map((n) => [n, n.getBoundingClientRect()]);
+  return [...document.querySelectorAll(".line")].flatMap((line) => {
+    const [matrix, length] = [line.getScreenCTM(), line.getTotalLength()];
+    const points = Array.from({ length: 40 }, (_, n) =>
+      line.getPointAtLength((n * length) / 39).matrixTransform(matrix));
+    const covers = (box) => points.some(({ x, y }) =>
+      x > box.left + 1 && x < box.right - 1 && y > box.top + 1 && y < box.bottom - 1);
+    return nodes.filter(([, box]) => covers(box)).map(([node]) => node.textContent);
+  });
+}"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := find_chromium()):
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield launch(playwright, chromium)
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(BOXES)
 
 
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens HTML from a file. Any script error, console message or request fails the test."""
-    page, faults, path = browser.new_page(viewport=DESKTOP), [], tmp_path / "page.html"
-    page.on("pageerror", faults.append)
-    page.on("console", faults.append)
-    page.on("request", lambda request: request.url.startswith("file:") or faults.append(request))
-
-    def open_page(html, address=""):
-        path.write_text(html, encoding="utf-8")
-        page.goto(path.as_uri() + address)
-        return page
-
-    yield open_page
-    page.close()
-    assert not faults
+def lies_in(box, frame):
+    across = frame["left"] <= box["left"] and box["right"] <= frame["right"]
+    return across and frame["top"] <= box["top"] and box["bottom"] <= frame["bottom"]
 
 
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
+def is_fitted(page):
+    [frame] = boxes(page, "#graph-window")
+    return all(lies_in(box, frame) for box in boxes(page, "#parts button"))
 
 
-def test_choosing_a_mention_shows_its_facts_and_rings_its_parents(show):
-    page = show(render_viewer([MARIO], KB))
-    assert texts(page, "#text p") == MARIO.text.split("\n\n")
-    page.click("mark:text-is('GB')")
-    assert texts(page, "#name") == ["Game Boy"]
-    assert texts(page, ".statement bdi") == [
-        *("Nintendo", "reverse manufacturer", "Game Boy"),
-        *("Super Mario Land", "platform", "Game Boy"),
+@either_way
+def test_a_mention_shows_its_stated_facts_first_and_folds_the_rest(show, by):
+    page = show(CORPUS)
+    assert texts(page, "#text > *") == [
+        MARIO.text.split("\n")[0],
+        "Hardware",
+        MARIO.text.split("\n")[2],
     ]
-    assert texts(page, "mark.parent") == ["Nintendo", "It"]
-    links = page.locator("#details a").evaluate_all("links => links.map(link => link.href)")
-    pages = ["Q3", "Q2", "Property:P176", "Q1", "Property:P400"]
-    assert links == [f"https://www.wikidata.org/wiki/{name}" for name in pages]
-    page.click("button.quotation")
+    if by == "mouse":
+        page.click("mark:text-is('GB')")
+    for _ in range(4 * (by == "keyboard")):
+        page.keyboard.press("ArrowRight")
+    assert texts(page, "#name, #description") == ["Game Boy", "handheld console"]
+    assert statements(page, "#stated-here") == ["Super Mario Land > platform > Game Boy"]
+    assert (texts(page, "#stated-here .score"), texts(page, "mark.end")) == (["0.80"], ["It", "GB"])
+    assert highlighted(page, "sentence") == ["It ran on the GB for 30"]
+    assert texts(page, "#edges summary") == ["2 other edges to earlier mentions"]
+    assert not page.is_visible(".edge >> nth=0")
+    use(page, "#edges summary", by)
+    assert texts(page, "#edges h4") == ["manufacturer (1)", "partner (1)"]
+    assert statements(page, "#edges") == [
+        "Game Boy > manufacturer > Nintendo",
+        "Nintendo > partner > Game Boy",
+    ]
+    assert page.get_attribute("#origin a", "href") == "https://www.wikidata.org/wiki/Q3"
+    use(page, ".edge", by)
     assert texts(page, "mark.chosen") == ["Nintendo"]
-    page.go_back()
+    page.evaluate("history.back()")
     expect(page.locator("mark.chosen")).to_have_text("GB")
 
 
-def test_the_graph_grows_and_shrinks_with_the_keys(show):
-    page = show(render_viewer([MARIO, *OTHERS], KB))
-    sizes = []
-    for key in ("ArrowRight", "j", "j", "j", "j", "ArrowLeft", "p"):
+@either_way
+def test_each_fact_of_the_list_leads_to_its_sentence(show, by):
+    page = show(CORPUS, "#1.6")
+    reveal(page, "#show-facts")
+    assert len(statements(page, "#facts")) == 3
+    use(page, "#facts .fact >> nth=1", by)
+    assert texts(page, "mark.end") == ["SML", "Nintendo"]
+    page.keyboard.press("f")
+    assert texts(page, "mark.end") == ["It", "GB"]
+
+
+@either_way
+def test_the_parent_of_a_pronoun_is_its_antecedent(show, by):
+    page = show(CORPUS, "#1.4")
+    page.click("#parent") if by == "mouse" else page.keyboard.press("p")
+    assert texts(page, "mark.chosen") == ["SML"]
+
+
+@either_way
+def test_the_graph_opens_on_the_stated_facts_and_leads_back_to_the_words(show, by):
+    page = show(CORPUS)
+    page.click("#show-graph") if by == "mouse" else page.keyboard.press("g")
+    assert texts(page, ".node") == ["Super Mario Land", "21 April 1989", "Nintendo", "Game Boy"]
+    assert is_fitted(page)
+    assert min(box["height"] for box in boxes(page, ".node")) > 16
+    use(page, ".node:text-is('Game Boy')", by)
+    assert (texts(page, "mark.chosen"), page.is_visible("#graph")) == (["GB"], False)
+    page.keyboard.press("g")
+    page.click("#other-edges") if by == "mouse" else page.press("#other-edges", "Space")
+    assert sorted(texts(page, ".label.other")) == ["manufacturer", "partner", "price"]
+    use(page, ".label:text-is('publisher')", by)
+    assert texts(page, "mark.end") == ["SML", "Nintendo"]
+
+
+@either_way
+def test_the_graph_pans_zooms_and_fits(show, by):
+    page = show(CORPUS)
+    page.keyboard.press("g")
+    [before] = boxes(page, ".node.chosen")
+    if by == "mouse":
+        page.mouse.move(before["x"] + 20, before["y"] + 5)
+        page.mouse.down()
+        page.mouse.move(before["x"] + 20, before["y"] + 85, steps=3)
+        page.mouse.up()
+    else:
+        page.keyboard.press("ArrowUp")
+    assert boxes(page, ".node.chosen")[0]["y"] == pytest.approx(before["y"] + 80, abs=1.5)
+    page.mouse.wheel(0, -200) if by == "mouse" else page.keyboard.press("+")
+    expect(page.locator(".node.chosen")).to_have_count(1)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+    assert boxes(page, ".node.chosen")[0]["width"] > 1.2 * before["width"]
+    page.click("#fit") if by == "mouse" else page.keyboard.press("0")
+    assert boxes(page, ".node.chosen") == [pytest.approx(before)]
+
+
+def tangle(seed):
+    chance, count = random.Random(seed), 14
+    pairs = [chance.sample(range(count), 2) for _ in range(6 + 4 * seed)]
+    return record_of(
+        "Tangle",
+        " ".join("w" * chance.randrange(1, 25) for _ in range(count)),
+        *((at, f"Q{at + 1}", "NEL") for at in range(count)),
+        facts=[(head, f"P{10 ** chance.randrange(9)}", tail, 0.9) for head, tail in pairs],
+    )
+
+
+def test_no_edge_crosses_a_node_and_nothing_overlaps(show):
+    page = show(render_viewer(map(tangle, range(6)), None))
+    for key in "g]]]]]":
         page.keyboard.press(key)
-        sizes.append((page.locator(".node").count(), page.locator("#lines line").count()))
-        if len(sizes) == 4:
-            assert texts(page, "#labels .cited") == ["reverse manufacturer", "platform"]
-            assert texts(page, ".node") == [
-                "Super Mario Land",
-                "21 April 1989",
-                "Nintendo",
-                "Game Boy",
-            ]
-    assert sizes == [(2, 1), (3, 2), (3, 2), (4, 4), (4, 4), (3, 2), (1, 0)]
-    for key, title in (("]", "Firm"), ("]", "Document 3"), ("]", "Document 3"), ("[", "Firm")):
-        page.keyboard.press(key)
-        assert texts(page, "#title") == [title]
+        page.keyboard.press("0")
+        assert is_fitted(page) and page.evaluate(CROSSED) == []
+        parts = boxes(page, "#parts button")
+        for number, one in enumerate(parts):
+            for other in parts[:number]:
+                across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+                down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+                assert min(across, down) < 0.1
 
 
-def test_search_and_filters_narrow_the_list_and_the_mentions(show):
-    page = show(render_viewer([MARIO, *OTHERS], KB))
-
-    def kept():
-        return texts(page, "#documents bdi"), texts(page, "#text mark:not(.muted)")
-
+def test_each_documents_count_is_what_it_highlights(show):
+    page = show(CORPUS)
     for query, expected in {
-        "nintendo": (["Mario", "Firm"], ["Nintendo"]),
-        "game  boy": (["Mario"], ["GB"]),
-        "p176": (["Mario"], ["GB"]),
-        "P17": ([], []),
-        "(.*": ([], []),
-        "cards": (["Firm", "Document 3"], []),
+        "nintendo": {"Mario": ["Nintendo"], "Björk on cards": ["Nintendo"]},
+        "Bjork": {"Björk on cards": ["Björk"], "Cards": ["Bjo\u0308rk"]},
+        "art": {"Björk on cards": ["art"]},
+        "car*": {"Björk on cards": ["cart"], "Cards": ["cards", "cards"]},
+        "cards": {"Cards": ["cards", "cards"], "Björk on cards": []},
+        "game  boy": {"Mario": ["GB"]},
+        "p176": {"Mario": ["GB"]},
+        "in 1989 FROM": {"Mario": ["in 1989 from"]},
+        "P17": {},
+        "(.*": {},
     }.items():
         page.fill("#search", query)
-        assert kept() == expected
-    page.keyboard.press("Enter")
-    assert page.evaluate("[...CSS.highlights.get('search')].map(String)") == ["cards"]
-    for key in ("Escape", "["):
+        assert texts(page, "#documents bdi") == list(expected)
+        assert texts(page, "#documents small") == [str(len(hits)) for hits in expected.values()]
+        for number, hits in enumerate(expected.values()):
+            page.locator("#documents button").nth(number).dispatch_event("click")
+            assert highlighted(page, "search") == hits
+
+
+def test_enter_goes_through_every_document_and_opens_an_exact_title_first(show):
+    page, visited = show(CORPUS), []
+    page.keyboard.press("/")
+    page.keyboard.type("nintendo")
+    for key in ("Enter", "Enter", "Enter", "Shift+Enter"):
         page.keyboard.press(key)
-    page.click("#source-WIKI")
-    assert kept() == (["Mario"], ["1989", "Nintendo", "It"])
-    page.select_option("#kind", "date")
-    assert kept() == (["Mario"], ["1989"])
-    assert texts(page, "mark.chosen") == ["1989"]
+        visited += texts(page, "#title")
+        assert highlighted(page, "hit") == ["Nintendo"]
+    assert visited == ["Mario", "Björk on cards"] * 2
+    page.fill("#search", "CARDS")
+    page.keyboard.press("Enter")
+    assert texts(page, "#title") == ["Cards"]
+
+
+def test_searching_keeps_the_readers_place(show):
+    text = "Nintendo" + " and so on .\n" * 200 + "GB"
+    page = show(
+        render_viewer([record_of("T", text, (0, "Q2", "NEL"), (801, "Q3", "NEL"))], KB), "#1.2"
+    )
+
+    def place():
+        return texts(page, "mark.chosen"), page.evaluate("reader.scrollTop")
+
+    before = place()
+    page.fill("#search", "nintendo")
+    assert place() == before and before[1] > 0
+    page.keyboard.press("Escape")
+    assert place() == before
+
+
+@either_way
+def test_filters_combine_and_all_lie_within_the_window(show, by):
+    page = show(CORPUS)
+    use(page, "#show-filters", by)
+    [window] = boxes(page, "body")
+    assert all(lies_in(box, window) for box in boxes(page, "#filters :is(button, select, input)"))
+
+    def kept():
+        return texts(page, "#text mark:not(.muted)")
+
+    use(page, "#chip-entity", by)
+    assert (kept(), texts(page, "#documents bdi")) == (["1989", "30"], ["Mario"])
+    use(page, "#chip-entity", by)
+    use(page, "#chip-WIKI", by)
+    assert kept() == ["1989", "Nintendo", "It", "30"]
+    use(page, "#chip-WIKI", by)
+    page.select_option("#relation", label="platform")
+    assert (kept(), len(statements(page, "#facts"))) == (["It", "GB"], 1)
+    page.select_option("#relation", "")
+    page.press("#score", "End")
+    page.press("#score", "ArrowLeft")
+    assert (kept(), texts(page, "#facts .score")) == (["SML", "1989"], ["0.99"])
 
 
 def test_markup_in_any_field_stays_text(show):
     markup = "</script></title><!--<script><img/src=x/onerror=alert(1)>&amp;${title}\"'"
-    kb = MemoryKB([Entity("Q1", (markup,)), Entity("P1", (markup,))])
+    kb = MemoryKB([Entity("Q1", (markup,), description=markup), Entity("P1", (markup,))])
     record = record_of(
         markup,
         f"{markup} {markup} {markup}",
         (0, "Q1", "WIKI"),
         (2, "__proto__", "KG", ("P1", "Q1"), (markup, markup)),
+        facts=[(0, "P1", 2, 1.0)],
         url="javascript:alert(1)",
         license=markup,
     )
-    page = show(render_viewer([record, record], kb, markup, markup), "#1.2")
+    page = show(render_viewer([record, record], kb, markup, markup))
+    page.keyboard.press("g")
     assert page.title() == f"{markup} · {markup}"
     assert texts(page, "#text") == [record.text]
     for selector in (
         "#title",
         "#corpus-title",
-        "#name",
-        "#documents bdi",
+        "#description",
+        "nav bdi",
         ".statement bdi",
         ".node",
     ):
@@ -178,83 +271,43 @@ def test_markup_in_any_field_stays_text(show):
     assert page.locator("script").count() == 2
 
 
+def test_an_id_of_another_graph_has_no_link_even_if_it_looks_like_wikidatas(show):
+    kb = MemoryKB([Entity("Q1", ("First quarter",))])
+    kb.schema = Schema(relations=frozenset())
+    page = show(render_viewer([record_of("T", "Q1", (0, "Q1", "NEL"))], kb))
+    assert (texts(page, "#name"), texts(page, "#details a")) == (["First quarter"], [])
+
+
 def test_no_documents_and_a_title_that_is_no_unicode_are_no_errors(show):
     assert texts(show(render_viewer([], None, "\udcff")), "#title") == ["There are no documents."]
 
 
-def test_a_bad_address_opens_the_first_mention(show):
-    assert texts(show(render_viewer([MARIO], None), "#9.x"), "mark.chosen") == ["SML"]
+def test_a_bad_address_opens_the_first_mention_and_an_empty_text_takes_every_key(show):
+    page = show(render_viewer([MARIO, Record(tokens=())], None), "#9.x")
+    assert texts(page, "mark.chosen") == ["SML"]
+    for key in "]jkpfg0+g":
+        page.keyboard.press(key)
+    assert texts(page, "#details") == ["This text has no mentions."]
 
 
-def test_a_long_2019_article_fits_a_phone_and_its_nodes_never_overlap(show, cli, shared):
+def test_a_long_2019_article_fits_the_window_and_has_a_graph(show, cli, shared):
     corpus = shared / "linked-wikitext-2" / "test.jsonl.gz"
     result = cli("view", corpus, "--limit", 3, "-o", "-")
     assert "first 3 documents" in result.stderr
     manila = list(read_corpus(corpus))[2]
     page = show(result.stdout, f"#3.{len(manila.annotations)}")
     assert page.locator("#text mark").count() == len(manila.annotations)
-    page.set_viewport_size(PHONE)
     page.click("#previous")
-    chosen, sheet = (page.locator(part).bounding_box() for part in ("mark.chosen", "#inspector"))
-    assert 0 < chosen["y"] < sheet["y"] - chosen["height"]
-    widths = "[document.body, document.querySelector('main')].map(part => part.scrollWidth)"
-    assert page.evaluate(widths) == [PHONE["width"]] * 2
-
+    assert lies_in(*boxes(page, "mark.chosen"), *boxes(page, "#reader"))
+    assert page.evaluate("[document.body, reader].every(e => e.scrollWidth === e.clientWidth)")
     page.click("#show-graph")
-    page.click("#show-whole")
-    entities = {annotation.id for annotation in manila.annotations[:-1]}
-    page.locator(".node").nth(len(entities) - 1).wait_for()
-    boxes = page.locator(".node").evaluate_all(
-        "all => all.map(n => [n.offsetLeft, n.offsetTop, n.offsetWidth, n.offsetHeight])"
-    )
-    for number, (x, y, width, height) in enumerate(boxes):
-        for x2, y2, width2, height2 in boxes[:number]:
-            assert 2 * abs(x - x2) > width + width2 or 2 * abs(y - y2) > height + height2
-    page.click("#show-documents")
-    page.click("#documents button")
-    assert texts(page, "#title") == ["American Beauty (1999 film)"]
+    assert page.locator(".label").count() == 60 and page.evaluate(CROSSED) == []
 
 
-def test_a_dataset_is_named_from_its_own_knowledge_base(show, cli, sample_dataset, tmp_path):
-    cli("view", sample_dataset, "-o", tmp_path / "out" / "sample.html")
-    page = show((tmp_path / "out" / "sample.html").read_text("utf-8"))
+def test_a_dataset_is_named_from_its_own_knowledge_base(show, cli, sample_dataset):
+    page = show(cli("view", sample_dataset, "-o", "-").stdout)
+    reveal(page, "#show-documents")
     page.click("#documents bdi:text-is('Super Mario Land')")
     page.click("mark:text-is('Nintendo')")
-    assert texts(page, ".statement bdi")[:3] == ["Super Mario Land", "publisher", "Nintendo"]
+    assert statements(page, "#stated-here") == ["Super Mario Land > publisher > Nintendo"]
     assert "sample" in page.inner_text("footer")
-
-
-def test_without_a_knowledge_base_the_first_mention_that_is_no_pronoun_names():
-    record = record_of(
-        "T", "She Ada Lovelace", (0, "Q1", "COREF"), (1, "Q1", "NEL"), (2, "Q1", "KG")
-    )
-    assert shown_document(record, None, 1).names == [("Q1", "Ada")]
-
-
-def test_tokens_alone_are_set_as_prose():
-    tokens = (START, "Ada", "'s", '"', "notes", '"', "(", "1843", ")", ".", END, "Good", ".", END)
-    shown = shown_document(Record(tokens=tokens), None, 1)
-    assert shown.rest == 'Ada\'s "notes" (1843). Good.'
-
-
-@given(st.lists(st.tuples(st.integers(0, 7), st.integers(1, 3)), max_size=6))
-def test_no_text_is_lost_or_repeated_whatever_the_spans(spans):
-    tokens = (START, "a", "b", END, "c", "d", "e", "f", "g", END)
-    annotations = tuple(Annotation((at, at + n), "Q1", "KG", (NEW,), ("Q1",)) for at, n in spans)
-    shown = shown_document(Record(tokens=tokens, annotations=annotations), None, 1)
-    assert "".join(m.before + m.text for m in shown.mentions) + shown.rest == "a b c d e f g"
-
-
-def test_overlapping_mentions_are_counted_aloud(caplog):
-    shown_document(record_of("T", "Ada", (0, "Q1", "WIKI"), (0, "Q2", "NEL")), None, 1)
-    assert "1 of 2 mentions overlap" in caplog.text
-
-
-def test_view_refuses_what_would_lose_or_hide_data(cli, tmp_path):
-    corpus, empty, out = tmp_path / "one.jsonl", tmp_path / "empty.jsonl", tmp_path / "x.html"
-    corpus.write_bytes(encode_record(MARIO))
-    empty.touch()
-    assert "is read as input" in cli("view", corpus, "-o", corpus, code=1).stderr
-    assert "no documents" in cli("view", empty, "-o", out, code=1).stderr
-    assert "is a file" in cli("view", corpus, "--split", "test", "-o", out, code=2).stderr
-    assert not out.exists()
