@@ -1,7 +1,8 @@
-"""The manual's commands and examples run. `.ci/try-install` runs the README's first two blocks."""
+"""The manual's commands and examples run. `.ci/try-install` runs those that download a model."""
 
 import gzip
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -55,7 +56,7 @@ def test_the_readmes_commands_for_real_articles(cli, tmp_path, monkeypatch):
             server.environment | {"LINKED_WT2_CACHE": str(tmp_path / "cache")}
         ).items():
             monkeypatch.setenv(name, value)
-        for line in "".join(blocks(ROOT / "README.md", "bash")[2:]).splitlines():
+        for line in "".join(blocks(ROOT / "README.md", "sh")).splitlines():
             program, *arguments = shlex.split(line)
             if program == "make":
                 subprocess.run([*make, *arguments], check=True)
@@ -64,21 +65,38 @@ def test_the_readmes_commands_for_real_articles(cli, tmp_path, monkeypatch):
                 cli(*arguments)
     assert "Q84" in Path("turing.html").read_text()
     assert sum(len(each.annotations) for each in linked_wikitext.read_corpus("wikitext-2")) == 720
-    assert Path("corpus-parquet", "train.parquet").is_file()
+    assert Path("corpus-triples", "train.jsonl").is_file()
+
+
+def run_script(script, folder):
+    command = f'linked-wt2() {{ {shlex.quote(sys.executable)} -m linked_wikitext "$@"; }}\n'
+    return subprocess.check_output(["bash", "-ec", command + script], cwd=folder, text=True)
 
 
 def test_the_own_graph_page_up_to_its_model(tmp_path):
     """`.ci/try-install` runs all of it, after the README has trained the model."""
-    script = "".join(blocks(ROOT / "docs" / "own-graph.md", "bash")[:2])
-    command = f'linked-wt2() {{ {shlex.quote(sys.executable)} -m linked_wikitext "$@"; }}\n'
-    output = subprocess.check_output(["bash", "-ec", command + script], cwd=tmp_path, text=True)
+    output = run_script("".join(blocks(ROOT / "docs" / "own-graph.md", "bash")[:2]), tmp_path)
     assert blocks(ROOT / "docs" / "own-graph.md", "text")[0] in output
+
+
+def test_the_example_that_annotates(capsys):
+    runpy.run_path(ROOT / "examples" / "annotate_my_text.py")
+    assert "Barack Obama | educated at | Columbia University" in capsys.readouterr().out
+
+
+def test_the_example_that_builds_a_corpus(tmp_path):
+    run_script((ROOT / "examples" / "build_a_corpus.sh").read_text(), tmp_path)
+    titles = {record.title for record in linked_wikitext.read_corpus(tmp_path / "people")}
+    assert "Barack Obama" in titles and "London" not in titles
+    assert "date of birth" in (tmp_path / "people-triples" / "train.jsonl").read_text()
+    assert "Barack Obama" in (tmp_path / "people.html").read_text()
 
 
 def test_the_api_pages_examples(sample_dataset, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(sample_dataset, "output/dataset")
-    exec("".join(blocks(ROOT / "docs" / "python-api.md", "python")), {})
+    for page in ("python-api.md", "pretrained.md"):
+        exec("".join(blocks(ROOT / "docs" / page, "python")), {})
     assert "She Ada Lovelace" in capsys.readouterr().out
 
 

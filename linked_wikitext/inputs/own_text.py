@@ -38,8 +38,9 @@ def text_document(
     check_marks(text)
     line_ends, paragraph_ends = ENGLISH.layout_breaks(text)
     title = title.strip() if title else None
-    checked = checked_links(links, len(text), "characters")
-    _check_counting(text, checked)
+    name = title or f"{text[:40]}..."
+    checked = checked_links(links, len(text), "characters", name)
+    _check_counting(text, checked, name)
     document = ENGLISH.segment(
         title or UNTITLED,
         text,
@@ -60,7 +61,7 @@ def check_covers(text: str, start: int, end: int, words: str) -> None:
         )
 
 
-def _check_counting(text: str, links: list[Link]) -> None:
+def _check_counting(text: str, links: list[Link], name: str) -> None:
     """Links that were counted in other units slip off their words."""
     first, cause = _why_slipped(text) if links else (0, "")
     for link in links:
@@ -70,7 +71,8 @@ def _check_counting(text: str, links: list[Link]) -> None:
         cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in edges[: 1 + may_have_slipped])
         if cuts_word or (may_have_slipped and text[link.start].isspace()):
             covered, advice = text[link.start : link.end], cause or _COUNTED_FROM_ZERO
-            _log.warning("The link [%d, %d) covers %r. %s", link.start, link.end, covered, advice)
+            place = f"[{link.start}, {link.end})"
+            _log.warning("In %r, the link %s covers %r. %s", name, place, covered, advice)
             return
 
 
@@ -94,8 +96,8 @@ def linked_title(given: str) -> str:
         return normalise_title(given)
 
 
-def checked_links(links: Iterable[Link], length: int, unit: str) -> list[Link]:
-    """The links in order, each once, with their titles in the usual spelling."""
+def checked_links(links: Iterable[Link], length: int, unit: str, name: str) -> list[Link]:
+    """The links in order, each once, with titles in the usual spelling. Warnings cite `name`."""
     tidied = dict.fromkeys(
         Link(link.start, link.end, linked_title(link.title or "") or None, given_id(link.id))
         for link in links
@@ -111,7 +113,7 @@ def checked_links(links: Iterable[Link], length: int, unit: str) -> list[Link]:
         if kept and link.start < kept[-1].end:
             target = link.title or link.id
             _log.warning(
-                "The link %s to %r overlaps the one before, and is left out.", place, target
+                "In %r, the link %s to %r overlaps another, and is left out.", name, place, target
             )
         else:
             kept.append(link)

@@ -95,7 +95,7 @@ def _flatten(tokens: list[list[str] | str]) -> tuple[list[str], list[int]]:
 
 def _links(record: TokenisedRecord, numbers: _Renumbering) -> Iterator[Link]:
     given = (Link(start, end, id=item) for item, start, end in record.entities if item)
-    for link in checked_links(given, numbers.total, "tokens"):
+    for link in checked_links(given, numbers.total, "tokens", record.title or UNTITLED):
         if span := numbers.span("link", link.start, link.end):
             yield Link(*span, id=link.id)
 

@@ -154,3 +154,9 @@ VALUES = st.recursive(
 def test_any_object_gives_a_sound_document_or_a_page_error(record):
     with suppress(PageError):
         assert_sound(read(record))
+
+
+@pytest.mark.parametrize(("title", "name"), [("Ada", "'Ada'"), (None, "'Ada left London....'")])
+def test_a_warning_about_a_link_names_its_document(title, name, caplog):
+    text_document("Ada left London.", title, links=[Link(1, 3, "Ada"), Link(2, 8, "London")])
+    assert [each.startswith(f"In {name}, the link") for each in caplog.messages] == [True, True]
