@@ -31,7 +31,11 @@ def known_as_person(graph: Graph, identifier: str | None) -> bool | None:
     relations = {relation for relation, _ in (*entity.edges, *entity.dates)}
     schema = graph.schema
     is_human = not schema.human_types.isdisjoint(entity.tails(schema.type_relation))
-    if is_human or not schema.personal.isdisjoint(relations):
+    if is_human or schema.gender_relation in relations:
+        return True
+    # A type outweighs a stray fact: some towns and firms are given an occupation or a citizenship.
+    is_typed_thing = schema.type_relation in relations & schema.impersonal
+    if not is_typed_thing and not schema.personal.isdisjoint(relations):
         return True
     return None if schema.impersonal.isdisjoint(relations) else False
 

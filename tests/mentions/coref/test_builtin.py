@@ -72,3 +72,18 @@ def test_a_reference_scores_less_where_it_has_a_rival():
 
 def test_coreference_can_be_turned_off():
     assert found("[[Lord Byron]] left. He sat.", source="COREF", coref="none") == []
+
+
+@pytest.mark.parametrize(
+    ("facts", "references"),
+    [
+        (["P31 Q515", "P106 Q36180"], ["It"]),
+        (["P31 Q515", "P27 Q55"], ["It"]),
+        (["P106 Q36180"], ["He"]),
+        (["P31 Q188784", "P21 Q6581097"], ["He"]),
+    ],
+)
+def test_a_type_outweighs_a_stray_fact_that_only_people_have(facts, references):
+    kb = MemoryKB([item("Q1", "Nimmen", edges=facts)])
+    text = "[[Nimmen]] was famous. It grew. He left."
+    assert [word for word, _ in found(text, None, "COREF", kb=kb)] == references
