@@ -1,4 +1,4 @@
-"""How long Chromium takes to open the viewer, beside a static page of the same text.
+"""How long Chromium takes to open the viewer and its graph, beside a static page of the text.
 
 Run as: python -m benchmarks.viewer_open CORPUS
 """
@@ -26,6 +26,7 @@ _OFFLINE = (
     "--disable-sync",
 )
 _RUNS = 5
+_NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def find_chromium() -> str | None:
@@ -43,10 +44,22 @@ def open_once(browser: Browser, path: Path) -> tuple[float, float]:
         devtools.send("Performance.enable")
         start = time.perf_counter()
         page.goto(path.as_uri())
-        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        page.evaluate(_NEXT_FRAME)
         wall = time.perf_counter() - start
         metrics = devtools.send("Performance.getMetrics")["metrics"]
     return wall, next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+
+def graph_once(browser: Browser, path: Path, document: int) -> float:
+    """Wall seconds from the key to the first frame with a document's graph."""
+    with browser.new_page() as page:
+        page.goto(f"{path.as_uri()}#{document}")
+        page.evaluate(_NEXT_FRAME)
+        start = time.perf_counter()
+        page.keyboard.press("g")
+        page.wait_for_selector("#graph .node")
+        page.evaluate(_NEXT_FRAME)
+        return time.perf_counter() - start
 
 
 @click.command()
@@ -69,6 +82,13 @@ def main(corpus: str) -> None:
                 f"{name:12} {len(records)} documents, {megabytes:.1f} MB: "
                 f"{median(walls):.2f} s, {median(cpus):.2f} CPU s"
             )
+        number, longest = max(enumerate(records, 1), key=lambda pair: len(pair[1].tokens))
+        walls = tuple(
+            graph_once(browser, Path(folder, "viewer.html"), number) for _ in range(_RUNS)
+        )
+        print(
+            f"The graph of the longest, with {len(longest.tokens):,} tokens: {median(walls):.2f} s"
+        )
 
 
 if __name__ == "__main__":

@@ -108,7 +108,11 @@ def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:
         (named.text, named.id, named.fact or f"{named.label}, in the prompt")
         for named in (*completion.prompt_mentions, *completion.mentions)
     ]
-    tokens = [(entry.token, f"{entry.probability:.4f}") for entry in completion.tokens]
+    # A backbone's piece may be blank, such as the space before a number.
+    tokens = [
+        (entry.token if entry.token.strip() else repr(entry.token), f"{entry.probability:.4f}")
+        for entry in completion.tokens
+    ]
     table = ["", *_columns([("Next token", "Probability"), *tokens], "<>")]
     facts = (f"  {line}" for line in _columns(mentions, "<<<"))
     return _text([*completion.text.split("\n"), *facts, *table * with_tokens])
