@@ -38,19 +38,25 @@ def prefetch_labels(kb: KnowledgeBase, record: Record) -> None:
     )
 
 
-def entity_name(kb: KnowledgeBase, identifier: str) -> str:
+def entity_name(kb: KnowledgeBase, identifier: str, *, brief: bool = False) -> str:
     """`London (Q84)`, `spouse (P26)`, or `10 December 1815` for a literal."""
     label = label_of(kb, identifier)
-    has_id = kind_of(identifier) == "entity" and label != identifier
-    return printable(f"{label} ({identifier})" if has_id else label)
+    is_entity = kind_of(identifier) == "entity"
+    return printable(_with_id(label, identifier, brief) if is_entity else label)
 
 
-def explanation_text(kb: KnowledgeBase, relation: str, parent: str) -> str:
+def explanation_text(kb: KnowledgeBase, relation: str, parent: str, *, brief: bool = False) -> str:
     """`Ada Lovelace, place of birth (P19)`."""
     label = relation_label(kb, relation)
     if relation in (NEW, REFLEXIVE):
         return label
-    return printable(f"{label_of(kb, parent)}, {label} ({relation})")
+    return printable(f"{label_of(kb, parent)}, {_with_id(label, relation, brief)}")
+
+
+def _with_id(label: str, identifier: str, brief: bool) -> str:
+    """A table is brief: it has no room for IRIs."""
+    is_shown = label != identifier and not (brief and "://" in identifier)
+    return f"{label} ({identifier})" if is_shown else label
 
 
 def _marked(record: Record) -> str:
@@ -71,17 +77,17 @@ def _prose(text: str) -> str:
 
 
 def _fact_row(fact: Fact, kb: KnowledgeBase) -> tuple[str, ...]:
-    names = (entity_name(kb, each) for each in (fact.subject, fact.relation, fact.object))
-    return *names, f"{fact.score:.2f}"
+    parts = (fact.subject, fact.relation, fact.object)
+    return *(entity_name(kb, each, brief=True) for each in parts), f"{fact.score:.2f}"
 
 
 def _mention_row(record: Record, annotation: Annotation, kb: KnowledgeBase) -> tuple[str, ...]:
     explanations = annotation.explanations
-    shown = [explanation_text(kb, *pair) for pair in explanations[:_EXPLANATIONS_SHOWN]]
+    shown = [explanation_text(kb, *pair, brief=True) for pair in explanations[:_EXPLANATIONS_SHOWN]]
     if hidden := len(explanations) - len(shown):
         shown.append(f"and {hidden} more")
     words = one_line(record.text_of(annotation.span))
-    return words, annotation.source, entity_name(kb, annotation.id), "; ".join(shown)
+    return words, annotation.source, entity_name(kb, annotation.id, brief=True), "; ".join(shown)
 
 
 def _table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:

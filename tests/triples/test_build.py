@@ -89,6 +89,14 @@ def test_every_form_gives_the_same_facts(build, tmp_path, name, content):
     }
 
 
+def test_the_terminals_tables_leave_out_iris(build, cli, tmp_path):
+    build("graph.ttl", TURTLE)
+    (tmp_path / "text.txt").write_text(TEXT)
+    shown = cli("annotate", tmp_path / "text.txt", "--kb", tmp_path / "kb").stdout
+    assert "Mara Voss birth place Ulm" in " ".join(shown.split())
+    assert NS not in shown
+
+
 def test_the_build_says_what_it_took_and_skipped(build):
     report = json.loads(build("graph.nt", TRIPLES, "--json").stdout)
     taken = [report[kind] for kind in ("labels", "edges", "dates", "quantities", "strings")]

@@ -55,7 +55,8 @@ def graph_report(report: GraphReport, folder: Path, as_json: bool) -> str:
     if as_json:
         return _json(folder, summary.digest, {**counts, "skipped": report.skipped, "roles": roles})
     lines = [*_lines(folder, counts | dict(sorted(report.skipped.items())))]
-    lines += [f"{role.title()} come from: {', '.join(own)}" for role, own in roles.items() if own]
+    titles = {"names": "Names and descriptions", "types": "Types", "genders": "Genders"}
+    lines += [f"{titles[role]} come from: {', '.join(own)}" for role, own in roles.items() if own]
     return "\n".join(map(printable, lines))
 
 

@@ -44,7 +44,7 @@ def test_show_gives_names_and_escapes_control_characters(cli, kb):
     assert shown.startswith("Ada \\x1b[31m[bold]Lovelace (Q7259)")
     assert "place of birth (P19): London (Q84)" in shown
     assert "P569: 10 December 1815 (Julian)" in shown
-    assert "P2048: 1.65 Q11573" in shown
+    assert "P2048: 1.65 m" in shown
 
 
 @pytest.mark.parametrize(
