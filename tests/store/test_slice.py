@@ -66,6 +66,7 @@ def test_in_a_large_slice_neighbours_keep_only_their_names(full, cut, monkeypatc
         assert (part.kb.entity(item), part.edges(item)) == (full.entity(item), whole.edges(item))
     near = {tail for item in MENTIONED for _, tail in whole.edges(item) if tail[0] == "Q"}
     near -= {*MENTIONED, "Q399", "Q400"}  # Units stay whole.
+    near = set(filter(full.entity, near))  # Some edges dangle.
     assert any(full.entity(item).edges for item in near)
     for item in near:
         assert part.kb.entity(item) == replace(full.entity(item), edges=(), dates=(), quantities=())

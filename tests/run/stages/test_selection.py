@@ -88,7 +88,7 @@ def test_splits_that_name_no_page_fail(build, pages, out, tmp_path):
 def test_the_enwiki_recipe_reads_an_enterprise_snapshot(build, cli, out, tmp_path):
     def article(title, revision):
         html = f'<html><body><section><p>{title} is in <a rel="mw:WikiLink" href="./Japan">Japan'
-        fields = {"name": title, "identifier": 1, "version": {"identifier": revision}}
+        fields = {"name": title, "identifier": ord(title[0]), "version": {"identifier": revision}}
         return json.dumps(fields | {"article_body": {"html": f"{html}</a>.</p></section>"}})
 
     articles = [article("Nara", 3), article("Kobe", 4), "{broken", article("Nara", 5)]
