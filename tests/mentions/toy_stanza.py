@@ -57,7 +57,9 @@ def _make_resolver(bert, path):
     letters = string.ascii_lowercase + string.digits
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *string.punctuation]
     pieces += [f"##{letter}" for letter in letters]
-    BertTokenizer(vocab={piece: row for row, piece in enumerate(pieces)}).save_pretrained(bert)
+    bert.mkdir(parents=True, exist_ok=True)
+    (bert / "vocab.txt").write_text("\n".join(pieces))
+    BertTokenizer(str(bert / "vocab.txt")).save_pretrained(bert)
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
     BertModel(BertConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)).save_pretrained(
         bert

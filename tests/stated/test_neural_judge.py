@@ -97,7 +97,7 @@ def test_other_weights_are_refused(folder):
     weights = load_file(folder / "model.safetensors")
     weights["pooler.dense.bias"] = weights["pooler.dense.bias"] + 1
     (folder / "model.safetensors").unlink()
-    save_file(weights, folder / "model.safetensors")
+    save_file(weights, folder / "model.safetensors", {"format": "pt"})
     with pytest.raises(LinkedWikitextError, match=f"not the model.*hf download {MODEL}"):
         stated(BORN)
     (folder / "model.safetensors").unlink()

@@ -164,14 +164,12 @@ def test_a_new_entity_is_noisy_in_training():
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_a_step_in_bfloat16_reaches_every_weight(name):
+def test_a_step_in_bfloat16_reaches_every_weight(name, monkeypatch):
     model = toy_model(name, PAPER).train().requires_grad_()
     examples = [example(model, TEXTS[0], z) for z in list(every_annotation(name, 5))[::41]]
     # The CPU's own bfloat16 LSTM needs AVX-512, so the plain one stands in for it.
-    with (
-        torch.backends.mkldnn.flags(enabled=False, allow_tf32=None),
-        torch.autocast("cpu", torch.bfloat16),
-    ):
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    with torch.autocast("cpu", torch.bfloat16):
         scores, penalty, _ = model.forward(next(windows(examples, 64, 8)), {})
     (penalty - scores[:, UPP].mean()).backward()
     unused = {"relation_offsets"} if name == "entity-copynet" else set()
