@@ -6,7 +6,8 @@ from linked_wikitext.lang.units import SCALES, UNIT_BY_SPELLING, convert, scales
 
 
 def test_the_table_is_what_pint_gives():
-    assert json.loads(SCALES.read_bytes()) == pytest.approx(scales_by_pint())
+    # Releases of pint differ on whether an acre is the US survey's, by four parts in a million.
+    assert json.loads(SCALES.read_bytes()) == pytest.approx(scales_by_pint(), rel=1e-5)
 
 
 @pytest.mark.parametrize(

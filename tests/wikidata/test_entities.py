@@ -117,7 +117,7 @@ def test_a_lexeme_is_none():
         (b'{"id": "Q%d"}' % 10**19, "not a Wikidata id"),
         (json.dumps(entity("Q1", born="Q2")).encode(), "not a property id"),
         (b'{"id": "Q1", "labels": {"en": {"value": "caf\xe9"}}}', "not UTF-8"),
-        (b'{"id": "Q1", "x": ' + b"[" * 100_000, "nested too deeply"),
+        (b'{"id": "Q1", "x": ' + b"[" * 5_000_000, "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
