@@ -17,7 +17,11 @@ _KEY = "linked_wt2"  # One key, because safetensors writes several in hash order
 
 
 def save_tensors(path: Path, tensors: dict[str, Tensor], header: object) -> None:
-    on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+    # `contiguous()` would leave a view of one number or none with a stride that hides its bytes.
+    on_cpu = {
+        name: tensor.detach().to("cpu", copy=True, memory_format=torch.contiguous_format)
+        for name, tensor in tensors.items()
+    }
     fields = msgspec.to_builtins(header)
     sealed = msgspec.json.encode({**fields, "sha256": _digest(on_cpu, fields)})
     with write_atomically(path) as stream:
