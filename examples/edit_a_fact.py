@@ -10,7 +10,7 @@ PROMPT = "Ada Lovelace was born in"
 
 model = lw.train("output/dataset", "output/run", backbone="HuggingFaceTB/SmolLM2-135M")
 
-for edits in ([], ["Q7259 P19 Tokyo"]):
+for edits in ([], ["Q7259 P19 Kyoto"]):
     completion = model.complete(PROMPT, edits=edits)
     print(completion.text)
     for mention in completion.mentions:
