@@ -7,7 +7,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Link
-from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.kglm.generation.completion import (
     TOP_TOKENS,
     Completion,
@@ -18,12 +17,8 @@ from linked_wikitext.kglm.generation.completion import (
 from linked_wikitext.kglm.generation.sampling import Sampling
 from linked_wikitext.kglm.pretrained.cast import Copy
 from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.stopping import stops_before
 from linked_wikitext.lang.names import label_of
-
-LONGEST_SENTENCE = 40
-"""In pieces."""
-
-_SENTENCE_CONTEXT = 200
 
 
 def begin(model: PretrainedKGLM, text: str, given: Link | None, *added: int) -> Draft:
@@ -38,15 +33,12 @@ def begin(model: PretrainedKGLM, text: str, given: Link | None, *added: int) -> 
 def write(model: PretrainedKGLM, text: str, given: Link | None, sampling: Sampling) -> Completion:
     draft, generator = begin(model, text, given), np.random.default_rng(sampling.seed)
     first, likeliest = len(draft.pieces), draft.next_piece().topk(TOP_TOKENS)
-    parts, limit = draft.cast.transcript.parts, first + (sampling.max_tokens or LONGEST_SENTENCE)
-    is_over = False
-    while not is_over or draft.copying > 0.5:
-        piece = sampling.choose(draft.next_piece().numpy(), generator)
-        if piece == model.backbone.end:
+    parts = draft.cast.transcript.parts
+    while (piece := sampling.choose(draft.next_piece().numpy(), generator)) != model.backbone.end:
+        following, written = model.backbone.speller.text((piece,)), len(parts) - first
+        if draft.copying <= 0.5 and stops_before(following, parts, written, sampling.max_tokens):
             break
         draft.add(piece)
-        ends_sentence = sampling.max_tokens is None and _ends_sentence(parts)
-        is_over = ends_sentence or (len(parts) >= limit and bool(parts[-1]))
     continuation, copies = "".join(parts[first:]), list(copied_names(draft, first))
     return Completion(
         text=text.rstrip(" ") + continuation,
@@ -74,15 +66,6 @@ def copied_names(draft: Draft, first: int) -> Iterator[Copy]:
             copy = draft.copied[max(way, key=way.__getitem__)][0]
             free = copy.end
             yield copy
-
-
-def _ends_sentence(parts: list[str]) -> bool:
-    if "\n" in parts[-1]:
-        return True
-    if not parts[-1].rstrip('"”’)').endswith((".", "!", "?")):
-        return False
-    following = text_document("".join(parts[-_SENTENCE_CONTEXT:]) + " Many")
-    return len(following.tokens) - 1 in following.sentence_ends
 
 
 def _mention(model: PretrainedKGLM, copy: Copy) -> NamedMention:
