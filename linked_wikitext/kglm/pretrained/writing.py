@@ -15,9 +15,9 @@ from linked_wikitext.kglm.generation.completion import (
     fact_text,
 )
 from linked_wikitext.kglm.generation.sampling import Sampling
+from linked_wikitext.kglm.generation.stopping import stops_before
 from linked_wikitext.kglm.pretrained.cast import Copy
 from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
-from linked_wikitext.kglm.pretrained.stopping import stops_before
 from linked_wikitext.lang.names import label_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from linked_wikitext.kglm.pretrained.stopping import LONG_SENTENCE, LONGEST_SENTENCE, stops_before
+from linked_wikitext.kglm.generation.stopping import LONG_SENTENCE, LONGEST_SENTENCE, stops_before
 
 
 def written(pieces, limit=None):
