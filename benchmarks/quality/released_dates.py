@@ -1,8 +1,8 @@
 """How many of the 2019 release's full dates we find again, from its tokens and links alone."""
 
 import json
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby
 
 from benchmarks.data import data
 from linked_wikitext.annotator import Annotator
@@ -30,10 +30,9 @@ def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
             ]
             if wanted:
                 ours = Annotator(kb, Settings()).annotate(_document(record))
-                found = {(_word_span(ours, each), each.id) for each in ours.annotations}
-                for each in wanted:
-                    name = f"{record.title}: {record.text_of(each.span)}"
-                    yield name, (_word_span(record, each), each.id) in found
+                found = set(_in_words(ours, ours.annotations))
+                for each, mention in zip(wanted, _in_words(record, wanted), strict=True):
+                    yield f"{record.title}: {record.text_of(each.span)}", mention in found
 
 
 def _is_full_date(record: Record, annotation: Annotation) -> bool:
@@ -49,14 +48,15 @@ def _is_word(token: str) -> bool:
     return token not in (START, END) and not token.isspace()
 
 
-def _word_span(record: Record, annotation: Annotation) -> tuple[int, int]:
-    start, end = (sum(map(_is_word, record.tokens[:edge])) for edge in annotation.span)
-    return start, end
+def _in_words(record: Record, annotations: Iterable[Annotation]) -> list[tuple[str, int, int]]:
+    """Each one's id, start and end, counted in words."""
+    words_before = list(accumulate(map(_is_word, record.tokens), initial=0))
+    return [(a.id, words_before[a.span[0]], words_before[a.span[1]]) for a in annotations]
 
 
 def _document(record: Record) -> Document:
     sentences = (filter(_is_word, group) for _, group in groupby(record.tokens, END.__ne__))
-    links = [(a.id, *_word_span(record, a)) for a in record.annotations if a.source == "WIKI"]
+    links = _in_words(record, (a for a in record.annotations if a.source == "WIKI"))
     fields = {
         "title": record.title,
         "tokens": list(filter(None, map(list, sentences))),

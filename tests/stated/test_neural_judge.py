@@ -11,6 +11,7 @@ from huggingface_hub import try_to_load_from_cache
 from safetensors.torch import load_file, save_file
 
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.stated.candidates import find_candidates
 from linked_wikitext.stated.neural import loading
 from linked_wikitext.stated.neural.judge import HEAD_FILE, NeuralJudge
@@ -79,8 +80,9 @@ def test_with_no_head_the_layers_give_what_transformers_gives():
 
 
 def test_a_dataset_names_the_judge_and_not_its_folder(cli, folder):
-    out = folder / "out"
-    cli("dataset", "--judge", "neural", "--out", out)
+    out, page = folder / "out", folder / "note.txt"
+    page.write_text("Ada Lovelace was born in London.")
+    cli("dataset", "--pages", page, "--kb", sample_kb_path(), "--judge", "neural", "--out", out)
     manifest = (out / "manifest.json").read_text()
     assert json.loads(manifest)["versions"]["judge"] == NeuralJudge.key
     assert str(folder) not in manifest
