@@ -1,14 +1,20 @@
 """A page on its way to the corpus. Every span is half-open and counts tokens, without markers."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator
 from itertools import compress, count, pairwise
 from typing import Literal
 from unicodedata import normalize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Span = tuple[int, int]
 Source = Literal["WIKI", "NEL", "COREF", "KG"]
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200c\u200d\u2060\ufeff](?=\\w)")
+"""A soft hyphen, or a character with no width, inside a word or before it."""
 
 
 class ScoredCluster(Struct, frozen=True, gc=False):
@@ -104,6 +110,22 @@ class Document(Struct, frozen=True):
 
     def sentences(self) -> Iterator[Span]:
         return pairwise((0, *self.sentence_ends))
+
+    def visible(self) -> "Document":
+        """The same tokens as a reader sees them. Spans hold for both, but characters do not."""
+        hidden = [] if self.text.isascii() else [m.start() for m in _INVISIBLE.finditer(self.text)]
+        if not hidden:
+            return self
+        text = _INVISIBLE.sub("", self.text)
+        ends = (start + len(token) for start, token in zip(self.starts, self.tokens, strict=True))
+        spans = [
+            (start - bisect_left(hidden, start), end - bisect_left(hidden, end))
+            for start, end in zip(self.starts, ends, strict=True)
+        ]
+        tokens = (
+            text[start:end] or old for (start, end), old in zip(spans, self.tokens, strict=True)
+        )
+        return replace(self, text=text, tokens=tuple(tokens), starts=tuple(s for s, _ in spans))
 
     def positions_of(self, words: Container[str]) -> list[int]:
         """Where any of these tokens stand."""

@@ -17,7 +17,7 @@ from linked_wikitext.wikipedia.parsing import decode_html
 
 _log = logging.getLogger(__name__)
 
-EXTRACT_VERSION = 5
+EXTRACT_VERSION = 6
 """Raise it with any change to the text, tokens, links or sections that an input gives."""
 
 

@@ -82,3 +82,15 @@ def test_a_unit_outside_our_table_matches_by_its_own_names():
     kb = MemoryKB([star, Entity("Q12129", ("parsec",), symbols=("pc",))])
     assert facts("[[Vega]] lies 7.7 parsecs away.", kb=kb) == [("7.7 parsecs", "P2583")]
     assert facts("[[Vega]] lies 7.7 furlongs away.", kb=kb) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "amount", "unit"),
+    [("$40K", "+40000", "Q4917"), ("EUR12.4 million", "+12400000", "Q4916")],
+)
+def test_money_that_looks_like_a_name_is_still_money(written, amount, unit):
+    kb = MemoryKB(
+        [item("Q1", "Dust", amounts=[("P2130", amount, unit)]), item("P2130", "cost", title=None)]
+    )
+    assert facts(f"[[Dust]] cost {written}.", kb=kb) == [(written, "P2130")]
+    assert facts(f"[[Dust]] cost {written} to make.", kb=kb) == [(written, "P2130")]

@@ -31,3 +31,6 @@ SELDOM_LAST = words("""
     ed eds Ed trans Wm Chas Thos Geo Jas Phil Sc Litt Eng Mus Intl Natl Bldg Hwy Acad Proc Soc
 """)
 """These end a sentence only before a word that often starts one."""
+
+CURRENCY_CODES = "USD|EUR|GBP|JPY|CHF|RMB|CNY|INR|CAD|AUD"
+"""A pattern. An amount may follow one with no space: `EUR12.4 million`."""

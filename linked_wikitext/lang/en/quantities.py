@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from linked_wikitext.lang.en.abbreviations import CURRENCY_CODES
 from linked_wikitext.lang.en.number_words import CARDINAL, CARDINALS, SCALES, cardinal_value
 from linked_wikitext.lang.units import UNIT_BY_SPELLING
 from linked_wikitext.lang.written import WrittenQuantity
@@ -16,9 +17,7 @@ _SCALES = SCALES | {"lakhs": 5, "lac": 5, "crores": 7, "mn": 6, "mln": 6, "bn": 
 _MONEY_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "cr": 7, "b": 9, "bil": 9, "t": 12, "tn": 12}
 """After a currency sign, in any letter case. With no sign, `85m` is a length."""
 _COUNT_SCALES = {"k": 3, "M": 6}
-_CURRENCY = (
-    r"(?:US|CA?|AU?)?\s?\$|(?:JP|CN)?¥|[€£₹]|\b(?:USD|EUR|GBP|JPY|CHF|RMB|CNY|INR|CAD|AUD|Rs\.?)"
-)
+_CURRENCY = rf"(?:US|CA?|AU?)?\s?\$|(?:JP|CN)?¥|[€£₹]|\b(?:{CURRENCY_CODES}|Rs\.?)"
 _UNIT = "|".join(
     re.escape(spelling).replace(r"\ ", r"[\s-]")
     for spelling in sorted(UNIT_BY_SPELLING, key=len, reverse=True)
@@ -26,14 +25,16 @@ _UNIT = "|".join(
 )
 # `in` is a unit only where the preposition cannot stand.
 _INCHES = r"in(?=\s?[(),;.]|\s(?:tall|high|long|wide)\b)"
-_VULGAR = {"½": "5", "¼": "25", "¾": "75"}
+_FRACTIONS = {"1/2": "5", "1/4": "25", "3/4": "75", "1/8": "125", "3/8": "375", "5/8": "625"}
+_FRACTIONS |= {"7/8": "875", "½": "5", "¼": "25", "¾": "75", "⅛": "125", "⅜": "375", "⅝": "625"}
+_FRACTION = rf"(?:\s?(?=[^0-9])|[\s-](?=[0-9]))(?P<fraction>{'|'.join(_FRACTIONS)})"
 
 _NUMBER = re.compile(
-    r"(?P<whole>[0-9](?<![\w,:/][0-9])(?<![^s]\.[0-9])"
+    rf"(?P<whole>[0-9](?:(?<![\w,:/][0-9])|(?<=\b(?:{CURRENCY_CODES})[0-9]))(?<![^s]\.[0-9])"
     r"(?:[0-9]{0,2}(?P<separator>[,\u00a0\u202f\u2009 '’])[0-9]{3}"
     r"(?:(?P=separator)[0-9]{3}){0,5}(?![0-9])"
     r"|[0-9]?(?:,[0-9]{2}){1,4},[0-9]{3}(?![0-9])|[0-9]{0,17}))"  # Grouped in lakhs: 5,12,384.
-    r"(?:\.(?P<decimals>[0-9]{1,12})|(?P<vulgar>[½¼¾]))?(?![0-9]|[.,:/][0-9])"
+    rf"(?:\.(?P<decimals>[0-9]{{1,12}})|{_FRACTION})?(?![0-9]|[.,:/][0-9])"
     rf"(?:[\s-]?(?P<scale>(?ai:{'|'.join(_SCALES)}))\b)?"
 )
 _NUMBER_WORD = re.compile(rf" (?:{'|'.join(CARDINALS)}|half a|a (?:{'|'.join(SCALES)}|quarter))\b")
@@ -73,7 +74,7 @@ def find_quantities(text: str) -> Iterator[WrittenQuantity]:
 def _in_digits(text: str) -> Iterator[_Number]:
     for match in _NUMBER.finditer(text):
         whole = match["whole"].replace(match["separator"] or ",", "")
-        decimals = match["decimals"] or _VULGAR.get(match["vulgar"], "")
+        decimals = match["decimals"] or _FRACTIONS.get(match["fraction"], "")
         yield _Number(
             *match.span(), whole, decimals, _SCALES.get((match["scale"] or "").lower(), 0)
         )

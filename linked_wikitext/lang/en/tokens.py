@@ -12,7 +12,7 @@ from itertools import accumulate, compress, pairwise
 from operator import iconcat
 from typing import Any
 
-from linked_wikitext.lang.en.abbreviations import KEPT_WHOLE
+from linked_wikitext.lang.en.abbreviations import CURRENCY_CODES, KEPT_WHOLE
 
 _GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200d\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 """What parts tokens, as the inside of a character class: spaces, and what cannot be seen."""
@@ -20,7 +20,9 @@ _GAP = r"\s\x00-\x1f\x7f-\x9f\u200b\u200d\u200e\u200f\u202a-\u202e\u2060-\u2069\
 _LONGEST_WORD = 200
 _REMEMBERED_RUNS = 1 << 17
 _PLAIN_RUN = re.compile(r'([A-Za-z][a-z]+|[0-9]+)(?:([,.;:)"])\n?)?')
-_WORD = re.compile(f"([^{_GAP}]+)")
+_BROKEN_NAME = r"[A-Z][^\W\d_]{0,30}(?:[\u200b\u200d\u2060\ufeff]+[a-z]+)+"
+"""A page may allow a line break inside a name, with a character that has no width."""
+_WORD = re.compile(f"((?:{_BROKEN_NAME}|[^{_GAP}])+)")
 
 _LETTER = r"[^\W\d_]"
 _QUOTES = "\"'`´‘’‚“”„«»「」『』《》〈〉【】（）"
@@ -30,7 +32,8 @@ _SIGNS = "°©®™№\u2190-\u21ff\u2500-\u27bf\U0001f300-\U0001faff"
 _UNITS = "[kcmnµ]?m[²³]?|[kmµ]?g|km/h|m/s|mph|ha|ft|in|yd|lb|oz|t|[KMGT]B?|[kmg]b|%"
 
 _OPENER = re.compile(
-    rf"\.\.+|(?:US|[AC])\$|\+(?!\d)|(?!°.\.)[§%={re.escape(_MARKS)}{_CURRENCIES}{_SIGNS}]"
+    rf"\.\.+|(?:US|[AC])\$|(?:{CURRENCY_CODES})(?=[0-9])"
+    rf"|\+(?!\d)|(?!°.\.)[§%={re.escape(_MARKS)}{_CURRENCIES}{_SIGNS}]"
 )
 _CLOSER = re.compile(
     rf"(?:\.\.+|['’][sS]|[{re.escape(_MARKS)}{_SIGNS}]|(?<=\d)(?:{_UNITS}|[+{_CURRENCIES}]))\Z"
@@ -156,8 +159,9 @@ def _is_initial(word: str) -> bool:
 
 def _closer_length(word: str) -> int:
     if word[-1] == "." and len(word) > 1 and word[-2] != ".":
-        # The stop stays after one capital, as in "U.S.", and leaves "USSR." and "20 °C."
-        stays = word[-2].isupper() and not (word[-3:-2].isupper() or word[-3:-2] == "°")
+        # The stop stays after one capital, as in "U.S.", and leaves "USSR.", "20 °C." and "$40K."
+        is_scale = word[-3:-2].isdigit() and word[-2] in "KMB"
+        stays = word[-2].isupper() and not (word[-3:-2].isupper() or word[-3:-2] == "°" or is_scale)
         return 0 if stays else 1
     closer = _CLOSER.search(word, 0 if word[-1] == "." else max(0, len(word) - 4))
     return len(closer[0]) if closer else 0

@@ -104,6 +104,15 @@ PERSON_NOUNS = words("""
     baby character child colleague cousin customer employee friend guard guest hero killer leader
     lover narrator neighbor neighbour officer orphan owner partner passenger patient person prisoner
     protagonist pupil servant stranger student suspect teenager victim visitor witness worker
+    accountant analyst applicant apprentice assistant attendant baker barber bartender beggar
+    bricklayer broker builder burglar butcher buyer bystander caller caretaker carpenter cashier
+    chauffeur chef classmate cleaner clerk client commuter consultant contractor courier cyclist
+    dealer dentist doctor fireman firefighter fisherman florist gardener grocer guide hairdresser
+    hiker intern intruder janitor labourer laborer landlord librarian locksmith lodger miner
+    motorist nanny nurse official onlooker paramedic pedestrian pensioner pharmacist pilot plumber
+    porter postman receptionist reporter resident roommate sailor salesman secretary shepherd
+    shopkeeper shopper soldier spectator spokesman spokesperson surgeon tailor technician tenant
+    therapist thief tourist trainee traveler traveller tutor vendor vet villager volunteer
 """)
 """Of either gender. The graph's occupations are such nouns too."""
 
