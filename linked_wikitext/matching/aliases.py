@@ -1,16 +1,22 @@
 """Strings that spell a name of an entity. The story keeps those that a parent has an edge to."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.name_runs import Capitals, readings
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES
+from linked_wikitext.util.words import words
 
 Matches = dict[Span, tuple[str, ...]]
 
 _MAX_TERM_TOKENS = 4
+_GENERATION = re.compile(r",? [JS]n?r\.?$")
+_MEDIA = words("fiction film game literature music novel series television")
+_DENYING_PREFIXES = (("non", "-"), ("anti", "-"), ("post", "-"))
 
 
 def name_matches(
@@ -29,7 +35,14 @@ def name_matches(
         and not capitals.may_be_plain_word(span)
         and not capitals.is_bound(span)
     }
-    candidates = graph.kb.candidates(dict.fromkeys(names.values()), near)
+    # A graph may know `Harry Carey Jr.` as Harry Carey. A text that names both means two men.
+    written = set(names.values())
+    juniors = {
+        span: bare
+        for span, name in names.items()
+        if (bare := _GENERATION.sub("", name)) != name and bare not in written
+    }
+    candidates = graph.kb.candidates(dict.fromkeys([*names.values(), *juniors.values()]), near)
     graph.kb.prefetch(identifier for found in candidates.values() for identifier in found)
     matches = {
         span: tuple(
@@ -37,7 +50,18 @@ def name_matches(
         )
         for span, name in names.items()
     }
+    for span, bare in juniors.items():
+        entities = filter(None, map(graph.kb.entity, candidates.get(bare, ())))
+        if not matches[span]:
+            matches[span] = tuple(each.id for each in entities if _lacks_generation(each, bare))
     return {span: found for span, found in matches.items() if found}
+
+
+def _lacks_generation(entity: Entity, name: str) -> bool:
+    """A title or an alias would say which of the two he is."""
+    return (
+        entity.label == name and not entity.title and not any(map(_GENERATION.search, entity.names))
+    )
 
 
 def _is_called(entity: Entity | None, name: str) -> bool:
@@ -49,22 +73,67 @@ def _is_called(entity: Entity | None, name: str) -> bool:
     )
 
 
-def term_matches(document: Document, taken: bytearray, graph: Graph) -> Matches:
-    """Lower-case words that name what the subject does or is: `physicist`, `platform game`."""
+def term_matches(
+    document: Document, taken: bytearray, graph: Graph, definition: Sequence[Span]
+) -> Matches:
+    """Words that name what the subject does or is: `physicist`, `platform game`.
+
+    The phrases that define it may also give its type, and may use any name of either.
+    """
     subject = graph.kb.entity(document.id) if document.id else None
-    tails = (
-        [tail for relation, tail in subject.edges if relation in graph.schema.terms]
-        if subject
-        else []
-    )
-    graph.kb.prefetch(tails)
+    if subject is None:
+        return {}
+    kinds = _tails(graph, subject, graph.schema.terms)
     terms = {
         name: entity.id
-        for entity in filter(None, map(graph.kb.entity, tails))
+        for entity in kinds
         for name in entity.names
         if name.islower() and (name == entity.label or " " in name) and name not in FUNCTION_WORDS
     }
-    return {span: (terms[term],) for span, term in _occurrences(document, taken, terms)}
+    types = _tails(graph, subject, {graph.schema.type_relation}) if definition else []
+    defining, rest = _defining_terms(kinds, types), bytearray(taken)
+    found = {}
+    for phrase in definition:
+        for (start, end), identifier in _longest_first(document, phrase, rest, defining):
+            found[start, end] = (identifier,)
+            rest[start:end] = b"\1" * (end - start)
+    return found | {span: (terms[term],) for span, term in _occurrences(document, rest, terms)}
+
+
+def _tails(graph: Graph, subject: Entity, relations: Container[str]) -> list[Entity]:
+    tails = [tail for relation, tail in subject.edges if relation in relations]
+    graph.kb.prefetch(tails)
+    return list(filter(None, map(graph.kb.entity, tails)))
+
+
+def _defining_terms(kinds: list[Entity], types: list[Entity]) -> dict[str, str]:
+    """By their keys. In `a Western film`, `Western` is the genre and `film` the type."""
+    terms: dict[str, str] = {}
+    nouns = {name for entity in types for name in entity.names}
+    for is_label in (True, False):
+        for entity in (*types, *kinds):
+            for name in entity.names[:1] if is_label else entity.names[1:]:
+                modifier, _, noun = name.rpartition(" ")
+                is_genre = entity in kinds and modifier and noun in nouns | _MEDIA
+                if is_genre:
+                    terms.setdefault(name_key(modifier), entity.id)
+                if not (is_genre and noun in nouns) and name not in FUNCTION_WORDS:
+                    terms.setdefault(name_key(name), entity.id)
+    return terms
+
+
+def _longest_first(
+    document: Document, phrase: Span, taken: bytearray, terms: dict[str, str]
+) -> Iterator[tuple[Span, str]]:
+    tokens, (first, stop) = document.tokens, phrase
+    for length in range(_MAX_TERM_TOKENS, 0, -1):
+        for start in range(first, stop - length + 1):
+            end = start + length
+            is_whole = tokens[start].isalnum() and tokens[end - 1].isalnum()
+            is_denied = tokens[max(start - 2, 0) : start] in _DENYING_PREFIXES
+            identifier = terms.get(name_key(document.name_of(start, end)))
+            if identifier and is_whole and not is_denied and not any(taken[start:end]):
+                yield (start, end), identifier
 
 
 def _occurrences(

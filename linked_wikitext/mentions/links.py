@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link, Mention, OutsideMention
+from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.mentions.people import without_qualifier
 from linked_wikitext.mentions.rules import Rule
 
 
@@ -27,11 +29,38 @@ def resolve_links(document: Document, graph: Graph) -> Document:
         return entity.id if entity else identifier
 
     subject_id, *link_ids = map(merged_into, identifiers)
+    tails = _unreached_tails(subject_id, graph) if None in link_ids else {}
     resolved = (
-        Link(link.start, link.end, link.title, identifier)
+        Link(link.start, link.end, link.title, identifier or tails.get(_bare(link.title)))
         for link, identifier in zip(document.links, link_ids, strict=True)
     )
     return replace(document, id=subject_id, links=tuple(resolved))
+
+
+def _unreached_tails(subject: str | None, graph: Graph) -> dict[str, str | None]:
+    """By name, the subject's tails that a link may mean although its title leads nowhere.
+
+    One is an item with no article. Another is a term whose redirect the store lacks: `Drama film`.
+    """
+    entity = graph.kb.entity(subject) if subject else None
+    edges = entity.edges if entity else ()
+    graph.kb.prefetch(tail for _, tail in edges)
+    found: dict[str, str | None] = {}
+    for relation, tail in edges:
+        item, is_term = graph.kb.entity(tail), relation in graph.schema.terms
+        if item and (is_term or (item.title is None and not _is_about_a_word(item, graph))):
+            for name in map(_bare, item.names if is_term else item.names[:1]):
+                found[name] = item.id if found.get(name, item.id) == item.id else None
+    return found
+
+
+def _is_about_a_word(item: Entity, graph: Graph) -> bool:
+    return not graph.schema.word_types.isdisjoint(item.tails(graph.schema.type_relation))
+
+
+def _bare(title: str | None) -> str:
+    name = without_qualifier((title or "").replace("_", " ")).lower()
+    return name.removesuffix(" film").removesuffix(" music")
 
 
 def editors_mentions(document: Document) -> list[Mention]:

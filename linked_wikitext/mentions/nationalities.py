@@ -54,6 +54,10 @@ Yugoslav Yugoslavian Yugoslavia; Zambian Zambia; Zimbabwean Zimbabwe
 _ROWS = [[name.replace("_", " ") for name in row.split()] for row in _TABLE.split(";")]
 COUNTRY_OF = {adjective: row[-1] for row in _ROWS for adjective in row[:-1]}
 COUNTRIES = frozenset(COUNTRY_OF.values())
+SHORT_COUNTRY_NAMES = {
+    **dict.fromkeys(("US", "U.S.", "USA", "U.S.A."), "United States"),
+    **dict.fromkeys(("UK", "U.K.", "Britain", "Great Britain"), "United Kingdom"),
+}
 
 _STATE_WORDS = words("""
     Colonial Democratic Empire Fascist Federal Fifth First Fourth Francoist Imperial Kingdom Nazi

@@ -152,6 +152,13 @@ class Store:
                 found[name] = items
         return found
 
+    def namesakes(self, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        """As `candidates`, with every item of each name."""
+        return {
+            name: (*items, *self._lesser_known(name)) if self._named(name)[1] else items
+            for name, items in self.candidates(names).items()
+        }
+
     def begins_name(self, key: str) -> bool:
         """Whether some name's key starts with this one."""
         prefix = key.encode(errors="surrogatepass")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from linked_wikitext.core.corpus import Annotation
 from linked_wikitext.core.document import Cluster, Document, Mention, Rejection, Span
@@ -12,15 +12,16 @@ from linked_wikitext.core.settings import Settings
 from linked_wikitext.lang.language import Language
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.matching.aliases import name_matches, term_matches
+from linked_wikitext.mentions.lead import defining_phrases
 from linked_wikitext.story.context import NEARBY_TOKENS, Context
 from linked_wikitext.story.date_facts import date_findings
 from linked_wikitext.story.findings import value_ahead
-from linked_wikitext.story.local_graph import LocalGraph
+from linked_wikitext.story.local_graph import MAX_PARENTS, LocalGraph
 from linked_wikitext.story.precedence import Claims, settle
 from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
-EXPAND_VERSION = 4
+EXPAND_VERSION = 5
 
 _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 
@@ -43,6 +44,7 @@ def expand(
     language: Language,
 ) -> Story:
     """Settle the proposals, then read left to right, explaining each and matching facts' tails."""
+    document = document.visible()
     claims = settle(document, mentions, clusters, settings.threshold, graph.schema)
     return _Reader(document, claims, graph, settings.window).read(language)
 
@@ -78,7 +80,8 @@ class _Reader:
         for mention in claims.mentions:
             yield (mention.start, mention.end), mention
         yield from name_matches(document, claims.taken, self._graph, mentioned).items()
-        yield from term_matches(document, claims.taken, self._graph).items()
+        definition = defining_phrases(document)
+        yield from term_matches(document, claims.taken, self._graph, definition).items()
 
     def _annotate(self, mention: Mention, explanations: Sequence[tuple[str, str]]) -> None:
         identifier = mention.id or ""
@@ -161,6 +164,7 @@ class _Reader:
             if isinstance(written, WrittenDate) and written.precision < DAY:
                 # Many facts share a year, and only those that the sentence is about explain it.
                 edges = [(found.relation, found.parent) for found in allowed if found.id == best.id]
-                self._annotate(mention, list(dict.fromkeys(edges)))
+                nearest = set(islice(dict.fromkeys(parent for _, parent in edges), MAX_PARENTS))
+                self._annotate(mention, [e for e in dict.fromkeys(edges) if e[1] in nearest])
             else:
                 self._annotate(mention, self._local.explain(best.id, span[0]))

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
+from operator import itemgetter
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Quantity, kind_of, parse_literal
 from linked_wikitext.core.graph import Graph, memoised
@@ -11,6 +12,9 @@ from linked_wikitext.story.value_index import YEARS, ValueIndex
 _Explanation = tuple[str, str]
 _Arrivals = dict[str, list[_Explanation]]
 """The edges that arrive at one entity, by parent."""
+
+MAX_PARENTS = 64
+"""A mention lists the edges of this many parents at most, so that a record grows linearly."""
 
 # An entity with more tails than this is asked about each newcomer instead of being indexed.
 _FEW_TAILS = 100
@@ -61,7 +65,7 @@ class LocalGraph:
         )
 
     def explain(self, identifier: str, position: int) -> list[_Explanation]:
-        """Every (relation, parent) that leads here: a repeat first, then nearest parent first."""
+        """Each (relation, parent) that leads here: a repeat first, then the nearest parents'."""
         seen = self._last_seen
         if identifier in seen:
             edges, arrivals = [(REFLEXIVE, identifier)], self._arrivals[identifier]
@@ -70,11 +74,19 @@ class LocalGraph:
         else:
             return self._explain_literal(identifier, position)
         if arrivals:
-            nearest_first = sorted(arrivals, key=seen.__getitem__, reverse=True)
-            edges += chain.from_iterable(map(arrivals.__getitem__, nearest_first))
+            edges += chain.from_iterable(map(arrivals.__getitem__, self._nearest(arrivals)))
         if self._window is None:
             return edges
         return [edge for edge in edges if self.last_seen(edge[1], position) is not None]
+
+    def _nearest(self, parents: _Arrivals) -> list[str]:
+        """Those of a hub are mostly among the latest entities, so it need not sort them all."""
+        seen = self._last_seen
+        if len(parents) > MAX_PARENTS:
+            latest = (each for each in islice(reversed(seen), len(parents)) if each in parents)
+            if len(found := list(islice(latest, MAX_PARENTS))) == MAX_PARENTS:
+                return found
+        return sorted(parents, key=seen.__getitem__, reverse=True)[:MAX_PARENTS]
 
     def _explain_literal(self, identifier: str, position: int) -> list[_Explanation]:
         value = parse_literal(identifier)
@@ -84,10 +96,14 @@ class LocalGraph:
             holders = self.values.holders(value.unit, amount - reach, amount + reach)
         else:
             holders = self.values.holders(YEARS, value.parts[0], value.parts[0]) if value else []
+        found = (
+            (parent, _relations_to_literals(self._graph, parent).get(identifier, ()))
+            for parent, _ in self.among(holders, position)
+        )
         return [
             (relation, parent)
-            for parent, _ in self.among(holders, position)
-            for relation in _relations_to_literals(self._graph, parent).get(identifier, ())
+            for parent, relations in islice(filter(itemgetter(1), found), MAX_PARENTS)
+            for relation in relations
         ]
 
     def _neighbours(self, identifier: str) -> set[str]:

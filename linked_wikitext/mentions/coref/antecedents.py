@@ -46,6 +46,8 @@ class Antecedents:
                 found.setdefault(referent, agrees).extend(features)
         if subject_of_verb := self._salience.acts_upon(reference):
             found.pop(subject_of_verb, None)
+        if kind == HE_OR_SHE and self._follows_stranger(reference, found):
+            return [], []
         if not any(referent.id or referent.nature != NO_PERSON for referent in found):
             return [], []
         self._add_what_follows(reference, bounds[1], found)
@@ -69,6 +71,19 @@ class Antecedents:
                 if len(found) == _MOST_CHOICES:
                     break
         return found
+
+    def _follows_stranger(self, reference: Reference, found: _Found) -> bool:
+        """`A plumber came. He left.` No name is meant, or none surely enough to be linked."""
+        nearest = next(iter(found), None)
+        seen = self._salience.nearby(reference.sentence).get(nearest) if nearest else None
+        if not seen or not self.unnamed.is_stranger(seen[-1]):
+            return False
+        is_apposition = self._tokens[seen[0].span[1] : reference.position] == (",",)
+        if is_apposition or reference.sentence - seen[0].sentence > 1:
+            return False
+        # An article keeps coming back to its subject, so there only an actor takes the pronoun.
+        is_actor = self._salience.role(seen[0]) == clauses.SUBJECT
+        return is_actor or (self._subject is None and reference.role == clauses.SUBJECT)
 
     def _nearby(self, reference: Reference) -> Nearby:
         kind, word = reference.kind, reference.word

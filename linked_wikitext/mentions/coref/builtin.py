@@ -38,14 +38,14 @@ _DEFINITE = words("the this The This")
 
 @dataclass
 class BuiltinResolver(Resolver):
-    key = f"2-{file_digest(RESOLVER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
+    key = f"3-{file_digest(RESOLVER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
     chooser: Chooser = field(
         init=False, default_factory=lambda: Chooser(read_weights(RESOLVER_WEIGHTS))
     )
 
     def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
         """One for each entity that is referred back to: a named span, then its references."""
-        return _Resolving(document, self.graph, self.chooser).resolve(mentions)
+        return _Resolving(document.visible(), self.graph, self.chooser).resolve(mentions)
 
 
 class _Resolving:

@@ -37,14 +37,14 @@ _UNKNOWN_SPECIES: _Choice = _UNKNOWN[0], 1.0
 
 @dataclass
 class BuiltinLinker(Linker):
-    key = f"2-{file_digest(LINKER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
+    key = f"3-{file_digest(LINKER_WEIGHTS)[:12]}-{file_digest(VOCABULARY_FILE)[:12]}"
     chooser: Chooser = field(
         init=False, default_factory=lambda: Chooser(read_weights(LINKER_WEIGHTS))
     )
 
     def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
         counts = self.anchors.without(document) if self.anchors else None
-        found = []
+        document, found = document.visible(), []
         if self.graph.schema.is_own:
             found = dictionary_mentions(document, editors, self.graph)
             # Like links, they give the rest of the text its surnames and short forms.

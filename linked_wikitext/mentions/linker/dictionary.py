@@ -4,31 +4,20 @@ Such a graph says nothing of fame, and holds what its owner wants found. So its 
 whole and longest first, and edges between them settle what is in doubt.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from linked_wikitext.core.document import Document, Mention, Span
-from linked_wikitext.core.facts import Entity, is_string_value
-from linked_wikitext.core.graph import Graph
-from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.lang.en.name_runs import Capitals
-from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, singular
+from linked_wikitext.core.facts import is_string_value
+from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.mentions.linker.acronyms import acronym_mentions
+from linked_wikitext.mentions.linker.longer_names import has_number, is_in_longer_name
 from linked_wikitext.mentions.linker.neighbours import long_strings, neighbour_mentions
+from linked_wikitext.mentions.linker.spellings import NameFinder, NameMatch, NameMatches
 from linked_wikitext.mentions.rules import Rule
-from linked_wikitext.mentions.vocabulary import word_classes
 
-_MOST_TOKENS = 40
-
-
-class _Reading(NamedTuple):
-    id: str
-    is_sure: bool
-    """Whether the words would mean it even with no edge to anything else in the text."""
-    is_label: bool
-
-
-_Readings = dict[Span, list[_Reading]]
+_MOST_SIBLINGS = 50
 
 
 def dictionary_mentions(
@@ -43,25 +32,28 @@ def dictionary_mentions(
     for mention in found:
         taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
     found += strings
+    found += acronym_mentions(document, [*editors, *found], taken)
     return found + neighbour_mentions(document, [*editors, *found], taken, graph)
 
 
 def _whole_names(
     document: Document, editors: Sequence[Mention], taken: bytearray, graph: Graph
 ) -> list[Mention]:
-    readings = _Speller(document, graph).readings(taken)
-    given = {each.id for each in editors if each.id} | ({document.id} if document.id else set())
-    support, found = _Support(readings, given, graph), []
-    for start, end in sorted(readings, key=lambda span: (span[0] - span[1], span[0])):
+    spellings = NameFinder(document, graph).spellings(taken)
+    spelt = bytearray(taken)
+    for start, end in spellings:
+        spelt[start:end] = b"\1" * (end - start)
+    support, found = _Support(document, spellings, editors, graph), []
+    for span in sorted(spellings, key=lambda span: (span[0] - span[1], span[0])):
+        start, end = span
         if any(taken[start:end]):
             continue
-        ranks = {
-            each.id: (edges, not is_string_value(each.id), each.is_sure, each.is_label)
-            for each in readings[start, end]
-            if (edges := support.of(each.id, (start, end))) or each.is_sure
-        }
-        if ranks:
-            best = [each for each, rank in ranks.items() if rank == max(ranks.values())]
+        is_part = end - start == 1 and is_in_longer_name(document, span, spelt)
+        if has_number(document, span) and not spelt[end]:
+            # The number makes it another name, which no later rule may take for this one.
+            found.append(Mention(start, end + 1, None, "NEL", Rule.UNKNOWN_NAME))
+            taken[start : end + 1] = b"\1" * (end + 1 - start)
+        elif not is_part and (best := support.best(spellings[span], span)):
             identifier = best[0] if len(best) == 1 else None
             found.append(Mention(start, end, identifier, "NEL", Rule.GRAPHS_NAME))
             taken[start:end] = b"\1" * (end - start)
@@ -69,93 +61,65 @@ def _whole_names(
 
 
 class _Support:
-    """How many other things in the text an entity shares an edge with."""
+    """The edges between the things that a text may name."""
 
-    def __init__(self, readings: _Readings, given: set[str], graph: Graph) -> None:
+    def __init__(
+        self, document: Document, spellings: NameMatches, editors: Sequence[Mention], graph: Graph
+    ) -> None:
+        self._graph, self._ends = graph, document.sentence_ends
+        places = [((each.start, each.end), each.id) for each in editors if each.id]
+        places += [(span, each.id) for span, found in spellings.items() for each in found]
+        self._named = {each for (start, _), each in places if not document.tokens[start].islower()}
         # Of an entity's places, the first and the last show whether one lies outside a span.
-        self._extent: dict[str, Span] = dict.fromkeys(given, (-1, -1))
-        for (start, end), found in readings.items():
-            for each in found:
-                earliest_end, latest_start = self._extent.get(each.id, (end, start))
-                self._extent[each.id] = min(earliest_end, end), max(latest_start, start)
+        self._extent: dict[str, Span] = {document.id: (-1, -1)} if document.id else {}
+        self._in_sentence: dict[int, set[str]] = defaultdict(set)
+        for (start, end), each in places:
+            earliest_end, latest_start = self._extent.get(each, (end, start))
+            self._extent[each] = min(earliest_end, end), max(latest_start, start)
+            self._in_sentence[bisect_right(self._ends, start)].add(each)
         self._neighbours: dict[str, set[str]] = defaultdict(set)
+        self._heads: dict[str, set[str]] = defaultdict(set)
         for entity in filter(None, map(graph.kb.entity, self._extent)):
             for tail in self._extent.keys() & {tail for _, tail in entity.edges}:
                 self._neighbours[entity.id].add(tail)
                 self._neighbours[tail].add(entity.id)
+                self._heads[tail].add(entity.id)
 
-    def of(self, identifier: str, span: Span) -> int:
-        extents = map(self._extent.__getitem__, self._neighbours[identifier])
-        return sum(end <= span[0] or start >= span[1] for end, start in extents)
+    def best(self, spellings: list[NameMatch], span: Span) -> list[str]:
+        """The entities that these words most likely mean. Edges in the sentence count first."""
+        here = self._in_sentence[bisect_right(self._ends, span[0])]
+        ranks = {}
+        for each in spellings:
+            near = self._neighbours[each.id] & here
+            overlapping = sum(not self._lies_outside(other, span) for other in near)
+            edges = len(near) - overlapping, len(self._neighbours[each.id]) - overlapping
+            if (edges[1] or each.is_sure) and not (each.is_plain and self._is_title(each.id)):
+                ranks[each.id] = edges, not is_string_value(each.id), each.is_sure, each.is_label
+        top = max(ranks.values(), default=None)
+        return [each for each, rank in ranks.items() if rank == top]
 
+    def _lies_outside(self, identifier: str, span: Span) -> bool:
+        earliest_end, latest_start = self._extent[identifier]
+        return earliest_end <= span[0] or latest_start >= span[1]
 
-class _Speller:
-    def __init__(self, document: Document, graph: Graph) -> None:
-        self._document, self._graph, self._capitals = document, graph, Capitals.of(document)
-        self._keys = list(map(name_key, document.tokens))
+    def _is_title(self, identifier: str) -> bool:
+        """Whether `Time` is the name of something, and not a common noun with a capital.
 
-    def readings(self, taken: bytearray) -> _Readings:
-        spelled = dict(self._spellings(taken))
-        candidates = self._graph.kb.candidates({key for keys in spelled.values() for key in keys})
-        found = {}
-        for span, keys in spelled.items():
-            ids = dict.fromkeys(each for key in keys for each in candidates.get(key, ()))
-            entities = filter(None, map(self._graph.kb.entity, ids))
-            if own := [each for entity in entities if (each := self._reading(span, entity))]:
-                found[span] = own
-        return found
-
-    def _spellings(self, taken: bytearray) -> Iterator[tuple[Span, list[str]]]:
-        """Each span that may be a name, with its keys."""
-        begins_name = getattr(self._graph.kb, "begins_name", bool)
-        for first, stop in self._document.sentences():
-            for start in (n for n in range(first, stop) if self._keys[n]):
-                key = ""
-                for end in range(start, min(start + _MOST_TOKENS, stop)):
-                    if taken[end]:
-                        break
-                    if word := self._keys[end]:
-                        yield (start, end + 1), _keys(key, word)
-                        if not begins_name(key := key + word):
-                            break
-
-    def _reading(self, span: Span, entity: Entity) -> _Reading | None:
-        (start, end), written = span, self._document.name_of(*span)
-        words = [key for key in self._keys[start:end] if key]
-        keys = _keys("".join(words[:-1]), words[-1])
-        name = next((each for each in entity.names if name_key(each) in keys), None)
-        if written.isdigit() and (name is None or not is_string_value(entity.id)):
-            return None
-        if name is None:  # A title with its qualifier.
-            return _Reading(entity.id, name_key(entity.title or "") in keys, True)
-        if written.lower() in FUNCTION_WORDS and not (written.isupper() and len(written) > 1):
-            return None
-        is_sure = not is_string_value(entity.id) and self._is_sure(span, written, name)
-        return _Reading(entity.id, is_sure, name == entity.label)
-
-    def _is_sure(self, span: Span, written: str, name: str) -> bool:
-        if name.isupper() and not written.isupper():
-            return False
-        if name.islower():
-            return written.lower() not in word_classes().verbs and not self._is_part(span)
-        if span[1] - span[0] > 1:
-            is_plain = written.islower() and not FUNCTION_WORDS.isdisjoint(written.split())
-            return not is_plain and len(written.split()) <= len(name.split()) + 1
-        is_common = singular(written.lower()) in word_classes().common
-        if written.islower():
-            return not is_common
-        return not (is_common and self._capitals.opens(span[0])) and not self._is_part(span)
-
-    def _is_part(self, span: Span) -> bool:
-        """`Kennedy` in `Paul Kennedy`."""
-        (start, end), tokens = span, self._document.tokens
-        beside = [
-            n for n in (start - 1, end) if 0 <= n < len(tokens) and not self._capitals.opens(n)
-        ]
-        return tokens[start].istitle() and any(tokens[n].istitle() for n in beside)
+        Named things have edges to common nouns, as a drug has to `Nausea`, and seldom from them.
+        """
+        if heads := self._heads[identifier]:
+            return all(identifier in _among_titles(self._graph, head) for head in heads)
+        return self._neighbours[identifier] <= self._named
 
 
-def _keys(before: str, last: str) -> list[str]:
-    """As written, and in the singular. A name of several words may also have lost its plural."""
-    endings = [last, singular(last), *([last[:-1]] if last.endswith("ies") else [])]
-    return [before + each for each in (*endings, *([f"{last}s"] if before else []))]
+@memoised
+def _among_titles(graph: Graph, head: str) -> frozenset[str]:
+    """An entity's tails by the relations that also lead it to a title, such as `The Terminal`."""
+    entity = graph.kb.entity(head)
+    edges = entity.edges if entity else ()
+    relations = {
+        relation
+        for relation, tail in edges[:_MOST_SIBLINGS]
+        if (sibling := graph.kb.entity(tail)) and sibling.label.startswith(("The ", "A "))
+    }
+    return frozenset(tail for relation, tail in edges if relation in relations)

@@ -26,7 +26,7 @@ from linked_wikitext.mentions.rules import (
     Rule,
     whole_name_features,
 )
-from linked_wikitext.mentions.vocabulary import person_nouns, word_classes
+from linked_wikitext.mentions.vocabulary import is_verb, person_nouns, word_classes
 from linked_wikitext.util.words import words
 
 _BEFORE_PLACES = words("in In at near")
@@ -134,7 +134,8 @@ class Meanings:
             return False
         if name.endswith("!") or not (name.endswith("'s") or self._around.capitals.opens(start)):
             return True
-        is_owner = name.endswith("'s") and is_content_word(self._around.after(end))
+        after = self._around.after(end)
+        is_owner = name.endswith("'s") and is_content_word(after) and not is_verb(after)
         if is_owner and word_classes().gender_of(bare or ""):
             return False
         article = self.index.article(name)

@@ -1,8 +1,9 @@
-"""Names that a text gives only in part or misspelt, known by an edge to something named nearby."""
+"""Names that a text gives only in part, known by an edge to something named nearby."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,24 +13,37 @@ from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, singular
-from linked_wikitext.mentions.nationalities import COUNTRY_OF
+from linked_wikitext.mentions.linker.longer_names import is_in_longer_name
+from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
 from linked_wikitext.mentions.rules import Rule
+from linked_wikitext.mentions.vocabulary import word_classes
+from linked_wikitext.util.words import words
 
 _MOST_NEIGHBOURS, _MOST_ANCHORS = 200, 12
-_LEAST_SHARE = 0.45
+_LEAST_SHARE = 0.4
 _WIDEST_GAP = 2
-_STEM, _SHORTEST_MISSPELT = 7, 5
 _ROUNDS = 2
 _LONG_STRING_WORDS, _NEARLY_WHOLE = 3, 0.8
+_SAME_SPELLING = 0.8
+_BEFORE_PLACES = words("at from in near to")
 
 
 class _Name(NamedTuple):
     id: str
     words: tuple[str, ...]
+    is_proper: bool
+    """Whether it is a title or a proper name, and no phrase such as `Hip hop music`."""
 
 
-_Index = dict[str, list[tuple[_Name, str]]]
-"""From each form of a word to the names that hold it, with that word."""
+class _Match(NamedTuple):
+    share: float
+    """How much of the name the words spell."""
+    span: Span
+    name: _Name
+
+
+_Index = dict[str, list[_Name]]
+"""From a word to the names that hold it."""
 
 
 def neighbour_mentions(
@@ -40,10 +54,13 @@ def neighbour_mentions(
         own = by_sentence[number]
         for _ in range(_ROUNDS):
             indexes = _indexes(document, by_sentence, number, graph)
-            for share, span, name in _matches(document, sentence, indexes, taken):
-                if name.id not in own and not any(taken[slice(*span)]):
-                    found.append(_take(span, name, share, taken))
-                    own.append(name.id)
+            matches = _matches(document, sentence, indexes, taken)
+            rivals = Counter((each.span, each.share) for each in _one_for_each_entity(matches))
+            for match in matches:
+                is_free = match.name.id not in own and not any(taken[slice(*match.span)])
+                if is_free and rivals[match.span, match.share] == 1:
+                    found.append(_take(match, taken))
+                    own.append(match.name.id)
     return found
 
 
@@ -59,14 +76,15 @@ def long_strings(
     opened_at = {start: identifier for identifier, start in first.items() if identifier}
     for number, sentence in enumerate(document.sentences()):
         indexes = _indexes(document, by_sentence, number, graph)
-        for share, span, name in _matches(document, sentence, indexes, taken):
+        for match in _matches(document, sentence, indexes, taken):
+            share, span, name = match
             is_long = is_string_value(name.id) and len(name.words) >= _LONG_STRING_WORDS
             if is_long and share >= _NEARLY_WHOLE and not any(taken[slice(*span)]):
                 inside = (opened_at[n] for n in range(*span) if n in opened_at)
                 if name.id not in {
                     tail for each in inside for _, tail in graph.forward_edges(each)
                 }:
-                    found.append(_take(span, name, share, taken))
+                    found.append(_take(match, taken))
     return found
 
 
@@ -86,15 +104,21 @@ def _indexes(
     return [_index(graph, each) for each in islice(dict.fromkeys(anchors), _MOST_ANCHORS)]
 
 
-def _take(span: Span, name: _Name, share: float, taken: bytearray) -> Mention:
-    taken[slice(*span)] = b"\1" * (span[1] - span[0])
-    return Mention(*span, name.id, "NEL", Rule.NEIGHBOURS_NAME, round((1 + share) / 2, 3))
+def _take(match: _Match, taken: bytearray) -> Mention:
+    start, end = match.span
+    taken[start:end] = b"\1" * (end - start)
+    score = round((1 + match.share) / 2, 3)
+    return Mention(start, end, match.name.id, "NEL", Rule.NEIGHBOURS_NAME, score)
+
+
+def _one_for_each_entity(matches: list[_Match]) -> Iterator[_Match]:
+    return iter({(each.span, each.share, each.name.id): each for each in matches}.values())
 
 
 def _matches(
     document: Document, sentence: Span, indexes: list[_Index], taken: bytearray
-) -> list[tuple[float, Span, _Name]]:
-    """Each run of a name's words, with the share of the name that it spells. The best are first."""
+) -> list[_Match]:
+    """The runs of a name's words that may stand for it. The longest are first."""
     hits: dict[_Name, dict[int, str]] = defaultdict(dict)
     for position in range(*sentence):
         token = document.tokens[position]
@@ -102,18 +126,59 @@ def _matches(
             continue
         forms = [name_key(token).upper()] if token.isupper() else []
         if forms or token.lower() not in FUNCTION_WORDS:
-            for form in (*forms, *_forms(_word(token))):
-                for name, word in (hit for index in indexes for hit in index.get(form, ())):
-                    hits[name].setdefault(position, word)
+            for form in (*forms, _word(token)):
+                for name in (each for index in indexes for each in index.get(form, ())):
+                    hits[name].setdefault(position, form)
     found = []
-    for name, words in hits.items():
-        for run in _runs(sorted(words)):
-            spelt = {words[position] for position in run}
-            share = sum(map(len, spelt)) / sum(map(len, name.words))
-            is_generic = all(document.tokens[n].title() in GENERIC_NAME_WORDS for n in run)
-            if share >= _LEAST_SHARE and not (is_generic and share < 1):
-                found.append((share, (run[0], run[-1] + 1), name))
-    return sorted(found, key=lambda each: (each[1][0] - each[1][1], -each[0], each[1], each[2]))
+    for name, spelt in hits.items():
+        for run in _runs(sorted(spelt)):
+            own = _with_variant(document, {n: spelt[n] for n in run}, name, sentence, taken)
+            share = sum(map(len, set(own.values()))) / sum(map(len, name.words))
+            match = _Match(share, (min(own), max(own) + 1), name)
+            if share >= _LEAST_SHARE and _stands_for(document, match, sorted(own), taken):
+                found.append(match)
+    return sorted(found, key=lambda each: (each.span[0] - each.span[1], -each.share, each))
+
+
+def _with_variant(
+    document: Document, run: dict[int, str], name: _Name, sentence: Span, taken: bytearray
+) -> dict[int, str]:
+    """With the one word that the run lacks, if the text spells it a little otherwise: `Mohamed`."""
+    lacking = set(name.words) - set(run.values())
+    if len(lacking) == 1 and name.is_proper:
+        [word] = lacking
+        for position in (min(run) - 1, max(run) + 1):
+            if position in range(*sentence) and not taken[position]:
+                token = document.tokens[position]
+                likeness = SequenceMatcher(None, word, _word(token)).ratio()
+                if token.istitle() and word.isalpha() and likeness >= _SAME_SPELLING:
+                    return run | {position: word}
+    return run
+
+
+def _stands_for(document: Document, match: _Match, run: list[int], taken: bytearray) -> bool:
+    """A plain word never stands for a name, and no part of one name stands for another."""
+    written, name, start = [document.tokens[n] for n in run], match.name, match.span[0]
+    if is_string_value(name.id):
+        return len(written) > 1 or match.share == 1 or not written[0].islower()
+    if all(map(str.islower, written)):
+        return len(written) > 1 and (match.share == 1 or not name.is_proper)
+    if len(written) > 1 and match.share == 1:
+        return True
+    if is_in_longer_name(document, match.span, taken):
+        return False
+    if match.share == 1:
+        return written[0].isupper()
+    if len(written) > 1:
+        return not GENERIC_NAME_WORDS.issuperset(written) and not any(map(str.islower, written))
+    [word] = written
+    is_first = _word(word) == name.words[0]
+    if not is_first and document.tokens[max(start - 1, 0)].lower() in _BEFORE_PLACES:
+        return False  # `in London` is not Barry London, but `at Harvard` is Harvard University.
+    if word in COUNTRY_OF or word in COUNTRIES:
+        return name.words[1:] in (("language",), ("people",))
+    is_common = word.istitle() and singular(word.lower()) in word_classes().common
+    return not (is_common or word in GENERIC_NAME_WORDS or word.isdigit())
 
 
 def _runs(positions: list[int]) -> Iterator[list[int]]:
@@ -131,39 +196,24 @@ def _index(graph: Graph, identifier: str) -> _Index:
     linked = dict.fromkeys(tail for _, tail in graph.edges(identifier))
     index: _Index = defaultdict(list)
     for entity in filter(None, map(graph.kb.entity, islice(linked, _MOST_NEIGHBOURS))):
-        for spelling in _spellings(entity.names):
-            tokens = (each for each in tokenize(spelling) if each.lower() not in FUNCTION_WORDS)
-            name = _Name(entity.id, tuple(dict.fromkeys(filter(None, map(_word, tokens)))))
-            for word in name.words:
-                for form in _forms(word):
-                    index[form].append((name, word))
+        for spelling in entity.names:
+            tokens = [each for each in tokenize(spelling) if each.lower() not in FUNCTION_WORDS]
+            own = tuple(dict.fromkeys(filter(None, map(_word, tokens))))
+            name = _Name(entity.id, own, not any(map(str.islower, tokens)))
+            for word in own:
+                index[word].append(name)
         for initials in _initials(entity):
-            index[initials].append((_Name(entity.id, (initials,)), initials))
+            index[initials].append(_Name(entity.id, (initials,), True))
     return index
 
 
-def _spellings(names: tuple[str, ...]) -> Iterator[str]:
-    """With a country's adjectives."""
-    yield from names
-    yield from (adjective for adjective, country in COUNTRY_OF.items() if country in names)
-
-
 def _initials(entity: Entity) -> Iterator[str]:
-    """In capitals, as no other form is."""
+    """In capitals, as no other word of the index is."""
     for name in () if is_string_value(entity.id) else entity.names:
-        words = [each for each in name.split() if each not in FUNCTION_WORDS]
-        if len(words) > 1 and all(map(str.istitle, words)):
-            yield "".join(each[0] for each in words)
-        if name == "United States":
-            yield "USA"
+        parts = [each for each in name.split() if each not in FUNCTION_WORDS]
+        if len(parts) > 1 and all(map(str.istitle, parts)):
+            yield "".join(each[0] for each in parts)
 
 
 def _word(token: str) -> str:
-    return singular(name_key(token))[:_STEM]
-
-
-def _forms(word: str) -> Iterator[str]:
-    """Two words share one if they are the same, or one slip of the hand apart."""
-    yield word
-    if len(word) >= _SHORTEST_MISSPELT and word.isalpha():
-        yield from (word[:n] + word[n + 1 :] for n in range(1, len(word)))
+    return singular(name_key(token))

@@ -8,7 +8,12 @@ from operator import itemgetter
 from linked_wikitext.core.document import Document
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, SHIP_PREFIXES
+from linked_wikitext.lang.en.word_lists import (
+    FUNCTION_WORDS,
+    GENERIC_NAME_WORDS,
+    SHIP_PREFIXES,
+    TITLES,
+)
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, former_state_of
 from linked_wikitext.mentions.people import (
     generation,
@@ -19,6 +24,7 @@ from linked_wikitext.mentions.people import (
     without_qualifier,
 )
 from linked_wikitext.mentions.rules import WHOLE_NAMES, Rule
+from linked_wikitext.mentions.vocabulary import word_classes
 
 Sense = tuple[Rule, str | None]
 """A rule, and the entity that it takes a name for."""
@@ -152,7 +158,7 @@ def _link_forms(
 
 @lru_cache(maxsize=1 << 15)
 def _short_forms(name: str, is_person: bool | None) -> tuple[_Form, ...]:
-    if is_person or (is_person is None and shaped_like_person(name)):
+    if is_person or (is_person is None and shaped_like_person(name) and not _is_phrase(name)):
         parts = name_words(name)
         forms = [(_key(each), Rule.SURNAME) for each in surnames(parts) if not _is_nation(each)]
         if len(parts) > 1:
@@ -161,6 +167,13 @@ def _short_forms(name: str, is_person: bool | None) -> tuple[_Form, ...]:
         return tuple(forms)
     forms = [(initials, Rule.ACRONYM)] if len(initials := _initials(name)) > 2 else []
     return (*forms, *_parts_of(name.partition(", ")[0].split()))
+
+
+def _is_phrase(name: str) -> bool:
+    """`Minority Report` has no surname, but `Bill Gates` has."""
+    parts, classes = name.split(), word_classes()
+    is_common = classes.common.issuperset(map(str.lower, parts))
+    return is_common and parts[0] not in TITLES and classes.gender_of(parts[0]) is None
 
 
 def _parts_of(parts: list[str]) -> Iterator[_Form]:

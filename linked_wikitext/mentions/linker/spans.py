@@ -16,6 +16,7 @@ from linked_wikitext.lang.en.word_lists import (
 from linked_wikitext.mentions.linker.surroundings import Surroundings
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF
 from linked_wikitext.mentions.people import shaped_like_person
+from linked_wikitext.mentions.regions import region_called
 from linked_wikitext.mentions.vocabulary import RARE_WORD, word_class
 from linked_wikitext.util.words import words
 
@@ -95,6 +96,9 @@ def _with_region(document: Document, span: Span) -> str | None:
     tokens, (start, end) = document.tokens, span
     if start > 0 and tokens[start - 1] == ",":
         return None
+    following, after = (*tokens[end + 1 : end + 3], "", "")[:2]
+    if not after.istitle() and (region := region_called(following)):
+        return f"{document.name_of(start, end)}, {region}"
     stop = end + 1
     while stop < min(end + 4, len(tokens)) and tokens[stop].istitle():
         stop += 1

@@ -51,11 +51,15 @@ def terms(
     graph.kb.prefetch(identifier for each in candidates.values() for identifier in each)
     subject = graph.kb.entity(document.id) if document.id else None
     of_subject = {tail for _, tail in subject.edges} if subject else set()
+    type_ids = subject.tails(graph.schema.type_relation) if subject else []
+    types = {each.label for each in filter(None, map(graph.kb.entity, type_ids))}
     for span, (term, is_plural) in found.items():
         sense = _sense(graph, term, candidates.get(term, ()))
         if sense is None or "-" in (around.before(span[0]), around.after(span[1])):
             continue
         identifier, sort, own = sense
+        if span[1] in defining and identifier in of_subject and term.rpartition(" ")[2] in types:
+            continue  # `comedy film` gives two facts, and so is left to be matched word by word.
         features = [*own, *around.neighbours(span, "a term")]
         conditions = {
             "in the plural": is_plural,

@@ -39,6 +39,9 @@ ADA, BYRON, BABBAGE, LONDON, YORK = "Q7259", "Q5679", "Q46633", "Q84", "Q42462"
         (None, '[[Lord Byron]] said: "I am tired."', [("I", BYRON)]),
         (None, '"I am tired," [[Lord Byron]] said.', [("I", BYRON)]),
         (None, "[[Lord Byron]] left. I stayed.", []),
+        (None, "[[Lord Byron]] called a plumber, and he fixed the sink.", []),
+        ("Lord Byron", "Lord Byron was out. A plumber came. He fixed the sink.", []),
+        ("Lord Byron", "Lord Byron swam. A poor student and a bad cook, he left.", [("he", BYRON)]),
         (None, "The farmers came to [[London]]. They sold wool.", []),
     ],
 )

@@ -133,3 +133,38 @@ def test_a_common_noun_is_no_name_in_a_text_with_no_capitals():
 )
 def test_a_month_is_a_mention_only_outside_a_date_or_a_name(text, expected):
     assert linked(text, item("Q1", "June", sitelinks=250)) == expected
+
+
+@pytest.mark.parametrize("hidden", "\u00ad\u200b\u2060")
+def test_a_character_that_cannot_be_seen_breaks_no_name(hidden):
+    whole, surname = f"Ada {hidden}Love{hidden}lace", f"Love{hidden}lace"
+    text = f"It was written by {whole}. Later {surname} left."
+    assert found(text, source="NEL") == [(whole, "Q7259"), (surname, "Q7259")]
+
+
+@pytest.mark.parametrize("state", ["MA", "Mass.", "Massachusetts"])
+def test_a_state_may_be_abbreviated(state):
+    towns = (
+        item("Q1", "Salem", title="Salem, Oregon", sitelinks=90),
+        item("Q2", "Salem", title="Salem, Massachusetts"),
+    )
+    assert linked(f"She lived in Salem, {state} for years.", *towns) == [("Salem", "Q2")]
+
+
+def test_a_name_with_its_apostrophe_may_be_the_subject_of_a_verb():
+    chain = item("Q1", "Wendy's", sitelinks=60)
+    assert linked("Wendy's sells burgers.", chain) == [("Wendy's", "Q1")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It stars Harry Carey Jr. as a cowboy.", ["Harry Carey Jr."]),
+        ("It stars [[Harry Carey (actor)|Carey]] as a cowboy.", ["Carey"]),
+        ("It stars Harry Carey and his son, Harry Carey Jr., as cowboys.", ["Harry Carey"]),
+    ],
+)
+def test_the_subjects_edge_finds_an_item_that_has_no_article(text, expected):
+    kb = MemoryKB([item("Q1", "Dust", edges=["P161 Q2"]), item("Q2", "Harry Carey", title=None)])
+    mentions = found(f"Dust is old. {text}", "Dust", kb=kb)
+    assert [words for words, identifier in mentions if identifier == "Q2"] == expected
