@@ -82,6 +82,11 @@ TRIPLE_COLUMNS: Mapping[str, Column] = {
     "object_span": ["int32"],
     "implied": "string",
     "score": "float64",
+    "status": "string",
+    "subject_types": ["string"],
+    "subject_type_labels": ["string"],
+    "object_types": ["string"],
+    "object_type_labels": ["string"],
     "url": "string",
     "license": "string",
 }

@@ -31,7 +31,12 @@ _log = logging.getLogger(__name__)
     help="A new or empty folder, or one that holds an earlier export in this format.",
 )
 @kb_option("The knowledge base that gives parquet and triples names.  [default: the dataset's own]")
-def export(dataset: Path, to: str, out: Path, kb: Path | None) -> None:
+@click.option(
+    "--negatives",
+    is_flag=True,
+    help="Add to the triples each unstated edge, and each pair of mentions with no edge.",
+)
+def export(dataset: Path, to: str, out: Path, kb: Path | None, negatives: bool) -> None:
     """Convert a dataset to Parquet, triples, spaCy's DocBin or the KGLM authors' bundle.
 
     DATASET is output/dataset unless given. Except for kglm it may be any corpus file. Triples are
@@ -42,11 +47,13 @@ def export(dataset: Path, to: str, out: Path, kb: Path | None) -> None:
     \b
     Examples:
       linked-wt2 export --to parquet --out parquet
-      linked-wt2 export --to triples --out triples
+      linked-wt2 export --to triples --negatives --out triples
       linked-wt2 export my-dataset --to kglm --out bundle && linked-wt2 train bundle
     """
     if kb and to not in _WITH_NAMES:
         raise click.UsageError(f"--to {to} takes no names from --kb. Leave it out.")
+    if negatives and to != "triples":
+        raise click.UsageError("--negatives is for --to triples. Leave it out.")
     if _NEEDS[to]:
         require_extra(*_NEEDS[to])
     from linked_wikitext.dataset.folder import Dataset, announce_sample
@@ -59,6 +66,8 @@ def export(dataset: Path, to: str, out: Path, kb: Path | None) -> None:
     announce_sample(opened)
     written, notice = list(splits), f"\n{SAMPLE_NOTICE}\n" if sample else ""
     names = opened.names(kb) if to in _WITH_NAMES else None
+    if negatives and names is None:
+        raise click.UsageError(f"--negatives needs a graph, and {dataset} has none. Give --kb.")
     with export_folder(out, to, sample) as folder:
         if to == "parquet":
             from linked_wikitext.dataset.tables import Tables
@@ -69,7 +78,7 @@ def export(dataset: Path, to: str, out: Path, kb: Path | None) -> None:
             from linked_wikitext.reports.export.triples import write_triples
             from linked_wikitext.reports.labelled_facts import no_facts
 
-            if not (written := write_triples(splits, names, folder, notice)):
+            if not (written := write_triples(splits, names, folder, notice, negatives)):
                 raise no_facts(opened)
         elif to == "spacy":
             from linked_wikitext.reports.export.docbin import write_docbins

@@ -100,7 +100,7 @@ def _fact_counts(tallies: Collection[Tally], settings: Settings) -> str:
     judged = (
         "This build had no judge."
         if settings.judge == "none"
-        else f"A fact's `score` is the {_escaped(settings.judge)} judge's\nprobability that it is "
+        else f"A fact's `score` is the judge's\nprobability that it is "
         f"stated, and those from {settings.fact_threshold} up were kept."
     )
     return f"Edges cited: {edges:,}. Facts stated: {facts:,}. {judged}"

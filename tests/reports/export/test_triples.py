@@ -36,6 +36,11 @@ def test_a_row_reads_alone_and_says_which_end_is_implied(cli, tmp_path, load_dat
         "object_span": [16, 22],
         "implied": None,
         "score": 0.9,
+        "status": "stated",
+        "subject_types": ["Q5"],
+        "subject_type_labels": ["human"],
+        "object_types": ["Q515"],
+        "object_type_labels": ["city"],
         "url": ADA.url,
         "license": ADA.license,
     }
@@ -81,3 +86,36 @@ def test_it_needs_no_extra(tmp_path):
     source = write_file(tmp_path / "a.jsonl", STATING_ADA)
     call = ["export", source, "--to", "triples", "--out", tmp_path / "out"]
     subprocess.run([sys.executable, "-c", program, *call], check=True)
+
+
+def test_negatives_types_and_the_precision_of_a_date(cli, tmp_path):
+    (tmp_path / "graph.tsv").write_text(
+        "Mara Voss\ttype\tchemist\nMara Voss\tbirthDate\t1901-02-03\n"
+        "Mara Voss\tbirthPlace\tUlm\nMara Voss\tdeathPlace\tUlm\nJon Reed\tbirthPlace\tBonn\n"
+    )
+    (tmp_path / "a.txt").write_text("Mara Voss was born in Ulm in 1901, far from Bonn.")
+    cli("kb", "build", tmp_path / "graph.tsv", "--kb", tmp_path / "kb")
+    dataset, out = tmp_path / "set", tmp_path / "out"
+    cli("dataset", "--pages", tmp_path / "a.txt", "--kb", tmp_path / "kb", "--out", dataset)
+    cli("export", dataset, "--to", "triples", "--negatives", "--out", out)
+    rows = lines(out / "train.jsonl")
+    keys = ("status", "subject_label", "relation", "object_label")
+    assert {tuple(map(row.get, keys)) for row in rows} == {
+        ("stated", "Mara Voss", "birthPlace", "Ulm"),
+        ("stated", "Mara Voss", "birthDate", "1901"),
+        ("unstated", "Mara Voss", "deathPlace", "Ulm"),
+        ("no_edge", "Mara Voss", None, "Bonn"),
+        ("no_edge", "Ulm", None, "Bonn"),
+        ("no_edge", "Ulm", None, "1901"),
+        ("no_edge", "Bonn", None, "1901"),
+    }
+    assert all((row["score"] is None) == (row["status"] != "stated") for row in rows)
+    [born] = (row for row in rows if row["relation"] == "birthDate")
+    assert (born["subject_type_labels"], born["object_types"]) == (["chemist"], ["date"])
+    assert list(born) == list(rows[-1]) == list(TRIPLE_COLUMNS)
+
+
+def test_negatives_need_a_graph_and_the_triples_format(cli, tmp_path):
+    call = ("export", write_file(tmp_path / "a.jsonl", STATING_ADA), "--negatives", "--out")
+    assert "Give --kb" in cli(*call, tmp_path / "out", "--to", "triples", code=2).stderr
+    assert "is for --to triples" in cli(*call, tmp_path / "out", "--to", "spacy", code=2).stderr
