@@ -18,7 +18,7 @@ from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
 
-FOLDS = 5
+FOLDS = 3
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ RESOLVERS = {
     "none": "linked_wikitext.mentions.engines:Resolver",
 }
 JUDGES = {
-    "builtin": "linked_wikitext.stated.builtin.judge:BuiltinJudge",
-    "neural": "linked_wikitext.stated.neural.judge:NeuralJudge",
+    "builtin": "linked_wikitext.stated.builtin:BuiltinJudge",
     "none": "linked_wikitext.stated.judge:NoJudge",
 }
 

@@ -22,7 +22,7 @@ VECTORS = Format(name="TransE vectors", version=1, remedy="Make them again with:
 ANCHOR_TABLE = Format(
     name="anchor table", version=1, remedy="Make one with: linked-wt2 anchors PAGES -o FILE"
 )
-JUDGE_WEIGHTS = Format(name="judge", version=1, remedy="Install linked-wt2 again.")
+WORD_VECTORS = Format(name="word vectors", version=1, remedy="Install linked-wt2 again.")
 MENTION_WEIGHTS = Format(name="mention weights", version=1, remedy="Install linked-wt2 again.")
 VOCABULARY = Format(name="vocabulary", version=1, remedy="Install linked-wt2 again.")
 BACKBONE_STATES = Format(

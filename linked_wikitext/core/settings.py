@@ -21,11 +21,13 @@ class Settings:
     max_incoming: int = 100
     """The most edges of one relation that may arrive at an entity and be followed backwards."""
     judge: str = "builtin"
-    """Who says which edges the text states: `builtin`, `neural` or `none`."""
+    """Who says which edges the text states: `builtin` or `none`."""
     fact_threshold: float = 0.5
     """The lowest score at which an edge is listed as stated."""
 
     def __post_init__(self) -> None:
+        if self.judge == "neural":  # Stored datasets, runs and recipes may name that judge.
+            object.__setattr__(self, "judge", "builtin")
         checks = (
             *(
                 (name, getattr(self, name) in engines, f"one of {', '.join(engines)}")

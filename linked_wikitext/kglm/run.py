@@ -31,7 +31,7 @@ from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
-from linked_wikitext.stated.builtin import weights as judge_weights
+from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
 from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.transe.tensor_files import load_tensors
@@ -224,7 +224,7 @@ def create_run(
     if vectors:
         vectors.save(folder / VECTORS)
     if config.recipe.is_pretrained:
-        shutil.copyfile(judge_weights.WEIGHTS, folder / CUE_WORDS)
+        shutil.copyfile(WORD_VECTORS_FILE, folder / CUE_WORDS)
     optional = *folder.glob(VECTORS), *folder.glob(CUE_WORDS)
     written = [folder / LEXICON, *optional, *sorted((folder / GRAPH).iterdir())]
     files = {path.relative_to(folder).as_posix(): file_digest(path) for path in written}

@@ -1,14 +1,17 @@
 """The edges that a text might state: those between two mentions that stand near each other."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.graph import Graph, memoised
 
-MAX_TOKENS_BETWEEN = 60
+MAX_TOKENS_BETWEEN = 100
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 class CandidateFact(NamedTuple):
@@ -20,81 +23,58 @@ class CandidateFact(NamedTuple):
 
 
 def find_candidates(record: Record, graph: Graph) -> Iterator[CandidateFact]:
-    """Pair each mention with the latest mention of each other id in its sentence.
+    """Every edge between the two mentions of a pair, in both directions."""
+    tails_of = {each: relations_by_tail(graph, each) for each in {a.id for a in record.annotations}}
+    for earlier, later, sentence in mention_pairs(record):
+        for relation in tails_of[earlier.id].get(later.id, ()):
+            yield CandidateFact(earlier, relation, later, sentence)
+        for relation in tails_of[later.id].get(earlier.id, ()):
+            yield CandidateFact(later, relation, earlier, sentence)
 
-    A sentence that does not mention the document's topic may imply it: `Born in Ulm, ...`.
+
+def mention_pairs(record: Record) -> Iterator[tuple[Annotation, Annotation, int]]:
+    """The earlier mention, the later one, and the number of the later one's sentence.
+
+    A mention pairs with the latest mention of each other id in its sentence. It also reaches back
+    to what its sentence does not name: to the article's subject (`Born in Ulm, ...`), and, if it is
+    news there, to the sentences just before it in its paragraph (`The capital is Austin.`).
     """
-    ends, topic = record.sentence_ends(), topic_of(record)
-    tails_of = {
-        each: _relations_by_tail(graph, each) for each in {a.id for a in record.annotations}
-    }
-    last_of_topic: Annotation | None = None
+    ends = record.sentence_ends()
+    of_subject: Annotation | None = None
     latest: dict[str, Annotation] = {}
+    previous: Annotation | None = None
     for number, group in groupby(record.annotations, lambda each: bisect_left(ends, each.span[0])):
         mentions = list(group)
-        of_topic = [mention for mention in mentions if mention.id == topic]
-        implied = [last_of_topic] if last_of_topic and not of_topic else []
-        last_of_topic = of_topic[-1] if of_topic else last_of_topic
-        yield from _between(mentions, implied, tails_of, number)
-        if graph.schema.is_own:
-            yield from _across(mentions, latest, {each.id for each in implied}, tails_of, number)
+        if previous and _starts_paragraph(record, previous, mentions[0]):
+            latest.clear()
+        named = {each.id for each in mentions}
+        implied = [of_subject] if of_subject and record.id not in named else []
+        start = ends[number - 1] if number else 0
+        for later in mentions:
+            while latest and _is_far(oldest := next(iter(latest.values())), later):
+                del latest[oldest.id]
+            is_news = latest.pop(later.id, None) is None and later.id != record.id
+            for earlier in implied:
+                yield earlier, later, number
+            for earlier in latest.values():
+                is_unnamed = earlier.id not in named and earlier.id != record.id
+                if earlier.span[0] > start or (is_news and is_unnamed):
+                    yield earlier, later, number
+            latest[later.id] = previous = later
+            if later.id == record.id:
+                of_subject = later
 
 
-def topic_of(record: Record) -> str | None:
-    """The article's subject. In a text with none, what is linked first, or else mentioned first."""
-    linked = (each for each in record.annotations if each.source == "WIKI")
-    return record.id or next((each.id for each in chain(linked, record.annotations)), None)
+def _is_far(earlier: Annotation, later: Annotation) -> bool:
+    return later.span[0] - earlier.span[1] > MAX_TOKENS_BETWEEN
 
 
-def _between(
-    mentions: list[Annotation],
-    implied: list[Annotation],
-    tails_of: dict[str, dict[str, list[str]]],
-    sentence: int,
-) -> Iterator[CandidateFact]:
-    near: dict[str, Annotation] = {}
-    for later in mentions:
-        near.pop(later.id, None)
-        while near and later.span[0] - next(iter(near.values())).span[1] > MAX_TOKENS_BETWEEN:
-            del near[next(iter(near))]
-        for earlier in (*implied, *near.values()):
-            for relation in tails_of[earlier.id].get(later.id, ()):
-                yield CandidateFact(earlier, relation, later, sentence)
-            for relation in tails_of[later.id].get(earlier.id, ()):
-                yield CandidateFact(later, relation, earlier, sentence)
-        near[later.id] = later
-
-
-def _across(
-    mentions: list[Annotation],
-    latest: dict[str, Annotation],
-    paired: set[str],
-    tails_of: dict[str, dict[str, list[str]]],
-    sentence: int,
-) -> Iterator[CandidateFact]:
-    """A new mention may be of something in the sentences just before: `The capital is Austin.`"""
-    own = {each.id for each in mentions}
-    while latest and mentions[0].span[0] - next(iter(latest.values())).span[1] > MAX_TOKENS_BETWEEN:
-        del latest[next(iter(latest))]
-    before = [each for each in latest.values() if each.id not in own and each.id not in paired]
-    for later in mentions:
-        if latest.pop(later.id, None) is None:
-            for earlier in before:
-                yield from _edges(earlier, later, tails_of, sentence)
-        latest[later.id] = later
-
-
-def _edges(
-    earlier: Annotation, later: Annotation, tails_of: dict[str, dict[str, list[str]]], sentence: int
-) -> Iterator[CandidateFact]:
-    for relation in tails_of[earlier.id].get(later.id, ()):
-        yield CandidateFact(earlier, relation, later, sentence)
-    for relation in tails_of[later.id].get(earlier.id, ()):
-        yield CandidateFact(later, relation, earlier, sentence)
+def _starts_paragraph(record: Record, earlier: Annotation, later: Annotation) -> bool:
+    return _BLANK_LINE.search(record.text_of((earlier.span[1] - 1, later.span[0] + 1))) is not None
 
 
 @memoised
-def _relations_by_tail(graph: Graph, identifier: str) -> dict[str, list[str]]:
+def relations_by_tail(graph: Graph, identifier: str) -> dict[str, list[str]]:
     relations: dict[str, list[str]] = {}
     for relation, tail in graph.forward_edges(identifier):
         relations.setdefault(tail, []).append(relation)

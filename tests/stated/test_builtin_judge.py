@@ -1,26 +1,55 @@
+import shutil
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from tokenizers import Tokenizer
 
-from fitting.stated.builtin.examples import Reader, batch_of
-from fitting.stated.builtin.network import TorchNetwork
-from fitting.stated.labelled import Judgment
-from linked_wikitext import annotate_text, read_corpus
+from fitting.stated.base_model import NAME, load_base_model
+from fitting.stated.export import export
+from fitting.stated.network import Network
+from linked_wikitext import Settings, annotate_text, read_corpus
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.schema import Schema
-from linked_wikitext.stated.builtin.judge import FittedModel
-from linked_wikitext.stated.builtin.lexicon import KnownWords
-from linked_wikitext.stated.builtin.weights import WEIGHTS, Weights, WeightsHeader
+from linked_wikitext.mentions.choice import read_weights
+from linked_wikitext.stated.builtin import FOLDER, SCREEN
 from linked_wikitext.stated.candidates import find_candidates
+from linked_wikitext.stated.model import (
+    CPU,
+    CPU_GRAPH,
+    GPU_GRAPH,
+    TOKENIZER,
+    WEIGHTS,
+    JudgeModel,
+    load_model,
+)
+from linked_wikitext.stated.question import CLS, SEP, Question, as_words, ask, encode
+from linked_wikitext.stated.screen import screened
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.own_graph import write_graph
 from tests.stated.world import BORN, KB
 from tests.world import annotate
+
+PIECES = Tokenizer.from_file(str(FOLDER / TOKENIZER))
+QUESTIONS = [
+    Question("", "Mara Voss", f" was{' really' * count} {verb} in", "Ulm", ".", True, " born in")
+    for count in (0, 3, 40)
+    for verb in ("born", "seen", "buried")
+]
+
+
+def split(text):
+    return PIECES.encode(text).ids
+
+
+def questions_in(text, title=None):
+    record = annotate(text, title, KB, judge="none")
+    return [ask(record, each, " born in") for each in find_candidates(record, Graph(KB, 100))]
 
 
 def test_super_mario_land_states_its_date_genre_publisher_and_platform(sample_dataset):
@@ -29,48 +58,106 @@ def test_super_mario_land_states_its_date_genre_publisher_and_platform(sample_da
     assert own >= {"P577", "P136", "P123", "P400"}
 
 
-def test_a_relation_of_another_graph_is_read_from_its_id(tmp_path):
-    edges = (("birthPlace", "ulm"), ("deathPlace", "ulm"))
-    graph = [Entity("voss", ("Mara Voss",), edges=edges), Entity("ulm", ("Ulm",))]
-    write_graph(graph, Schema(relations=frozenset(dict(edges))), tmp_path / "kb")
-    for verb, relation in (("was born", "birthPlace"), ("died", "deathPlace")):
-        text = f"Mara Voss {verb} in Ulm."
-        facts = annotate_text(text, open_store(tmp_path / "kb"), id="voss").facts
-        assert [fact.relation for fact in facts] == [relation]
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Alder Mills outbid Birch Freight.", {("a", "OUTBID", "b")}),
+        ("Alder Mills was outbid by Birch Freight.", {("b", "OUTBID", "a")}),
+        ("Alder Mills insures Birch Freight.", {("a", "ex:insurerOf", "b")}),
+        ("Did Alder Mills outbid Birch Freight?", set()),
+        ("Alder Mills plans to insure Birch Freight.", set()),
+        ("Alder Mills denied that it had outbid Birch Freight.", set()),
+        ("Alder Mills and Birch Freight had stands at the fair.", set()),
+        ("Alder Mills is old. Birch Freight is in the news.", set()),
+        ("Birch Freight is old. The insurer is Alder Mills.", {("a", "ex:insurerOf", "b")}),
+    ],
+)
+def test_a_relation_that_it_never_saw_is_read_from_its_id(tmp_path, text, expected):
+    graph = [
+        Entity("a", ("Alder Mills",), edges=(("OUTBID", "b"), ("ex:insurerOf", "b"))),
+        Entity("b", ("Birch Freight",), edges=(("OUTBID", "a"),)),
+    ]
+    write_graph(graph, Schema(relations=frozenset(dict(graph[0].edges))), tmp_path / "kb")
+    facts = annotate_text(text, open_store(tmp_path / "kb")).facts
+    assert {(fact.subject, fact.relation, fact.object) for fact in facts} == expected
 
 
-def test_the_package_computes_what_training_computes():
-    torch.manual_seed(0)
-    shipped, graph = Weights.load(WEIGHTS), Graph(KB, 100)
-    text = f"{BORN} Long after that, in [[Ulm]], she won the [[Lasker Award]]. So did [[Jon Reed]]."
-    record = annotate(text, "Mara Voss", KB, judge="none")
-    candidates = list(find_candidates(record, graph))
-    reader = Reader(KnownWords(shipped.header.words, shipped.vectors))
-    judgments = [Judgment(record, graph, [each], True, "") for each in candidates]
-    claims, _ = batch_of(list(reader.judged(judgments, "")))
-    tables = (torch.from_numpy(np.stack(each)) for each in zip(*reader.words, strict=True))
-    known = torch.arange(len(reader.words)) == 0
-    network = TorchNetwork(torch.from_numpy(shipped.vectors), *tables, known).eval()
-    torch.nn.init.normal_(network.known_relations.weight)
-    trained, _ = network(network.encode(claims.windows, claims.present), claims)
+@pytest.mark.parametrize(
+    "name",
+    ["birthPlace", "BIRTH_PLACE", "Birth Place", "dbo:birthPlace", "http://x.org/birthPlace"],
+)
+def test_a_relations_name_becomes_words(name):
+    assert as_words(name) == "birth place"
 
-    header = WeightsHeader(
-        fitted_on="", relations=["P19"], needing_cues=[], words=shipped.header.words
-    )
-    model = FittedModel(Weights(header, shipped.vectors, network.export()))
-    assert model.log_odds(record, candidates, graph) == pytest.approx(trained.tolist(), abs=1e-4)
+
+def test_the_premise_is_the_sentences_that_hold_the_two_ends():
+    assert questions_in(f"It rained. {BORN} It snowed.") == questions_in(BORN)
+    [across, _] = questions_in("It rained. [[Mara Voss]] left. Bells rang in [[Ulm]]. It snowed.")
+    assert across[:5] == ("", "Mara Voss", " left. Bells rang in", "Ulm", ".")
+
+
+@given(st.lists(st.text("[]{} CLSEP<>x.\n\u200b語", max_size=900), min_size=6, max_size=6))
+def test_no_text_makes_an_input_long_or_forges_a_mark(parts):
+    pieces = encode(Question(*parts[:5], True, parts[5]), split)
+    written = "".join(map(PIECES.id_to_token, (each for each in pieces if each > 3)))
+    assert len(pieces) <= 160 and (pieces.count(CLS), pieces.count(SEP)) == (1, 2)
+    assert [each for each in written if each in "[]{}"] == list("[]{}")
+
+
+def test_no_score_depends_on_the_other_questions():
+    model = load_model(FOLDER)
+    assert model.probabilities(QUESTIONS) == [model.probabilities([q])[0] for q in QUESTIONS]
+
+
+def test_the_gpus_graph_agrees_with_the_cpus():
+    expected = JudgeModel(FOLDER, CPU_GRAPH, CPU).probabilities(QUESTIONS)
+    found = JudgeModel(FOLDER, GPU_GRAPH, CPU).probabilities(QUESTIONS)
+    assert found == pytest.approx(expected, abs=0.08)
+
+
+def test_fitting_and_the_export_compute_what_transformers_computes(tmp_path):
+    from transformers import AutoModelForSequenceClassification
+
+    base, inputs = load_base_model(), [encode(each, split) for each in QUESTIONS[:6]]
+    theirs = AutoModelForSequenceClassification.from_pretrained(NAME).eval()
+    network = Network(base)
+    with torch.no_grad():
+        ours = network(inputs).softmax(1)
+        for pieces, classes in zip(inputs, ours, strict=True):
+            logits = theirs(inputs_embeds=base.embeddings[list(pieces)].float()[None]).logits
+            assert torch.allclose(logits.softmax(1)[0], classes, atol=1e-3)
+    export(network, tmp_path)
+    shutil.copy(FOLDER / TOKENIZER, tmp_path)
+    exported = JudgeModel(tmp_path, GPU_GRAPH, CPU).probabilities(QUESTIONS[:6])
+    assert exported == pytest.approx(ours[:, 1].tolist(), abs=0.05)
+
+
+def test_the_screen_rejects_a_list_of_countries_and_passes_a_border():
+    def rejected(text):
+        record = annotate(text, None, KB, judge="none")
+        candidates = [c for c in find_candidates(record, Graph(KB, 100)) if c.relation == "P47"]
+        return {screened(record, each, read_weights(SCREEN)) is not None for each in candidates}
+
+    assert rejected("The film was shown in [[France]], and a year later in [[Spain]].") == {True}
+    assert rejected("[[France]] borders [[Spain]] to the south.") == {False}
 
 
 def test_the_weights_are_small_and_damage_is_named(tmp_path):
-    assert WEIGHTS.stat().st_size < 2_000_000
-    (cut := tmp_path / "judge.npz").write_bytes(WEIGHTS.read_bytes()[:-100])
-    with pytest.raises(LinkedWikitextError, match=r"judge\.npz"):
-        Weights.load(cut)
+    assert sum(each.stat().st_size for each in FOLDER.iterdir()) <= 35_000_000
+    shutil.copytree(FOLDER, tmp_path / "judge")
+    with (tmp_path / "judge" / WEIGHTS).open("r+b") as file:
+        file.truncate(1000)
+    with pytest.raises(LinkedWikitextError, match="Install linked-wt2 again"):
+        load_model(tmp_path / "judge")
+
+
+def test_settings_that_were_stored_with_the_neural_judge_open():
+    assert Settings(judge="neural") == Settings()
 
 
 def test_it_needs_no_torch():
     program = (
-        "import sys; sys.modules.update(torch=None, transformers=None);"
+        "import sys; sys.modules.update(torch=None, transformers=None, huggingface_hub=None);"
         "import linked_wikitext as lw;"
         "assert lw.annotate_text('Ada Lovelace was born in London.', lw.sample_kb()).facts"
     )

@@ -30,10 +30,15 @@ def test_dates_qualifiers_and_pronouns_are_ends():
     assert {("She", "P39", "mayor"), ("She", "P39:P580", "1950")} <= set(found)
 
 
-def test_only_the_topic_is_implied():
-    text = "[[Mara Voss]] met [[Jon Reed]]. Born in [[Ulm]], far away."
+def test_only_an_articles_subject_is_implied_in_a_later_paragraph():
+    text = "[[Mara Voss]] met [[Jon Reed]].\n\nBorn in [[Ulm]], far away."
     assert ("Mara Voss", "P19", "Ulm") in candidates(text, "Mara Voss")
-    assert ("Mara Voss", "P19", "Ulm") not in candidates(text, "Jon Reed")
+    assert ("Mara Voss", "P19", "Ulm") not in candidates(text, "Jon Reed") + candidates(text)
+
+
+def test_only_news_reaches_back_into_its_paragraph():
+    assert len(candidates("[[Mara Voss]] was a chemist. The birthplace was [[Ulm]].")) == 2
+    assert candidates(f"{BORN} [[Ulm]] is small.") == candidates(BORN)
 
 
 def test_ends_that_lie_far_apart_are_no_pair():

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
-from linked_wikitext.core.facts import REVERSE
+from linked_wikitext.core.facts import REVERSE, relation_parts
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.kglm.pretrained.naming import WORD
+from linked_wikitext.kglm.word_vectors import Floats, WordVectors
 from linked_wikitext.lang.language import ENGLISH
-from linked_wikitext.stated.builtin.lexicon import Floats, Integers, name_words, relation_names
-from linked_wikitext.stated.builtin.weights import Weights
+from linked_wikitext.lang.names import names_of
 
 CUE_FEATURES = 10
 COVERED, TELLING = 2, 3
@@ -29,6 +30,8 @@ _MOST_NAMES, _STEM = 40, 6
 _UNRELATED = 0.35
 """Words with a lower cosine count as having nothing in common."""
 _ASIDE = re.compile(r"\(.*?\)")
+_NAME_WORD = re.compile(r"[^\W_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class Wording(NamedTuple):
@@ -36,7 +39,7 @@ class Wording(NamedTuple):
 
     vectors: Floats
     weights: Floats
-    starts: Integers
+    starts: NDArray[np.intp]
     meaning: Floats
 
 
@@ -70,9 +73,8 @@ class CueWords:
     """Word vectors. A run keeps its own copy of them, since its heads are fitted to those."""
 
     def __init__(self, path: Path) -> None:
-        weights = Weights.load(path)
-        self._ranks = {word: rank for rank, word in enumerate(weights.header.words)}
-        self._vectors = weights.vectors
+        words, self._vectors = WordVectors.load(path)
+        self._ranks = {word: rank for rank, word in enumerate(words)}
         self.vector = lru_cache(1 << 16)(self._vector)
 
     def weight(self, word: str) -> float:
@@ -91,9 +93,10 @@ class CueWords:
 
 @memoised
 def wording_of(graph: Graph, known: CueWords, relation: str) -> Wording:
-    label, others, qualifier = relation_names(graph, relation.removeprefix(REVERSE))
-    spelt = (f"{name} {qualifier}" for name in (label, *others[:_MOST_NAMES]))
-    names = [name_words(_ASIDE.sub("", name)) or ["?"] for name in spelt]
+    names = [
+        _NAME_WORD.findall(_CAMEL_HUMP.sub(" ", _ASIDE.sub("", name)).lower()) or ["?"]
+        for name in _relation_names(graph, relation.removeprefix(REVERSE))
+    ]
     words = [word for name in names for word in name]
     vectors = np.stack([known.vector(word) for word in words])
     weights = np.array([known.weight(word) for word in words], np.float32)
@@ -103,6 +106,13 @@ def wording_of(graph: Graph, known: CueWords, relation: str) -> Wording:
     ]
     starts = np.cumsum([0, *map(len, names[:-1])])
     return Wording(vectors, weights, starts, np.concatenate(meaning))
+
+
+def _relation_names(graph: Graph, relation: str) -> list[str]:
+    """A relation that has no names is read from its id: `birthPlace`."""
+    main, *qualifier = (names_of(graph.kb, part) or (part,) for part in relation_parts(relation))
+    names = (*main, *sorted(graph.schema.cues.get(relation, ())))[: _MOST_NAMES + 1]
+    return [f"{name} {qualifier[0][0]}" if qualifier else name for name in names]
 
 
 def cue_features(

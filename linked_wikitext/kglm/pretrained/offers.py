@@ -7,14 +7,15 @@ from math import log1p
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linked_wikitext.core.facts import REFLEXIVE, kind_of
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
+from linked_wikitext.kglm.word_vectors import Floats
 from linked_wikitext.lang.names import prose_names
 from linked_wikitext.mentions.nationalities import COUNTRY_OF
-from linked_wikitext.stated.builtin.lexicon import Floats, Integers
 
 MAX_TAILS, MAX_NAMES, MAX_NAME_CHARACTERS = 64, 6, 100
 
@@ -45,7 +46,7 @@ class Slot:
     kind: int
     tails: tuple[str, ...]
     names: tuple[Spelling, ...]
-    tail_of: Integers
+    tail_of: NDArray[np.intp]
     features: Floats
 
 

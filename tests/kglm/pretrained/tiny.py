@@ -11,10 +11,10 @@ from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.heads import Heads
 from linked_wikitext.kglm.pretrained.model import Passage, PretrainedKGLM
 from linked_wikitext.kglm.pretrained.offers import Offers
-from linked_wikitext.stated.builtin.weights import WEIGHTS
+from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
 
 END = "<|end|>"
-WORDS = CueWords(WEIGHTS)
+WORDS = CueWords(WORD_VECTORS_FILE)
 
 
 def word_tokenizer(pieces):

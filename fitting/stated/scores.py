@@ -1,20 +1,21 @@
-"""Scoring the neural judge on any set of judgments."""
+"""Scoring a judge's probabilities on any set of judgments."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 
+from fitting.stated.examples import question_of, relation_of
 from fitting.stated.labelled import Judgment
-from fitting.stated.neural.examples import examples_of, relation_of
-from linked_wikitext.stated.neural.network import Entailer
+from linked_wikitext.stated.question import Question
 
 
-def probabilities(network: Entailer, judgments: Sequence[Judgment]) -> list[float]:
+def best_scores(
+    judgments: Sequence[Judgment], answer: Callable[[list[Question]], Sequence[float]]
+) -> list[float]:
     """Each fact's best candidate's, and 0 for a fact with none."""
-    examples = examples_of(judgments, network.split)
-    scores = iter(network.probabilities([q for each in examples for q in each.questions]))
-    return [max(islice(scores, len(each.questions)), default=0.0) for each in examples]
+    scores = iter(answer([question_of(j, each) for j in judgments for each in j.candidates]))
+    return [max(islice(scores, len(each.candidates)), default=0.0) for each in judgments]
 
 
 def summary(judgments: Sequence[Judgment], scores: Sequence[float]) -> str:

@@ -1,1 +1,0 @@
-"""Fitting the built-in judge."""

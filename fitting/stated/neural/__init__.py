@@ -1,1 +1,0 @@
-"""Fitting the neural judge's head."""

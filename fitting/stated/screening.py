@@ -1,0 +1,74 @@
+"""Fitting the screen to the transformer's answers on the train splits."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from fitting.mentions.regression import Example, Source, fit
+from fitting.stated.real import Corpus
+from linked_wikitext.core.corpus import Record
+from linked_wikitext.stated.candidates import CandidateFact, find_candidates
+from linked_wikitext.stated.question import Question, ask, predicate_of, relation_words
+from linked_wikitext.stated.screen import features, screened
+
+FEWEST, MOST = 500, 2200
+"""How many candidates a relation needs to be screened, and how many of them are asked."""
+MOST_LOST = 0.04
+"""The share of a relation's stated facts that the screen may reject, in pages that it has not seen."""
+
+_PENALTY, _SMALLEST_WEIGHT = 1.5, 0.08
+
+
+class Answered(NamedTuple):
+    record: Record
+    candidate: CandidateFact
+    stated: bool
+
+
+def answered(corpus: Corpus, answer: Callable[[list[Question]], Sequence[float]]) -> list[Answered]:
+    by_relation = defaultdict(list)
+    for record in corpus.dataset.records("train"):
+        for each in find_candidates(record, corpus.graph):
+            by_relation[each.relation].append((record, each))
+    random = Random(0)
+    drawn = [
+        pair
+        for pairs in by_relation.values()
+        if len(pairs) >= FEWEST
+        for pair in random.sample(pairs, min(len(pairs) // 2, MOST))
+    ]
+    questions = [
+        ask(record, each, predicate_of(relation_words(corpus.store, each.relation)))
+        for record, each in drawn
+    ]
+    scores = answer(questions)
+    return [Answered(*pair, score >= 0.5) for pair, score in zip(drawn, scores, strict=True)]
+
+
+def fit_screen(answers: Sequence[Answered]) -> dict[str, float]:
+    """A relation is kept if a screen that was fitted to the other pages loses few of its facts."""
+    lost, stated, asked = Counter[str](), Counter[str](), Counter[str]()
+    for fold in range(3):
+        weights = _fit(each for each in answers if len(each.record.tokens) % 3 != fold)
+        for record, candidate, is_stated in answers:
+            if len(record.tokens) % 3 == fold:
+                asked[candidate.relation] += 1
+                stated[candidate.relation] += is_stated
+                is_rejected = screened(record, candidate, weights) is not None
+                lost[candidate.relation] += is_stated and is_rejected
+    # Where hardly any candidate is stated, the transformer's few yeses are mostly its errors.
+    safe = {each for each in asked if lost[each] <= MOST_LOST * max(stated[each], asked[each] / 4)}
+    for each in asked:
+        print(f"{each}: {asked[each]} asked, {stated[each]} stated, {lost[each]} of them rejected")
+    unsafe = asked.keys() - safe
+    return {name: each for name, each in _fit(answers).items() if name.split()[0] not in unsafe}
+
+
+def _fit(answers: Iterable[Answered]) -> dict[str, float]:
+    examples = (
+        Example("pages", (tuple(features(record, candidate)),), (stated, not stated))
+        for record, candidate, stated in answers
+    )
+    weights = fit(examples, {"pages": Source(1.0)}, _PENALTY)
+    return {name: each for name, each in weights.items() if abs(each) >= _SMALLEST_WEIGHT}

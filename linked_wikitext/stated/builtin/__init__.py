@@ -1,1 +1,0 @@
-"""The built-in judge: a small fitted network that runs on numpy."""

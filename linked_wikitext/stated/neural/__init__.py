@@ -1,1 +1,0 @@
-"""The neural judge: an entailment model with a fitted head."""
