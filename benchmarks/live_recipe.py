@@ -24,7 +24,7 @@ STAGES = Path(__file__).parents[1] / "pipeline" / "stages.mk"
 def make_dataset(*variables: str) -> None:
     """The rule behind `make dataset`, without the one that sets up a virtual environment."""
     command = f"WT2={sys.executable} -m linked_wikitext --quiet"
-    recipe = ("RECIPE=wikitext-2", "CONTACT=me@example.org")
+    recipe = ("RECIPE=wikitext-2", "CONTACT=tester@example.org")
     measure("make", "--file", STAGES, "dataset", command, *recipe, *variables)
 
 

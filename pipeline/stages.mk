@@ -1,7 +1,7 @@
 # One rule a stage. Receipts, and not file times, decide what is redone, so every rule is phony.
 #
 #   make dataset                                    the sample
-#   make dataset RECIPE=wikitext-2 CONTACT=me@example.org
+#   make dataset RECIPE=wikitext-2 CONTACT=YOUR_EMAIL
 #   make link PAGES=pages SPLITS=splits KB=kb OUT=corpus JOBS=4 ARGS="--window 500"
 
 STAGES := fetch extract link coref expand judge emit

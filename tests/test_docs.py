@@ -57,7 +57,7 @@ def test_the_readmes_commands_for_real_articles(cli, tmp_path, monkeypatch):
         ).items():
             monkeypatch.setenv(name, value)
         for line in "".join(blocks(ROOT / "README.md", "sh")).splitlines():
-            program, *arguments = shlex.split(line)
+            program, *arguments = shlex.split(line.replace("YOUR_EMAIL", "tester@example.org"))
             if program == "make":
                 subprocess.run([*make, *arguments], check=True)
             else:

@@ -15,7 +15,7 @@ from linked_wikitext.stated.screen import features, screened
 FEWEST, MOST = 500, 2200
 """How many candidates a relation needs to be screened, and how many of them are asked."""
 MOST_LOST = 0.04
-"""The share of a relation's stated facts that the screen may reject, in pages that it has not seen."""
+"""The share of a relation's stated facts that the screen may reject in unseen pages."""
 
 _PENALTY, _SMALLEST_WEIGHT = 1.5, 0.08
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.printable import printable, printable_lines
 from linked_wikitext.version import __version__
 
 # The summaries stand here so that `--help` imports no command.
@@ -59,7 +60,8 @@ _MODULES = {
 
 class _Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return ("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+        heading = "Warning: " if record.levelno >= logging.WARNING else ""
+        return heading + printable_lines(record.getMessage())
 
 
 class _StderrHandler(logging.Handler):
@@ -120,11 +122,14 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except LinkedWikitextError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable_lines(str(error))) from error
+        except click.ClickException as error:
+            error.message = printable_lines(error.message)
+            raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe leaves.
         except OSError as error:
-            place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+            place = f"{printable(os.fsdecode(error.filename))}: " if error.filename else ""
             raise click.ClickException(
                 f"{place}{error.strerror or error}. Check the path, its permissions and the disk."
             ) from error

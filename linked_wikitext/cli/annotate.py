@@ -65,7 +65,7 @@ def annotate(
     \b
     Examples:
       linked-wt2 annotate "Super Mario Land"
-      linked-wt2 annotate "Alan Turing" --contact me@example.org -o turing.html
+      linked-wt2 annotate "Alan Turing" --contact YOUR_EMAIL -o turing.html
       linked-wt2 annotate notes.txt --kb kb --format jsonl
     """
     from linked_wikitext.core.corpus import encode_record

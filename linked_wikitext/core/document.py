@@ -32,7 +32,7 @@ class RawPage(Struct, frozen=True):
 
     origin: str
     """Where it came from, for messages. Relative to the input, so that builds are portable."""
-    kind: Literal["html", "json", "text"]
+    kind: Literal["html", "json", "text", "markdown"]
     content: bytes
     name: str | None = None
     """The title that it was filed or requested under, which may be a redirect."""

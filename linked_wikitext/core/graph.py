@@ -1,6 +1,6 @@
 """The one rule for which edges exist, shared by the annotator, `verify` and the trainer."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -40,6 +40,12 @@ class Graph:
         """
         read: Callable[[str], Entity | None] = getattr(self.kb, "settled", self.kb.entity)
         return read(identifier)
+
+    def named(self, identifiers: Sequence[str]) -> list[Entity]:
+        """These entities for their names alone, which on the live site cost a fraction."""
+        if outlines := getattr(self.kb, "outlines", None):
+            return list(filter(None, map(outlines(identifiers).get, identifiers)))
+        return list(filter(None, map(self.kb.entity, identifiers)))
 
     def forward_edges(self, parent: str) -> list[tuple[str, str]]:
         """The (relation, tail id) pairs of an entity's own statements, literals included."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from linked_wikitext.core.facts import (
     NEW,
@@ -73,6 +74,7 @@ def entity_rows(
         kb.outline if isinstance(kb, Store) else kb.entity if kb else lambda _: None
     )
     type_relation = schema_of(kb).type_relation if kb else ""
+    is_private = kb is not None and schema_of(kb).is_own
     type_label = lru_cache(_REMEMBERED_TYPES)(lambda each: (read(each) or Entity(each)).label)
     identifiers = sorted(set(chain(others, *(tally.mentions for tally in tallies))))
     identifiers.sort(key=count, reverse=True)
@@ -87,7 +89,7 @@ def entity_rows(
             id=identifier,
             kind=kind,
             label=entity.label,
-            description=entity.description,
+            description=None if is_private else entity.description,
             types=types,
             type_labels=list(map(type_label, types)),
             aliases=entity.names[1:],
@@ -133,7 +135,9 @@ class Tables:
 
     def entities(self) -> Iterator[EntityRow]:
         if self._stored:
-            return self._read(ENTITIES, EntityRow)
+            rows = self._read(ENTITIES, EntityRow)
+            is_private = self._kb is not None and schema_of(self._kb).is_own
+            return (replace(row, description=None) for row in rows) if is_private else rows
         tally, others = self._counted
         return entity_rows([tally], others, self._kb)
 

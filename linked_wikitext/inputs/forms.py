@@ -11,7 +11,7 @@ MAX_PAGE_BYTES = 32 << 20
 TOO_LARGE = f"it is larger than {MAX_PAGE_BYTES >> 20} MiB, the limit for one page. Split it."
 HEAD_BYTES = 4096
 
-Form = Literal["html", "json", "text", "tar", "table", "docs"]
+Form = Literal["html", "json", "text", "markdown", "tar", "table", "docs"]
 
 
 class Unreadable(NamedTuple):
@@ -22,7 +22,8 @@ _COMPRESSION = re.compile(r"\.(?:gz|bz2|xz|zst)$", re.IGNORECASE)
 _SUFFIXES: dict[str, Form] = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
-    **dict.fromkeys((".txt", ".text", ".md"), "text"),
+    **dict.fromkeys((".txt", ".text"), "text"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
     **dict.fromkeys((".csv", ".tsv"), "table"),
 }
 _ASSET = re.compile(
@@ -82,7 +83,7 @@ def holds_lines(name: str) -> bool:
 
 
 def holds_one_page(name: str) -> bool:
-    return _SUFFIXES.get(_plain_name(name).suffix.lower()) in ("html", "text")
+    return _SUFFIXES.get(_plain_name(name).suffix.lower()) in ("html", "text", "markdown")
 
 
 def is_clutter(name: str) -> bool:

@@ -30,9 +30,16 @@ _DECOMPOSED = (
 
 
 def text_document(
-    text: str, title: str | None = None, id: str | None = None, links: Iterable[Link] = ()
+    text: str,
+    title: str | None = None,
+    id: str | None = None,
+    links: Iterable[Link] = (),
+    are_checked: bool = False,
 ) -> Document:
-    """A document of `text`. Each link's `start` and `end` count its characters."""
+    """A document of `text`. Each link's `start` and `end` count its characters.
+
+    Links that `are_checked` are known to cover the words that their maker meant.
+    """
     if broken := _SURROGATE.search(text):
         raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
     check_marks(text)
@@ -40,7 +47,8 @@ def text_document(
     title = title.strip() if title else None
     name = title or f"{text[:40]}..."
     checked = checked_links(links, len(text), "characters", name)
-    _check_counting(text, checked, name)
+    if not are_checked:
+        _check_counting(text, checked, name)
     document = ENGLISH.segment(
         title or UNTITLED,
         text,

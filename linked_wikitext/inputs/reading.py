@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.inputs.forms import MAX_PAGE_BYTES, TOO_LARGE
+from linked_wikitext.inputs.markdown import markdown_prose
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.records import json_document
 from linked_wikitext.inputs.snapshots import envelope_of
@@ -53,7 +54,9 @@ def _read(raw: RawPage) -> Document:
         raise PageError(f"Wikipedia has {line.withdrawal} {line.name!r}. Leave it out.")
     if raw.kind == "json":
         return json_document(_decode_text(raw.content), filed_as)
-    return replace(text_document(_decode_text(raw.content)), title=filed_as)
+    text = _decode_text(raw.content)
+    prose = markdown_prose(text) if raw.kind == "markdown" else text
+    return replace(text_document(prose), title=filed_as)
 
 
 def _decode_text(content: bytes) -> str:

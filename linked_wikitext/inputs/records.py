@@ -1,5 +1,6 @@
 """One JSON object to a document: a user's record, an Enterprise line or a reply of the API."""
 
+import re
 from typing import Any, TypeVar
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link
+from linked_wikitext.inputs.markdown import markdown_prose
 from linked_wikitext.inputs.own_text import check_covers, text_document
 from linked_wikitext.inputs.replies import (
     EnterpriseLine,
@@ -19,6 +21,7 @@ from linked_wikitext.inputs.wikiextractor import ExtractedPage, is_extracted
 from linked_wikitext.util.errors import PageError
 
 _Form = TypeVar("_Form")
+_FINEWIKI_ID = re.compile(r"[a-z_]+wiki/[0-9]+")
 
 
 class _GivenLink(Struct):
@@ -38,6 +41,7 @@ class _TextRecord(Struct):
     url: Any = None
     revision: Any = None
     license: Any = None
+    wikidata_id: str | None = None
 
 
 def json_document(source: str, filed_as: str) -> Document:
@@ -83,14 +87,25 @@ def _has_token_spans(fields: dict[str, Any]) -> bool:
     return any(key in fields for key in ("entities", "nel", "clusters"))
 
 
+def _subject_of(record: _TextRecord) -> str | None:
+    """Many corpora give each row an `id` of their own, which names no subject."""
+    given = record.id or ""
+    is_page_number = given.isdigit() and ".wikipedia.org/" in str(record.url)
+    is_row = is_page_number or _FINEWIKI_ID.fullmatch(given) or given.startswith("<urn:uuid:")
+    return record.wikidata_id or (None if is_row else record.id)
+
+
 def _text_document(record: _TextRecord) -> Document:
     for link in record.links or ():
         if link.text is not None:
             check_covers(record.text, link.start, link.end, link.text)
-    links = (Link(link.start, link.end, link.title, link.id) for link in record.links or ())
+    links = [Link(link.start, link.end, link.title, link.id) for link in record.links or ()]
+    are_checked = all(link.text is not None for link in record.links or ())
     title = None if record.title is None else str(record.title)
-    is_page_number = (record.id or "").isdigit() and ".wikipedia.org/" in str(record.url)
-    document = text_document(record.text, title, None if is_page_number else record.id, links)
+    text = record.text
+    if _FINEWIKI_ID.fullmatch(record.id or "") and not record.links:
+        text = markdown_prose(text, with_headings=False)
+    document = text_document(text, title, _subject_of(record), links, are_checked)
     return replace(
         document,
         url=record.url if isinstance(record.url, str) else None,

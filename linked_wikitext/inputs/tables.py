@@ -10,7 +10,7 @@ import msgspec
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 from linked_wikitext.util.progress import Advance
-from linked_wikitext.util.tables import quoted_rows, with_separator
+from linked_wikitext.util.tables import quoted_rows, tab_rows, with_separator
 
 Columns = Mapping[str, str]
 """From a record's key to the column that holds it, where that has another name."""
@@ -29,7 +29,8 @@ def csv_pages(lines: Iterable[tuple[int, str]], origin: str, columns: Columns) -
         return wanted in map(_folded, cells)
 
     separator, lines = with_separator(lines, is_header)
-    rows, above = quoted_rows(lines, separator, origin), []
+    rows = tab_rows(lines, origin) if separator == "\t" else quoted_rows(lines, separator, origin)
+    above = []
     for _, header in islice(rows, _MOST_TITLE_ROWS + 1):
         if is_header(header):
             break
@@ -78,7 +79,7 @@ def parquet_pages(
 def _chosen(header: Sequence[str], origin: str, columns: Columns) -> dict[str, str]:
     """Each key's column, as the header spells it. An empty name leaves a key out."""
     spelled = {_folded(name): name for name in reversed(header)}
-    names = {key: name for key in KEYS if (name := columns.get(key, key))}
+    names = {key: name for key in (*KEYS, "wikidata_id") if (name := columns.get(key, key))}
     for key, name in names.items():
         if _folded(name) not in spelled and (key == "text" or key in columns):
             raise _no_column(origin, name, key, header)

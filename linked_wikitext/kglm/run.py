@@ -33,7 +33,7 @@ from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
 from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
 from linked_wikitext.store.layout import DATA_FILE
-from linked_wikitext.store.reader import open_store
+from linked_wikitext.store.reader import holds_store, open_store
 from linked_wikitext.transe.tensor_files import load_tensors
 from linked_wikitext.transe.vectors import Vectors, is_withheld
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -72,6 +72,9 @@ class Config(Struct, frozen=True, kw_only=True):
     """The digest of each split when training began. Version 1 kept none."""
     files: dict[str, str] = {}
     """Likewise of the lexicon, the vectors and the graph, by path. Weights carry their own."""
+    store: str | None = None
+    """A user's own graph, relative to the run, which keeps only what the texts mention of it."""
+    store_digest: str | None = None
 
 
 class Stamp(Struct, frozen=True):
@@ -91,9 +94,20 @@ class Run:
     backbone: str | None = None
     """Where its pretrained backbone now lies."""
 
-    @property
+    @cached_property
     def graph_folder(self) -> Path:
-        return self.kb or self.folder / GRAPH
+        if self.kb or self.config.store is None:
+            return self.kb or self.folder / GRAPH
+        store = Path(os.path.normpath(self.folder.resolve() / self.config.store))
+        if holds_store(store) and open_store(store).digest == self.config.store_digest:
+            return store
+        _log.warning(
+            "%s was trained with the graph at %s, which is gone or has changed. It now has only "
+            "the facts that its texts mention. Name the whole graph with --kb.",
+            self.folder,
+            store,
+        )
+        return self.folder / GRAPH
 
     @cached_property
     def world(self) -> World:

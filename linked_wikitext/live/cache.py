@@ -18,7 +18,7 @@ Value = TypeVar("Value")
 
 FIRST_MAP_BYTES = 1 << 26
 _VERSION_KEY, _QUESTIONS_KEY = b"version", b"questions"
-_QUESTIONS = b"2"
+_QUESTIONS = b"3"
 """Raised when the annotator asks the sites about things that it did not ask about before."""
 # LMDB allows one open a process, and a forked child must not use its parent's.
 _open_stores: dict[Path, tuple[int, Any]] = {}
@@ -57,10 +57,10 @@ class Table(Generic[Value]):
             lambda within: [key for key in wanted if within.get(self._key(key)) is None],
         )
 
-    def put(self, values: Mapping[str, Value]) -> None:
+    def put(self, values: Mapping[str, Value], overwrite: bool = False) -> None:
         pairs = [(self._key(key), msgspec.msgpack.encode(value)) for key, value in values.items()]
         _transact(
-            self.folder, lambda within: within.cursor().putmulti(pairs, overwrite=False), True
+            self.folder, lambda within: within.cursor().putmulti(pairs, overwrite=overwrite), True
         )
 
     def was_begun_earlier(self) -> bool:

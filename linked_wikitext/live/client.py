@@ -13,10 +13,12 @@ import msgspec
 from linked_wikitext.live.action_api import check_reply
 from linked_wikitext.live.failures import (
     Busy,
+    GatewayTimeout,
     Lagging,
     PassingFailure,
     PersistentFault,
     QueryServiceLagging,
+    ReplyTooLarge,
     ServerFault,
 )
 from linked_wikitext.live.options import WIKIDATA_VARIABLE, WIKIPEDIA_VARIABLE, LiveOptions
@@ -53,13 +55,29 @@ class Client:
         return Pace(self._options)
 
     def call(
-        self, site: str, parameters: Mapping[str, str], read: Callable[[bytes], Answer], what: str
+        self,
+        site: str,
+        parameters: Mapping[str, str],
+        read: Callable[[bytes], Answer],
+        what: str,
+        can_shrink: bool = False,
     ) -> Answer:
-        """Ask the Action API, and `read` its reply. A reply that does not decode is asked again."""
-        query = urlencode({**parameters, "format": "json", "formatversion": "2"}, quote_via=quote)
-        return self.get(site, f"{_ACTION_PATH}?{query}", partial(self._read_call, site, read), what)
+        """Ask the Action API, and `read` its reply. A reply that does not decode is asked again.
 
-    def get(self, site: str, path: str, read: Callable[[Reply], Answer], what: str) -> Answer:
+        A call that `can_shrink` and times out twice raises `ReplyTooLarge`.
+        """
+        query = urlencode({**parameters, "format": "json", "formatversion": "2"}, quote_via=quote)
+        read_call = partial(self._read_call, site, read)
+        return self.get(site, f"{_ACTION_PATH}?{query}", read_call, what, can_shrink)
+
+    def get(
+        self,
+        site: str,
+        path: str,
+        read: Callable[[Reply], Answer],
+        what: str,
+        can_shrink: bool = False,
+    ) -> Answer:
         """Follow redirects within the site, and `read` the first reply that is no failure."""
         if self._options.offline:
             raise LinkedWikitextError(
@@ -68,7 +86,7 @@ class Client:
             )
         url = site + path
         for _ in range(_MAX_REDIRECTS + 1):
-            outcome = self._persist(site, url, read, what)
+            outcome = self._persist(site, url, read, what, can_shrink)
             if not isinstance(outcome, Reply):
                 return outcome
             url = self._redirected(site, url, outcome.headers.get("Location", ""))
@@ -85,7 +103,7 @@ class Client:
         )
 
     def _persist(
-        self, site: str, url: str, read: Callable[[Reply], Answer], what: str
+        self, site: str, url: str, read: Callable[[Reply], Answer], what: str, can_shrink: bool
     ) -> Answer | Reply:
         """The answer, or a redirect."""
         transport, attempt, waited = self._transport, 0, 0.0
@@ -106,6 +124,8 @@ class Client:
                         raised = int(failure.lag) + 2, time.monotonic() + _RAISED_SECONDS
                         self._raised_lag[site] = raised
                         continue
+                    if isinstance(failure, GatewayTimeout) and can_shrink and attempt > 1:
+                        raise ReplyTooLarge("the site takes too long to send it") from None
                     pause = self._pause_after(failure, attempt, retry_after)
                     waited += pause if retry_after or isinstance(failure, Busy) else 0
                     if attempt >= (failure.attempts or inf) or waited > self._options.max_lag_wait:
@@ -174,5 +194,7 @@ def client_for(options: LiveOptions) -> Client:
 def _check_status(reply: Reply) -> None:
     if reply.status in (429, 503):
         raise Busy(f"HTTP {reply.status}")
+    if reply.status == 504:
+        raise GatewayTimeout("HTTP 504")
     if reply.status >= 500 or reply.status == 408:
         raise ServerFault(f"HTTP {reply.status}")

@@ -121,7 +121,7 @@ class EntitySource:
         read = partial(read_entities, asked=batch)
         try:
             return self._client.call(
-                self._site, {**parameters, **trim}, read, f"the entity {batch[0]}"
+                self._site, {**parameters, **trim}, read, f"the entity {batch[0]}", len(batch) > 1
             )
         except ApiError as error:
             if error.code != "no-such-entity":

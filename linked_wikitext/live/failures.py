@@ -36,6 +36,10 @@ class ServerFault(PassingFailure):
     pass
 
 
+class GatewayTimeout(ServerFault):
+    """The gateway cuts a call at 53 s, which a batch of large entities may always need."""
+
+
 class PersistentFault(LinkedWikitextError):
     """The site answers, and its answer to this one request is always an error."""
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import filterfalse
 from urllib.parse import urlsplit
 
 from msgspec.structs import replace
@@ -49,7 +50,9 @@ class LiveKnowledge:
 
     def prefetch(self, identifiers: Iterable[str]) -> None:
         """Fetch these entities and their units."""
-        entities = self._source.whole(identifiers).values()
+        wanted = list(identifiers)
+        self._source.outlines(filter(_is_property, wanted))
+        entities = self._source.whole(filterfalse(_is_property, wanted)).values()
         self._source.whole(unit for one in entities for unit in _units(one))
 
     def neighbours(self, identifiers: Iterable[str]) -> dict[str, Entity]:
@@ -96,6 +99,8 @@ class LiveKnowledge:
         return ()
 
     def _entity(self, identifier: str) -> Entity | None:
+        if _is_property(identifier):
+            return self._source.outlines([identifier]).get(identifier)
         entity = self._source.whole([identifier]).get(identifier)
         if entity is None:
             return None
@@ -115,6 +120,11 @@ class LiveKnowledge:
 def open_live(options: LiveOptions) -> LiveKnowledge:
     """Sends no request, so it needs no contact yet."""
     return LiveKnowledge(options)
+
+
+def _is_property(identifier: str) -> bool:
+    """Only its names are ever read, and its constraints make it large."""
+    return identifier.startswith("P")
 
 
 def _units(entity: Entity) -> list[str]:

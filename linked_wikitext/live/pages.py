@@ -88,7 +88,9 @@ class _Wikipedia:
             raise PageError(f"{title} leads to {facts.target}, which is no article. Name one.")
         key = f"latest|{normalise_title(title)}"
         if self._revisions.lacking([key]):
-            content = self._download(facts.target, "", f"the page {facts.target!r}")
+            content = self._download(
+                facts.target, _page_path(facts.target), f"the page {facts.target!r}"
+            )
             # Filed under its revision, so that a rebuild from that revision needs no request.
             revision = _revision_of(content)
             self._html.put({_page_key(title, revision): zstd.compress(content)})
@@ -110,7 +112,7 @@ class _Wikipedia:
     def revision(self, title: str, revision: int) -> bytes:
         key = _page_key(title, revision)
         if self._html.lacking([key]):
-            content = self._download(title, f"/{revision}", f"revision {revision}")
+            content = self._download(title, f"revision/{revision}", f"revision {revision}")
             if (sent := _revision_of(content)) not in (revision, _NO_REVISION):
                 raise PageError(
                     f"{title}: Wikipedia sent revision {sent} in place of {revision}. Leave it out."
@@ -135,12 +137,13 @@ class _Wikipedia:
             self._revisions.put({key: revision or _NO_REVISION})
         return self._revisions.get([key])[key]
 
-    def _download(self, title: str, suffix: str, what: str) -> bytes:
+    def _download(self, title: str, resource: str, what: str) -> bytes:
         def read(reply: Reply) -> bytes:
-            if reply.status == 404:
+            # The REST API explains itself in JSON. A gateway, or a site without that API, does not.
+            is_from_api = reply.body.lstrip().startswith(b"{")
+            if reply.status == 404 and is_from_api:
                 raise PageError(f"{title}: Wikipedia no longer has {what}. Leave it out.")
-            # The REST API explains itself in JSON; the gateway that turns a client away does not.
-            if reply.status == 403 and reply.body.lstrip().startswith(b"{"):
+            if reply.status == 403 and is_from_api:
                 raise PageError(f"{title}: Wikipedia hides {what}. Take another revision.")
             if reply.status in _REFUSALS_OF_ONE_PAGE:
                 raise PersistentFault(str(self._client.refusal(self._site, reply)))
@@ -150,9 +153,8 @@ class _Wikipedia:
                 raise PassingFailure("a page that is cut short or is no HTML")
             return reply.body
 
-        path = f"/api/rest_v1/page/html/{quote(title.replace(' ', '_'), safe='')}{suffix}"
         try:
-            return self._client.get(self._site, path, read, what)
+            return self._client.get(self._site, f"/w/rest.php/v1/{resource}/html", read, what)
         except PersistentFault as error:
             raise PageUnavailable(f"{title}: {error}") from error
 
@@ -160,6 +162,10 @@ class _Wikipedia:
 @cache
 def _wikipedia(options: LiveOptions) -> _Wikipedia:
     return _Wikipedia(options, client_for(options))
+
+
+def _page_path(title: str) -> str:
+    return f"page/{quote(title.replace(' ', '_'), safe='')}"
 
 
 def _page_key(title: str, revision: int) -> str:
@@ -174,5 +180,5 @@ def _revision_of(content: bytes) -> int:
 def _gone(title: str) -> PageError:
     return PageError(
         f"Wikipedia has no page {title!r}. Check the spelling and the capitals; "
-        "it may have been deleted."
+        "it may have been deleted. If it is new, give --refresh."
     )

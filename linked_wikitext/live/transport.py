@@ -24,6 +24,12 @@ _CONNECT_SECONDS = 10
 _SILENCE_SECONDS = 60
 _REPLY_SECONDS = 180
 _ADDRESS_OR_URL = re.compile(r"[^\s@]@[\w-]+\.\w|https?://[\w-]+\.\w")
+_RESERVED = re.compile(
+    r"(?P<me>\b(?:me|you)@)?(?<![\w-])example\.(?:com|net|org)(?![\w.-])"
+    r"|\.(?:example|invalid|localhost|test)(?![\w.@-])",
+    re.IGNORECASE,
+)
+"""The domains that are kept for examples. On a mirror, only a manual's `me@` is refused."""
 _SAFE_IN_COMMENT = "".join(sorted(set(map(chr, range(0x20, 0x7F))) - set("()\\")))
 
 
@@ -45,12 +51,17 @@ class Reply:
             return None
 
 
-def user_agent(contact: str | None) -> str:
+def user_agent(contact: str | None, is_for_wikimedia: bool = True) -> str:
     """Wikimedia's format. Whatever could end the comment or the header is percent-escaped."""
+    remedy = "Give your own email address or URL with --contact, or set LINKED_WT2_CONTACT."
     if not contact or not _ADDRESS_OR_URL.search(contact[:1000]):
         raise LinkedWikitextError(
-            "Wikimedia asks every client for a way to reach its operator. Give your own email "
-            "address or URL with --contact me@example.org, or set LINKED_WT2_CONTACT."
+            f"Wikimedia asks every client for a way to reach its operator. {remedy}"
+        )
+    if (reserved := _RESERVED.search(contact[:1000])) and (is_for_wikimedia or reserved["me"]):
+        raise LinkedWikitextError(
+            f"{contact[:80]!r} is a placeholder. It reaches nobody, and all who give it share one "
+            f"rate limit. {remedy}"
         )
     comment = quote(contact.strip(), safe=_SAFE_IN_COMMENT, errors="backslashreplace")
     return f"linked-wt2/{__version__} ({comment}) requests/{requests.__version__}"
@@ -66,7 +77,9 @@ class Transport:
 
     def __init__(self, options: LiveOptions) -> None:
         self._session = _Session()
-        self._session.headers["User-Agent"] = user_agent(options.contact)
+        self._session.headers["User-Agent"] = user_agent(
+            options.contact, bool(options.wikimedia_sites)
+        )
         self._session.headers["Accept-Encoding"] = "gzip"
         self._token = read_token()
         # Beside a site of Wikimedia's, the token is Wikimedia's, and a mirror must not see it.

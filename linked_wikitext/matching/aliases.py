@@ -101,9 +101,7 @@ def term_matches(
 
 
 def _tails(graph: Graph, subject: Entity, relations: Container[str]) -> list[Entity]:
-    tails = [tail for relation, tail in subject.edges if relation in relations]
-    graph.kb.prefetch(tails)
-    return list(filter(None, map(graph.kb.entity, tails)))
+    return graph.named([tail for relation, tail in subject.edges if relation in relations])
 
 
 def _defining_terms(kinds: list[Entity], types: list[Entity]) -> dict[str, str]:

@@ -69,8 +69,7 @@ def sort_of(graph: Graph, identifier: str) -> str:
 def occupation_nouns(graph: Graph, identifier: str) -> frozenset[str]:
     entity = graph.kb.entity(identifier)
     tails = entity.tails(graph.schema.occupation_relation) if entity else []
-    graph.kb.prefetch(tails)
-    names = (name for each in filter(None, map(graph.kb.entity, tails)) for name in each.names)
+    names = (name for each in graph.named(tails) for name in each.names)
     return frozenset(map(_head, names))
 
 
@@ -81,11 +80,7 @@ def type_nouns(graph: Graph, identifier: str | None, name: str) -> frozenset[str
     if bare in COUNTRIES:
         return related_nouns("continent" if bare in _CONTINENTS else "country")
     entity = graph.kb.entity(identifier) if identifier else None
-    kinds = (
-        filter(None, map(graph.kb.entity, entity.tails(graph.schema.type_relation)))
-        if entity
-        else ()
-    )
+    kinds = graph.named(entity.tails(graph.schema.type_relation)) if entity else []
     nouns = [_head(kind.label) for kind in kinds]
     if bare != name:
         nouns.append(_head(name[len(bare) + 2 : -1]))

@@ -1,14 +1,16 @@
 """The evidence that comes with a document: links, the bold title and outside mentions."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link, Mention, OutsideMention
-from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.mentions.people import without_qualifier
 from linked_wikitext.mentions.rules import Rule
+
+_MEDIUM = re.compile(r" (?:film|music)$")
 
 
 def resolve_links(document: Document, graph: Graph) -> Document:
@@ -29,38 +31,43 @@ def resolve_links(document: Document, graph: Graph) -> Document:
         return entity.id if entity else identifier
 
     subject_id, *link_ids = map(merged_into, identifiers)
-    tails = _unreached_tails(subject_id, graph) if None in link_ids else {}
+    pairs = zip(document.links, link_ids, strict=True)
+    lost = [link.title for link, identifier in pairs if link.title and not identifier]
+    tails = _unreached_tails(lost, subject_id, graph)
     resolved = (
-        Link(link.start, link.end, link.title, identifier or tails.get(_bare(link.title)))
+        Link(link.start, link.end, link.title, identifier or tails.get(link.title or ""))
         for link, identifier in zip(document.links, link_ids, strict=True)
     )
     return replace(document, id=subject_id, links=tuple(resolved))
 
 
-def _unreached_tails(subject: str | None, graph: Graph) -> dict[str, str | None]:
-    """By name, the subject's tails that a link may mean although its title leads nowhere.
+def _unreached_tails(titles: list[str], subject: str | None, graph: Graph) -> dict[str, str]:
+    """The subject's tails that these links mean, although their titles lead nowhere.
 
     One is an item with no article. Another is a term whose redirect the store lacks: `Drama film`.
     """
-    entity = graph.kb.entity(subject) if subject else None
-    edges = entity.edges if entity else ()
-    graph.kb.prefetch(tail for _, tail in edges)
-    found: dict[str, str | None] = {}
-    for relation, tail in edges:
-        item, is_term = graph.kb.entity(tail), relation in graph.schema.terms
-        if item and (is_term or (item.title is None and not _is_about_a_word(item, graph))):
-            for name in map(_bare, item.names if is_term else item.names[:1]):
-                found[name] = item.id if found.get(name, item.id) == item.id else None
-    return found
+    entity = graph.kb.entity(subject) if subject and titles else None
+    if entity is None:
+        return {}
+    tails = {tail for _, tail in entity.edges}
+    terms = {tail for relation, tail in entity.edges if relation in graph.schema.terms}
+    names = {title: without_qualifier(title) for title in titles}
+    stems = {title: _MEDIUM.sub("", name) for title, name in names.items()}
+    found, resolved = graph.kb.candidates({*names.values(), *stems.values()}, [entity.id]), {}
+    for title, name in names.items():
+        meant = terms.intersection((*found.get(name, ()), *found.get(stems[title], ())))
+        meant |= {each for each in found.get(name, ()) if each in tails and _is_bare(each, graph)}
+        if len(meant) == 1:
+            [resolved[title]] = meant
+    return resolved
 
 
-def _is_about_a_word(item: Entity, graph: Graph) -> bool:
-    return not graph.schema.word_types.isdisjoint(item.tails(graph.schema.type_relation))
-
-
-def _bare(title: str | None) -> str:
-    name = without_qualifier((title or "").replace("_", " ")).lower()
-    return name.removesuffix(" film").removesuffix(" music")
+def _is_bare(identifier: str, graph: Graph) -> bool:
+    """Whether it has no article, and is no item about a word, such as a given name."""
+    item, schema = graph.kb.entity(identifier), graph.schema
+    return bool(
+        item and not item.title and schema.word_types.isdisjoint(item.tails(schema.type_relation))
+    )
 
 
 def editors_mentions(document: Document) -> list[Mention]:

@@ -8,7 +8,7 @@ from linked_wikitext.core.corpus import Annotation, Fact, Record
 from linked_wikitext.core.facts import NEW, REFLEXIVE, kind_of, relation_parts
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of, relation_label
-from linked_wikitext.reports.terminal import one_line, printable
+from linked_wikitext.util.printable import one_line, printable
 
 _COLOURS = {"WIKI": "blue", "NEL": "green", "COREF": "magenta", "KG": "yellow"}
 _EXPLANATIONS_SHOWN = 3

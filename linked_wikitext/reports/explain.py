@@ -13,9 +13,9 @@ from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.spans import tokens_touching
 from linked_wikitext.reports.annotated_text import entity_name, explanation_text, prefetch_labels
 from linked_wikitext.reports.sentences import phrase_pattern
-from linked_wikitext.reports.terminal import one_line, printable
 from linked_wikitext.reports.weighing import watching, weighing
 from linked_wikitext.story.expand import Story
+from linked_wikitext.util.printable import one_line, printable
 
 _CONTEXT_CHARACTERS = 45
 

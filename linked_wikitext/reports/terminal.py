@@ -1,6 +1,5 @@
-"""Writing users' text and tables of figures to a terminal."""
+"""Writing tables of figures to a terminal."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from rich.console import Console
@@ -8,18 +7,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from linked_wikitext.util.printable import printable
+
 _UNWRAPPED = 1000
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """The text with escapes in place of the characters that would steer a terminal."""
-    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
-
-
-def one_line(text: str) -> str:
-    """Printable, with one space for each line break or run of spaces."""
-    return printable(" ".join(text.split()))
 
 
 def print_sections(columns: Sequence[str], sections: Mapping[str, Sequence[Sequence[str]]]) -> None:

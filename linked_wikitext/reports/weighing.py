@@ -8,7 +8,7 @@ from linked_wikitext.core.document import Document
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.mentions.choice import Decision
 from linked_wikitext.reports.annotated_text import entity_name
-from linked_wikitext.reports.terminal import one_line, printable
+from linked_wikitext.util.printable import one_line, printable
 
 _FEATURES_SHOWN = (6, 3, 3)
 """For the likeliest option, and for its two nearest rivals."""

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from linked_wikitext.core.facts import Entity
+from linked_wikitext.core.facts import Entity, is_string_value
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.core.titles import parse_title
 from linked_wikitext.lang.names import label_of, relation_label
@@ -62,9 +62,11 @@ class Description(Struct):
 
 
 def look_up(store: Store, typed: str) -> Entity:
-    """The entity with this id, article title or URL."""
+    """The entity with this id, article title or URL, or the only one of this name."""
     if store.own_ids and (entity := store.entity(typed)):
         return entity
+    if store.own_ids:
+        return _named_entity(store, typed)
     if match := _TYPED_ID.fullmatch(typed.strip()):
         title, entity = match[1].upper(), store.entity(match[1].upper())
         if entity:
@@ -74,6 +76,8 @@ def look_up(store: Store, typed: str) -> Entity:
     if entity := store.entity(store.resolve_titles([title]).get(title, "")):
         return entity
     namesakes = store.candidates([title]).get(title, ())
+    if len(namesakes) == 1 and not match and (entity := store.entity(namesakes[0])):
+        return entity
     similar = [_named(item, label_of(store, item)) for item in namesakes]
     advice = (
         f"Items of that name: {', '.join(similar[:_SHOWN])}."
@@ -82,6 +86,21 @@ def look_up(store: Store, typed: str) -> Entity:
     )
     kind = "entity" if match else "article titled"
     raise LinkedWikitextError(f"{store.path} has no {kind} {title!r}. {advice}")
+
+
+def _named_entity(store: Store, name: str) -> Entity:
+    """A string value or a longer title that shares the name counts only if nothing else has it."""
+    found = list(filter(None, map(store.entity, store.namesakes([name]).get(name, ()))))
+    things = [each for each in found if not is_string_value(each.id)] or found
+    things = [each for each in things if each.title == name] or things
+    if len(things) == 1:
+        return things[0]
+    if not things:
+        raise LinkedWikitextError(f"{store.path} has no entity {name!r}. Give an id or a name.")
+    listed = ", ".join(each.id for each in things[:_SHOWN])
+    raise LinkedWikitextError(
+        f"{store.path} has {len(things):,} entities called {name!r}. Give an id, such as: {listed}"
+    )
 
 
 def describe(store: Store, entity: Entity) -> Description:

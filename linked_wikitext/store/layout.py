@@ -32,6 +32,15 @@ class Counts(Struct):
     """Those of a full store's edges whose tail it lacks."""
 
 
+class Origin(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    """What cards call the graph."""
+    license: str | None = None
+    sources: tuple[str, ...] = ()
+    is_excerpt: bool = False
+    """Whether this is only what a dataset's texts mention of a user's own graph."""
+
+
 class StoreSummary(Struct, frozen=True, omit_defaults=True):
     format: int
     digest: str
@@ -43,6 +52,8 @@ class StoreSummary(Struct, frozen=True, omit_defaults=True):
     """Of a graph with ids of its own."""
     has_outlines: bool = False
     """Whether this is a slice whose neighbours have names and no facts."""
+    origin: Origin | None = None
+    """It is no part of the digest."""
 
     @property
     def tables(self) -> tuple[TableName, ...]:

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.schema import Ids, Schema
-from linked_wikitext.store.layout import StoreSummary
+from linked_wikitext.store.layout import Origin, StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.own_ids import OwnIds, with_ids
 from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key
@@ -37,12 +37,12 @@ class SortedEntities:
                 self._count += 1
                 advance(1)
 
-    def write(self, schema: Schema) -> StoreSummary:
+    def write(self, schema: Schema, origin: Origin | None = None) -> StoreSummary:
         workspace = self._workspace
         with StoreWriter(workspace.data_file, schema) as writer:
             writer.append("ids", _pairs(self._spellings))
             load(_pairs(self._records), self._count, writer, OrderedPool(1), workspace.scratch)
-            return writer.finish()
+            return writer.finish(origin=origin)
 
 
 def _pairs(sorter: Sorter[list[bytes]]) -> Iterator[Pair]:

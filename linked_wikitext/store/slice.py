@@ -1,4 +1,4 @@
-"""The part of a knowledge base that a dataset needs, written as a store of its own."""
+"""The part of Wikidata that a dataset needs, written as a store of its own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
@@ -9,7 +9,6 @@ from pathlib import Path
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.store.incoming import IncomingWriter
 from linked_wikitext.store.indexes import index_entries, write_indexes
-from linked_wikitext.store.own_ids import OwnIds
 from linked_wikitext.store.reader import Store
 from linked_wikitext.store.records import (
     KEY_BYTES,
@@ -18,7 +17,6 @@ from linked_wikitext.store.records import (
     StoredEntity,
     entity_key,
     item_key,
-    key_identifier,
     key_number,
     relation_name,
     unpack_record,
@@ -44,11 +42,9 @@ def write_slice(graph: Graph, mentioned: Iterable[str], path: Path) -> None:
     store = graph.kb if isinstance(graph.kb, Store) else None
     if store:
         store.check_cap(graph.max_incoming)
-        mentioned = map(store.stored_id, filter(store.schema.is_item, mentioned))
-    schema = store.summary.schema if store else None
     items = sorted(int(name[1:]) for name in set(mentioned) if STORABLE_ITEM.fullmatch(name))
     source = source_for(graph, items)
-    with building(path) as workspace, StoreWriter(workspace.data_file, schema) as writer:
+    with building(path) as workspace, StoreWriter(workspace.data_file) as writer:
         scratch = workspace.scratch
         reached = _with_neighbours(source, items, scratch / "reached")
         first = list(islice(reached(), MOST_WHOLE + 1 if store else None))
@@ -57,10 +53,6 @@ def write_slice(graph: Graph, mentioned: Iterable[str], path: Path) -> None:
         relations = _write_incoming(source, kept, writer)
         outlines = iter(()) if is_whole else _outlines(source, reached())
         _write_entities(source, kept, outlines, relations, writer, scratch)
-        if store and isinstance(store.own_ids, OwnIds):
-            cited = _with_neighbours(source, kept, scratch / "cited") if is_whole else reached
-            own = store.own_ids.own
-            writer.append("ids", ((key, own(key_identifier(key)).encode()) for key in cited()))
         writer.finish(
             knows_incoming=graph.kb.knows_incoming,
             max_incoming=graph.max_incoming,

@@ -18,6 +18,7 @@ from linked_wikitext.store.layout import (
     TABLES,
     WIKIDATA_FORMAT,
     Counts,
+    Origin,
     StoreSummary,
     TableName,
     tables_for,
@@ -85,6 +86,7 @@ class StoreWriter:
         knows_incoming: bool = True,
         max_incoming: int | None = None,
         has_outlines: bool = False,
+        origin: Origin | None = None,
     ) -> StoreSummary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
@@ -92,7 +94,7 @@ class StoreWriter:
         summary = StoreSummary(
             version, "", self.counts, knows_incoming, max_incoming, self.schema, has_outlines
         )
-        summary = replace(summary, digest=store_digest(summary, tables))
+        summary = replace(summary, digest=store_digest(summary, tables), origin=origin)
         with self._environment.begin(write=True) as transaction:
             transaction.put(SUMMARY_KEY, msgspec.json.encode(summary, order="deterministic"))
         size = used_bytes(self._environment)

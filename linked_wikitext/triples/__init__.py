@@ -1,1 +1,1 @@
-"""A user's own graph, from tables of triples or from RDF, to a store."""
+"""A user's own graph, from tables, RDF or ontologies, to a store."""

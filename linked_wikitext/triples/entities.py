@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from linked_wikitext.core.facts import Date, Entity, Quantity, is_string_value
+from linked_wikitext.triples.files.ontology import IS_A, SUBCLASS
 from linked_wikitext.triples.naming import entity_names, last_part, relation_name
 from linked_wikitext.triples.roles import GENDERS, HUMANS
 from linked_wikitext.triples.sorting import Part, Row, SortedTriples
@@ -15,6 +16,7 @@ from linked_wikitext.triples.values import year_of
 _Item = TypeVar("_Item")
 
 _LONGEST_NUMBERED_ID = 18
+_LAST_YEAR = 2100
 _MARKING = HUMANS | set(GENDERS)
 
 
@@ -30,13 +32,19 @@ class Assembler:
 
     def entities(self) -> Iterator[Entity]:
         for subject, rows in self._triples.by_subject():
-            labels = [text for part, _, text, _ in rows if part == Part.NAME]
-            aliases = [text for part, _, text, _ in rows if part == Part.ALIAS]
-            description = next((row[2] for row in rows if row[0] == Part.DESCRIPTION), None)
+            is_hidden = any(row[0] == Part.HIDDEN for row in rows)
+            if is_hidden and subject not in self._triples.relations:
+                self._skipped["hidden"] += 1
+                continue
+            labels, aliases = _texts(rows, Part.NAME), _texts(rows, Part.ALIAS)
+            description = next(iter(_texts(rows, Part.DESCRIPTION)), None)
             facts = [row for row in rows if row[0] >= Part.EDGE]
             self._taken["labels"] += len(labels) + len(aliases)
             if subject in self._triples.relations:
-                names = _distinct(*(labels or [relation_name(subject) or subject]), *aliases)
+                usual = [IS_A, "subclass of"] if subject == SUBCLASS else []
+                names = _distinct(
+                    *usual, *(labels or [relation_name(subject) or subject]), *aliases
+                )
                 self.labels[subject] = names[0]
                 self._skipped["about_relations"] += len(facts)
                 yield Entity(subject, names, description=description)
@@ -71,14 +79,18 @@ class Assembler:
                 dates.append((relation, Date(text, int(detail))))
             elif part == Part.QUANTITY:
                 quantities.append((relation, Quantity(text, detail or None)))
-            elif relation in self._triples.not_of_years:
-                quantities.append((relation, Quantity(f"+{text}")))
-            else:
+            elif self._triples.reading(relation).is_of_years and 0 < int(text) <= _LAST_YEAR:
                 dates.append((relation, year_of(int(text))))
+            else:
+                quantities.append((relation, Quantity(f"+{text}")))
         self._taken["dates"] += len(dates)
         self._taken["quantities"] += len(quantities)
         self.dated.update(relation for relation, _ in dates)
         return _distinct(*edges), _distinct(*dates), _distinct(*quantities)
+
+
+def _texts(rows: list[Row], part: Part) -> list[str]:
+    return [text for _, text in sorted((row[3], row[2]) for row in rows if row[0] == part)]
 
 
 def _relations_to_numbered_nodes(triples: SortedTriples) -> set[str]:

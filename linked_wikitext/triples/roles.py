@@ -30,7 +30,7 @@ _WORDINGS: dict[str, Wording] = {
     **dict.fromkeys(("description", "comment", "definition"), "description"),
 }
 _TYPE_NAMES = ("type", "instance of", "is a", "a")
-_SUBCLASS_NAMES = ("sub class of", "subclass of", "broader")
+_SUBCLASS_NAMES = ("sub class of", "subclass of", "broader", "is a")
 _PERSONAL = words("birth born death died spouse gender sex nationality occupation")
 # A relation with one of these words is signalled by the words that signal Wikidata's like it.
 _LIKE = {
@@ -58,11 +58,14 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         usual = _WORDINGS.get(relation_name(relation).lower())
         return None if usual == "name" and self.name else usual
 
-    def check(self, relations: set[str], path: Path) -> None:
+    def names_by(self, relation: str) -> bool:
+        return relation in _listed(self.name)
+
+    def check(self, relations: set[str]) -> None:
         given = (self.type, self.subclass, self.gender, *_listed(self.name), *_listed(self.alias))
         if unknown := [each for each in given if each and each not in relations]:
             raise LinkedWikitextError(
-                f"{path} names the relation {unknown[0]!r}, which the graph does not use. "
+                f"--roles names the relation {unknown[0]!r}, which the graph does not use. "
                 "Spell it as the graph does: an RDF relation by its whole IRI."
             )
 

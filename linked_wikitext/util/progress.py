@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from linked_wikitext.util.printable import printable
+
 Advance = Callable[[float], None]
 
 _log = logging.getLogger(__name__)
@@ -24,7 +26,7 @@ def track(description: str, total: float | None = None, bar: bool = True) -> Ite
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
-        task = bars.add_task(escape(description), total=total)
+        task = bars.add_task(escape(printable(description)), total=total)
         yield lambda amount: bars.advance(task, amount)
 
 

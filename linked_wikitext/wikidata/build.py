@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from linked_wikitext.store.layout import StoreSummary
+from linked_wikitext.store.layout import Origin, StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.records import Pair
 from linked_wikitext.store.runs import sorted_entries
@@ -35,6 +35,7 @@ def build_store(
     redirects: Sequence[Path] = (),
     jobs: int = 1,
     only_reachable: bool = False,
+    origin: Origin | None = None,
 ) -> BuildReport:
     """Build the store in the folder `path`, resuming a build of the same dumps that was stopped.
 
@@ -64,7 +65,7 @@ def build_store(
 
             kept = reachable(records, count, workspace.scratch) if only_reachable else records()
             load(kept, count, writer, workers, workspace.scratch)
-            summary = writer.finish()
+            summary = writer.finish(origin=origin)
     return BuildReport(
         summary,
         lexemes=sum(dump.lexemes for dump in read),

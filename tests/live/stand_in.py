@@ -15,9 +15,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from tests.live.wiki import Json, Wiki, error, normalised
 
-_HTML_BY_TITLE = re.compile(
-    r"/api/rest_v1/page/html/([^/]+)(?:/(\d+))?|/w/rest.php/v1/page/(.+)/html"
-)
+_HTML = re.compile(r"/w/rest.php/v1/(?:page/(.+)|revision/(\d+))/html")
 _USER_AGENT = re.compile(r"\S+/\S+ \([^()]+\) \S+/\S+")
 
 
@@ -36,6 +34,10 @@ class Request:
         return {"pageprops": "titles", "revisions": "history", "entityterms": "neighbours"}.get(
             self.parameters.get("prop", ""), "pages"
         )
+
+    @property
+    def whole_entities(self) -> int:
+        return len(self.parameters["ids"].split("|")) if self.kind == "entities" else 0
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,20 @@ FAULTS: dict[str, Fault] = {
 }
 
 
+ENTITY_BYTES = 86_000
+"""The mean of real ones. The others below are assumptions, which no real site has confirmed."""
+_ROUND_TRIP, _BYTES_A_SECOND, _SECONDS_FOR_20_TERMS = 0.15, 2e6, 0.04
+
+
+def real_seconds(request: Request, response: Response) -> float:
+    """A call's delay or the gap that the rate asks for, and the pause after a slow call."""
+    size = request.whole_entities * ENTITY_BYTES or len(response.body)
+    terms = response.body.count(b'"title"') if request.kind == "neighbours" else 0
+    delay = _ROUND_TRIP + size / _BYTES_A_SECOND + terms / 20 * _SECONDS_FOR_20_TERMS
+    is_slow = request.path == "/w/api.php" and delay > 1
+    return max(delay, 60 / 200) + 5 * is_slow
+
+
 class StandIn:
     """Both sites, each on a port of its own, for the length of a `with` block."""
 
@@ -78,6 +94,10 @@ class StandIn:
         self.database_lag = self.query_service_lag = 0.0
         self.failing_pages: dict[str, int] = {}
         """The status that each of these titles always gets."""
+        self.most_whole_entities = 50
+        """A larger batch takes too long, and the gateway cuts it."""
+        self.real_seconds = 0.0
+        """How long the requests so far would have taken on the real sites, with our pauses."""
         self.faults_sent: Counter[str] = Counter()
         self._random = random.Random(0)
         self._servers = [_Server(self, site) for site in ("wikipedia", "wikidata")]
@@ -107,6 +127,7 @@ class StandIn:
     def respond(self, request: Request) -> Response:
         self.requests.append(request)
         right = self._answer(request)
+        self.real_seconds += real_seconds(request, right)
         fault = self.next_faults.popleft() if self.next_faults else self.fail_by_chance
         return fault(right) if fault else right
 
@@ -131,13 +152,15 @@ class StandIn:
                 return json_response(self.wiki.entityterms(request.parameters))
             if (request.site, action) == ("wikipedia", "query"):
                 return json_response(self.wiki.query(request.parameters))
+            if request.whole_entities > self.most_whole_entities:
+                return Response(504, b"upstream request timeout")
             if (request.site, action) == ("wikidata", "wbgetentities"):
                 return json_response(self.wiki.wbgetentities(request.parameters))
             return json_response(error("badvalue", 'Unrecognized value for parameter "action".'))
-        if request.site == "wikipedia" and (match := _HTML_BY_TITLE.fullmatch(request.path)):
+        if request.site == "wikipedia" and (match := _HTML.fullmatch(request.path)):
             if match[2]:
                 return self._revision(int(match[2]))
-            return self._page(unquote(match[1] or match[3]), "redirect" not in request.parameters)
+            return self._page(unquote(match[1]), "redirect" not in request.parameters)
         return Response(404, b"<html>Not found</html>")
 
     def _page(self, given: str, follow: bool) -> Response:

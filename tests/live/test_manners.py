@@ -89,7 +89,7 @@ def test_an_odd_contact_stays_inside_the_header(server, options):
 
 @given(st.text(st.characters()))
 def test_any_contact_gives_one_printable_comment(contact):
-    agent = transport.user_agent(f"me@example.org {contact}")
+    agent = transport.user_agent(f"tester@example.org {contact}", False)
     assert agent.isascii() and agent.isprintable()
     assert agent.count("(") == agent.count(")") == 1
 

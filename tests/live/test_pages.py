@@ -53,7 +53,7 @@ def test_a_page_that_moves_after_the_look_up_is_followed(server, wiki, options):
 def test_a_title_stays_one_path_segment(server, wiki, options, title, escaped):
     wiki.pages[title] = [version(title, 30)]
     assert b"revision/30" in fetch_page(options, title).content
-    assert server.requests[-1].path == f"/api/rest_v1/page/html/{escaped}"
+    assert server.requests[-1].path == f"/w/rest.php/v1/page/{escaped}/html"
     stored = {path.name for path in options.cache.glob("*/*")}
     assert stored == {"data.mdb", "lock.mdb"}
 

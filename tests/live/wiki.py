@@ -146,7 +146,10 @@ class Wiki:
         whole, terms = msgspec.json.decode(self.entities[identifier], type=_Terms), {}
         for kind in asked["wbetterms"].split("|"):
             if found := dict(getattr(whole, kind)).get(asked["wbetlanguage"]):
-                terms[kind] = [each["value"] for each in (found if kind == "alias" else [found])]
+                terms[kind] = [
+                    each["value"].encode()[:255].decode(errors="ignore")
+                    for each in (found if kind == "alias" else [found])
+                ]
         return page | ({"entityterms": terms} if terms else {})
 
     def _follow(self, given: str, redirects: bool, query: Json) -> str | None:

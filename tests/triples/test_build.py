@@ -56,6 +56,7 @@ SPREADSHEET = "\ufeffMy graph\r\nOBJECT;Subject;Relation\r\n\r\n" + "".join(
 @pytest.fixture
 def build(cli, tmp_path):
     def run(name, content, *options, code=0):
+        options = ("--overwrite", *options)
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         return cli("kb", "build", tmp_path / name, "--kb", tmp_path / "kb", *options, code=code)
 
@@ -152,6 +153,13 @@ def test_roles_name_the_relations_of_types_genders_and_names(build, tmp_path):
         ("2019-03-04T10:00:00Z", "", "r", Date("+2019-03-04T00:00:00Z", 11)),
         ("0800", f"{XSD}gYear", "r", Date("+0800-00-00T00:00:00Z", 9)),
         ("1.4 kg", "", "r", Quantity("+1.4", "Q11570")),
+        ("1.250,5", "", "r", Quantity("+1250.5")),
+        ("91,500", "", "r", Quantity("+91500")),
+        ("(500)", "", "r", Quantity("-500")),
+        ("1.250,50 €", "", "r", Quantity("+1250.5", "Q4916")),
+        ("04-Mar-19", "", "r", Date("+2019-03-04T00:00:00Z", 11)),
+        ("3/25/24 0:00", "", "r", Date("+2024-03-25T00:00:00Z", 11)),
+        ("12E3", "", "r", None),
         ("1,4", "", "weight_kg", Quantity("+1.4", "Q11570")),
         ("-3.50", "http://dbpedia.org/datatype/metre", "r", Quantity("-3.5", "Q11573")),
         ("1.2e3", "", "birthYear", Quantity("+1200")),

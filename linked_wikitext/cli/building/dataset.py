@@ -21,7 +21,7 @@ def dataset(**options: Any) -> None:
       linked-wt2 dataset
       linked-wt2 dataset --pages pages.tar.xz --splits splits --kb kb --out corpus
       linked-wt2 dataset --pages enwiki.tar.gz --instance-of film --limit 2000 --kb kb
-      linked-wt2 dataset wikitext-2 --contact me@example.org
+      linked-wt2 dataset wikitext-2 --contact YOUR_EMAIL
       linked-wt2 dataset enwiki --pages enwiki.tar.gz --kb kb --scheduler tcp://head:8786
     """
     run_through("emit", options, continuing=False)

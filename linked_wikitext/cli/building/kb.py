@@ -2,9 +2,11 @@
 
 import logging
 from pathlib import Path
+from typing import Any
 
 import click
 
+from linked_wikitext.cli.building.graph_options import graph_options, graph_options_from
 from linked_wikitext.cli.options import PATH, json_option, kb_option
 from linked_wikitext.cli.outputs import check_output
 from linked_wikitext.core.formats import STORE
@@ -39,12 +41,8 @@ def kb() -> None:
     is_flag=True,
     help="Keep only items with an English article, the items they point at, and their units.",
 )
-@click.option(
-    "--roles",
-    type=PATH,
-    metavar="FILE",
-    help="A TOML file that names the relations of your graph that mean type, gender and name.",
-)
+@graph_options
+@click.option("--overwrite", is_flag=True, help="Replace a store that was built from other files.")
 @click.option(
     "--jobs",
     type=click.IntRange(1, 256),
@@ -57,53 +55,62 @@ def build(
     kb: Path | None,
     redirects: tuple[Path, ...],
     only_reachable: bool,
-    roles: Path | None,
+    overwrite: bool,
     jobs: int | None,
     as_json: bool,
+    **given: Any,
 ) -> None:
     """Build a knowledge base from Wikidata JSON dumps, or from your own graph.
 
     A dump is an array or JSONL with one entity a line. Where an entity is in several, the last
-    wins, and a build that is stopped resumes when it is run again. A graph is triples in .tsv,
-    .csv, .nt or .ttl files. Any file may be gzip, bzip2, xz or zstd. An earlier store in the folder
-    stays until the new one is whole.
+    wins, and a build that is stopped resumes when it is run again. A graph is tables of things,
+    edges or triples (CSV, TSV, Parquet), RDF (Turtle, RDF/XML, JSON-LD) or an ontology (OWL, OBO).
+    Any file may be gzip, bzip2, xz or zstd. An earlier store stays until the new one is whole.
 
     \b
     Examples:
       linked-wt2 kb build latest-all.json.gz --kb kb --jobs 8
-      linked-wt2 kb build catalogue.tsv ontology.ttl.gz --kb kb
+      linked-wt2 kb build products.csv --kb kb --split material=, --leave-out margin
+      linked-wt2 kb build nodes.csv edges.csv ontology.obo --kb kb
       linked-wt2 kb build latest-all.json.bz2 --kb kb --only-reachable \\
           --redirects enwiki-latest-page.sql.gz --redirects enwiki-latest-redirect.sql.gz
     """
     from linked_wikitext.cli.building.kb_report import dump_report, graph_report
-    from linked_wikitext.triples.build import build_graph, holds_triples
+    from linked_wikitext.store.origin import check_replaceable, origin_of
+    from linked_wikitext.triples.build import build_graph
+    from linked_wikitext.triples.files.forms import syntax_of
     from linked_wikitext.util.pool import available_cores
     from linked_wikitext.wikidata.build import build_store
 
     folder = kb or default_kb()
     check_output(folder / STORE.header_file, replaces=STORE)
-    graphs = list(filter(holds_triples, dumps))
-    if graphs and len(graphs) < len(dumps):
+    graphs = {file: syntax for file in dumps if (syntax := syntax_of(file))}
+    if graphs and len(graphs) < len(set(dumps)):
         raise click.UsageError(
-            f"{graphs[0]} holds triples, and a Wikidata dump cannot be in the same store. "
-            "Build each in a folder of its own."
+            f"{next(iter(graphs))} holds your own graph, and a Wikidata dump cannot be in the same "
+            "store. Build each in a folder of its own."
         )
     if graphs and (redirects or only_reachable):
         raise click.UsageError("--redirects and --only-reachable are for Wikidata dumps alone.")
-    if roles and not graphs:
-        raise click.UsageError("--roles is for a graph of triples, such as graph.tsv.")
+    if not graphs and (misplaced := [name for name, value in given.items() if value]):
+        option = misplaced[0].replace("_", "-")
+        raise click.UsageError(f"--{option} is for your own graph, such as graph.tsv.")
+    origin = origin_of(dumps, given.pop("name"), given.pop("license"))
+    if not overwrite:
+        check_replaceable(folder, origin)
     if graphs:
-        click.echo(graph_report(build_graph(graphs, folder, roles), folder, as_json))
+        built = build_graph(graphs, folder, graph_options_from(given), origin)
+        click.echo(graph_report(built, folder, as_json))
         return
     jobs = jobs or min(available_cores(), _USUAL_JOBS)
     report = build_store(
-        dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable
+        dumps, folder, redirects=redirects, jobs=jobs, only_reachable=only_reachable, origin=origin
     )
     click.echo(dump_report(report, folder, as_json))
 
 
 @kb.command()
-@click.argument("wanted", metavar="ID_OR_TITLE")
+@click.argument("wanted", metavar="ID_OR_NAME")
 @kb_option("The knowledge base.  [default: the one built with no --kb, or else the sample's]")
 @json_option
 def show(wanted: str, kb: Path | None, as_json: bool) -> None:
@@ -116,9 +123,9 @@ def show(wanted: str, kb: Path | None, as_json: bool) -> None:
     """
     import msgspec
 
-    from linked_wikitext.reports.terminal import printable
     from linked_wikitext.store.describe import describe, description_lines, look_up
     from linked_wikitext.store.reader import holds_store, open_store
+    from linked_wikitext.util.printable import printable
 
     folder = kb or default_kb()
     if kb is None and not holds_store(folder):

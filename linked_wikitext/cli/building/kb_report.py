@@ -5,9 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from linked_wikitext.reports.terminal import printable
 from linked_wikitext.triples.build import GraphReport
 from linked_wikitext.triples.sorting import MAX_STRING_CHARACTERS
+from linked_wikitext.util.printable import printable
 from linked_wikitext.wikidata.build import BuildReport
 
 _WORDS = {
@@ -21,10 +21,16 @@ _WORDS = {
     "labels": "labels and aliases",
     "named_by_id": "items named by their ids",
     "strings": "short string values",
-    "blank_nodes": "skipped: they have a blank node",
+    "blank_nodes": "skipped: they have a blank node with no name",
     "other_languages": "skipped: they are in another language than English",
     "long_texts": f"skipped: texts that are empty or over {MAX_STRING_CHARACTERS} characters",
-    "ambiguous_dates": "skipped: dates whose day and month could be swapped. Write 2024-01-02",
+    "ambiguous_dates": "skipped: dates whose day and month could be swapped. Give --date-order",
+    "impossible_dates": "skipped: dates that no calendar has",
+    "gaps": "skipped: words such as `unknown` among dates or amounts",
+    "flags_and_addresses": "skipped: cells that say yes or no, or hold a web address",
+    "bookkeeping": "skipped: an ontology's bookkeeping and logic",
+    "hidden": "retired terms, unused relations and other things that no text mentions, left out",
+    "left_out_by_option": "skipped: --leave-out names their column or relation",
     "about_relations": "skipped: a relation is their subject or their object",
     "loops": "skipped: their subject is their object",
 }

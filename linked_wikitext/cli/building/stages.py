@@ -39,7 +39,7 @@ def _stage(name: str, summary: str, example: str = "--out corpus") -> click.Comm
 fetch = _stage(
     "fetch",
     "Gather the pages of files, archives or the live site into shards.",
-    "wikitext-2 --contact me@example.org",
+    "wikitext-2 --contact YOUR_EMAIL",
 )
 extract = _stage("extract", "Take the prose and the links from each page, and give it its split.")
 link = _stage("link", "Resolve the editors' links, and find unlinked names.")

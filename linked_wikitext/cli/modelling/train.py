@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from linked_wikitext.cli.options import PATH
+from linked_wikitext.cli.options import PATH, kb_option
 from linked_wikitext.kglm.presets import (
     DEFAULT_BACKBONE,
     DEFAULT_PIECES,
@@ -89,6 +89,9 @@ def say_if_sample(is_sample: bool) -> None:
     "and reads the valid and test annotations.",
 )
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, metavar="N", help="[default: 0]")
+@kb_option(
+    "Where a dataset's own graph now lies.  [default: where it was when the dataset was built]"
+)
 @device_option
 @click.option("--overwrite", is_flag=True, help="Replace the run in --out instead of resuming it.")
 @click.option("--allow-changes", is_flag=True, help="Read splits that differ from the manifest.")
@@ -103,6 +106,7 @@ def train(
     passes: int | None,
     new_entities: str,
     seed: int,
+    kb: Path | None,
     device: str | None,
     overwrite: bool,
     allow_changes: bool,
@@ -123,11 +127,13 @@ def train(
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.recipe import make_recipe
     from linked_wikitext.kglm.training.prepare import train_run
+    from linked_wikitext.run.whole_graph import whole_graph
 
     chosen_device = choose_device(device)
     opened = Dataset.open(dataset, allow_changes=allow_changes)
     announce_sample(opened)
     recipe = make_recipe(opened, model, backbone, preset, passes, pieces, seed, new_entities)
     suit_cpu_to(recipe)
-    train_run(opened, recipe, out, chosen_device, overwrite=overwrite, states=states)
+    store = whole_graph(opened, kb)
+    train_run(opened, recipe, out, chosen_device, overwrite=overwrite, states=states, store=store)
     click.echo(f"The trained {recipe.model_name} is in {out}.")

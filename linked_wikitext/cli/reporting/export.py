@@ -58,6 +58,7 @@ def export(dataset: Path, to: str, out: Path, kb: Path | None, negatives: bool) 
         require_extra(*_NEEDS[to])
     from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
+    from linked_wikitext.reports.credit import credit_for
     from linked_wikitext.reports.export.folder import export_folder
     from linked_wikitext.reports.export.splits import export_splits
 
@@ -73,7 +74,7 @@ def export(dataset: Path, to: str, out: Path, kb: Path | None, negatives: bool) 
             from linked_wikitext.dataset.tables import Tables
             from linked_wikitext.reports.export.parquet import write_parquet
 
-            write_parquet(splits, Tables(opened, names), folder, notice)
+            write_parquet(splits, Tables(opened, names), folder, credit_for(names), notice)
         elif to == "triples":
             from linked_wikitext.reports.export.triples import write_triples
             from linked_wikitext.reports.labelled_facts import no_facts

@@ -39,8 +39,8 @@ def verify(path: Path, kb: Path | None, window: int | None, max_incoming: int | 
       linked-wt2 verify
       linked-wt2 verify annotated.jsonl --kb kb
     """
-    from linked_wikitext.reports.terminal import printable
     from linked_wikitext.reports.verification import Verification
+    from linked_wikitext.util.printable import printable
 
     verification = Verification(path, kb, window, max_incoming)
     count = 0

@@ -27,6 +27,7 @@ from linked_wikitext.kglm.run import (
 )
 from linked_wikitext.kglm.training.courses import WindowCourse
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
+from linked_wikitext.store.reader import Store
 from linked_wikitext.transe.embed import folder_vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 
@@ -51,8 +52,12 @@ def train_run(
     *,
     overwrite: bool = False,
     states: Path | None = None,
+    store: Store | None = None,
 ) -> Run:
-    """Begin a run, or resume the one in `folder`. A finished one is left as it is."""
+    """Begin a run, or resume the one in `folder`. A finished one is left as it is.
+
+    `store` is the whole of a graph of which the dataset has only what its texts mention.
+    """
     if "train" not in dataset.splits or not dataset.path.is_dir():
         raise LinkedWikitextError(
             f"{dataset.path} is no folder with a train split. Name a dataset folder, "
@@ -69,7 +74,7 @@ def train_run(
         )
     with RUN.writing(folder):
         if overwrite or not (folder / CONFIG).exists():
-            _begin(dataset, recipe, folder)
+            _begin(dataset, recipe, folder, store)
         run = open_run(folder)
         _require_same(run, recipe, dataset)
         if is_finished(folder):
@@ -124,7 +129,7 @@ def _records(dataset: Dataset, *splits: str) -> list[Record]:
     return [r for split in splits if split in dataset.splits for r in dataset.records(split)]
 
 
-def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path) -> None:
+def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path, store: Store | None) -> None:
     if not any(len(record.tokens) > 1 for record in dataset.records("train")):
         raise LinkedWikitextError(
             f"The train split of {dataset.path} has no text. Build the dataset from more pages."
@@ -148,6 +153,8 @@ def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path) -> None:
         sample=dataset.manifest.sample,
         outside_count=world.count_beyond(lexicon.new_entities, whole),
         splits={split: dataset.digest(split) for split in SPLITS},
+        store=store and Path(os.path.relpath(store.path.resolve(), folder.resolve())).as_posix(),
+        store_digest=store and store.digest,
     )
     create_run(folder, config, dataset, lexicon, vectors)
 

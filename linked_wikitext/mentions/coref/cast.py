@@ -15,12 +15,9 @@ Named = dict[int, tuple[Referent, int]]
 def named_referents(
     document: Document, names: Sequence[Mention], subject: Referent | None, graph: Graph
 ) -> Named:
-    graph.kb.prefetch(
-        type_id
-        for identifier in dict.fromkeys(mention.id for mention in names)
-        if identifier and (entity := graph.kb.entity(identifier))
-        for type_id in entity.tails(graph.schema.type_relation)
-    )
+    # The live site is asked for all the types' names at once.
+    entities = map(graph.kb.entity, filter(None, dict.fromkeys(each.id for each in names)))
+    graph.named([kind for one in entities if one for kind in one.tails(graph.schema.type_relation)])
     tokens, titles = document.tokens, {link.start: link.title for link in document.links}
     by_id = {subject.id: subject} if subject and subject.id else {}
     # People with no id are known by their words, so that `Smith` finds `John Smith`.

@@ -72,7 +72,6 @@ class Surroundings:
             if own := occupation_nouns(self._graph, identifier):
                 found.append(f"has {'this' if noun in own else 'another'} occupation")
         elif noun in TYPE_NOUNS and (entity := self._graph.kb.entity(identifier)):
-            self._graph.kb.prefetch(entity.tails(self._graph.schema.type_relation))
             if own := type_nouns(self._graph, identifier, entity.title or entity.label):
                 found.append(f"is of {'this' if noun in own else 'another'} type")
         return found

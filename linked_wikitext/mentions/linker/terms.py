@@ -52,7 +52,7 @@ def terms(
     subject = graph.kb.entity(document.id) if document.id else None
     of_subject = {tail for _, tail in subject.edges} if subject else set()
     type_ids = subject.tails(graph.schema.type_relation) if subject else []
-    types = {each.label for each in filter(None, map(graph.kb.entity, type_ids))}
+    types = {each.label for each in graph.named(type_ids)}
     for span, (term, is_plural) in found.items():
         sense = _sense(graph, term, candidates.get(term, ()))
         if sense is None or "-" in (around.before(span[0]), around.after(span[1])):

@@ -5,8 +5,10 @@ from pathlib import PurePosixPath
 
 import yaml
 
+from linked_wikitext.reports.credit import GraphCredit
 from linked_wikitext.reports.schema import TABLE_COLUMNS, Column
 
+_TAGS = ["entity-linking", "knowledge-graph", "linked-wt2"]
 _HUB_LICENCES = {"CC BY-SA 4.0": "cc-by-sa-4.0", "CC BY-SA 3.0": "cc-by-sa-3.0", "MIT": "mit"}
 
 
@@ -14,6 +16,7 @@ def front_matter(
     files: Mapping[str, Sequence[str]],
     licences: Collection[str],
     columns: Mapping[str, Column],
+    credit: GraphCredit,
     tables: Sequence[str] = (),
 ) -> str:
     """`datasets` refuses an empty split or table. Each table is a configuration of its own.
@@ -32,7 +35,7 @@ def front_matter(
         "language": ["en"],
         "license": sorted(hub_licences),
         "task_categories": ["text-generation", "token-classification"],
-        "tags": ["wikidata", "entity-linking", "knowledge-graph", "linked-wt2"],
+        "tags": ["wikidata", *_TAGS] if credit.is_wikidata else _TAGS,
         "configs": configs,
         "dataset_info": infos,
     }

@@ -1,6 +1,5 @@
 """The dataset card: the README.md of a dataset folder, and its plots."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
@@ -19,6 +18,7 @@ from linked_wikitext.inputs.sample import SAMPLE_NOTICE
 from linked_wikitext.reports.card.front_matter import front_matter
 from linked_wikitext.reports.card.guide import EDGES_AND_FACTS, GUIDE
 from linked_wikitext.reports.card.plots import bar_plot, long_tail_plot
+from linked_wikitext.reports.credit import GraphCredit, credit_for, escaped
 from linked_wikitext.reports.schema import RECORD_COLUMNS
 from linked_wikitext.reports.statistics import (
     Cells,
@@ -34,14 +34,11 @@ CARD = "README.md"
 KINDS_PLOT = "plots/mention-kinds.svg"
 LONG_TAIL_PLOT = "plots/long-tail.svg"
 
-# `.`, `:` and `@` are escaped only where they would start an automatic link.
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~&$!@]|:(?=//)|(?<=www)\.")
-
 _INTRODUCTION = """\
-Text in which mentions of entities, dates and quantities have Wikidata ids, with the facts of the
-graph that each sentence states. It was built by linked-wt2, in the layout of Linked WikiText-2
-(Logan et al., ACL 2019). `WIKI` mentions come from the text's own links and title. All others, and
-all stated facts, were found automatically, and some are wrong.
+Text in which mentions of entities, dates and quantities have the ids of a knowledge graph, with
+the facts of the graph that each sentence states. It was built by linked-wt2, in the layout of
+Linked WikiText-2 (Logan et al., ACL 2019). `WIKI` mentions come from the text's own links and
+title. All others, and all stated facts, were found automatically, and some are wrong.
 
 ```python
 from datasets import load_dataset
@@ -68,9 +65,11 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
     ]
     plotted = next(iter(filled or tallies))
     items = _item_counts(tallies[plotted])
+    credit = credit_for(kb)
     paragraphs = [
-        front_matter(files, licences, RECORD_COLUMNS, tables),
-        "# Text linked to Wikidata" + (f": {_escaped(manifest.recipe)}" if manifest.recipe else ""),
+        front_matter(files, licences, RECORD_COLUMNS, credit, tables),
+        f"# Text linked to {credit.name}"
+        + (f": {escaped(manifest.recipe)}" if manifest.recipe else ""),
         *([f"**{SAMPLE_NOTICE}**"] if manifest.sample else []),
         _INTRODUCTION,
         EDGES_AND_FACTS,
@@ -79,8 +78,8 @@ def write_card(folder: Path, tallies: Mapping[str, Tally] | None = None) -> None
         *_statistics(filled or tallies, kb, manifest),
         *_plots(plotted, items),
         *_overlap(filled),
-        *_sources(manifest, tallies.values()),
-        *_licence(licences),
+        *_sources(manifest, tallies.values(), credit),
+        *_licence(licences, credit),
         *_rebuilding(manifest),
     ]
     kinds = mention_breakdowns(statistics_of(tallies[plotted], kb))
@@ -112,14 +111,14 @@ def _statistics(
     rows: list[Cells] = []
     for heading, section in table_sections(tallies, kb).items():
         rows.append([f"**{heading}**", *[""] * len(tallies)])
-        rows += ([_escaped(name), *cells] for name, *cells in section)
+        rows += ([escaped(name), *cells] for name, *cells in section)
     size = f", which held {manifest.kb.entities:,} entities" if manifest.kb.entities else ""
     return [
         "## Statistics",
         _table(["", *tallies], rows, "--:"),
         "Tokens include two markers a document. Entities include dates and quantities. How many\n"
         f"mentions are found and explained depends on the knowledge base{size}:\n"
-        "a part of Wikidata gives a thinner corpus than the whole does.",
+        "a part of a graph gives a thinner corpus than the whole does.",
     ]
 
 
@@ -157,9 +156,9 @@ def _overlap(tallies: Mapping[str, Tally]) -> list[str]:
     ]
 
 
-def _sources(manifest: Manifest, tallies: Collection[Tally]) -> list[str]:
+def _sources(manifest: Manifest, tallies: Collection[Tally], credit: GraphCredit) -> list[str]:
     pages = {
-        "files": _escaped(manifest.pages.name) or "Files",
+        "files": escaped(manifest.pages.name) or "Files",
         "live": "English Wikipedia, fetched from the site",
         "sample": "The sample that ships with linked-wt2",
     }[manifest.pages.kind]
@@ -168,18 +167,20 @@ def _sources(manifest: Manifest, tallies: Collection[Tally]) -> list[str]:
         "live": "Wikidata, fetched from the site",
         "sample": "The sample's facts",
     }[manifest.kb.kind]
-    if not manifest.kb.knows_incoming:
+    if not credit.is_wikidata:
+        kb = f"What the texts mention of {credit.name}"
+    elif not manifest.kb.knows_incoming:
         kb += ", with no list of incoming edges"
     shares = ", ".join(f"{share:.1%} {split}" for split, share in manifest.splits.shares.items())
     splits = {
         "lists": "Lists of titles",
-        "hash": f"A hash of each title: {_escaped(shares)}",
+        "hash": f"A hash of each title, or of a text that has none: {escaped(shares)}",
         "none": "None",
     }[manifest.splits.kind]
     rows = [
-        ["Text", pages, _escaped(manifest.pages.digest)],
-        ["Knowledge base", kb, _escaped(manifest.kb.digest)],
-        ["Splits", splits, _escaped(manifest.splits.digest or "")],
+        ["Text", pages, escaped(manifest.pages.digest)],
+        ["Knowledge base", kb, escaped(manifest.kb.digest)],
+        ["Splits", splits, escaped(manifest.splits.digest or "")],
     ]
     documents = sum(tally.documents for tally in tallies)
     with_revision = sum(tally.with_revision for tally in tallies)
@@ -188,15 +189,15 @@ def _sources(manifest: Manifest, tallies: Collection[Tally]) -> list[str]:
         "## Sources",
         _table(["Input", "Origin", "Digest"], rows),
         f"Documents with a revision id: {with_revision:,} of {documents:,}. "
-        f"{_escaped(manifest.revisions)} lists each page and its revision.",
+        f"{escaped(manifest.revisions)} lists each page and its revision.",
         f"Pages left out: {dropped:,}. {MANIFEST} counts them by cause, and {ERRORS} names those "
         "that failed.",
     ]
 
 
-def _licence(licences: Counter[str]) -> list[str]:
+def _licence(licences: Counter[str], credit: GraphCredit) -> list[str]:
     rows = [
-        ["Not recorded" if name == NO_LICENCE else _escaped(name), f"{count:,}"]
+        ["Not recorded" if name == NO_LICENCE else escaped(name), f"{count:,}"]
         for name, count in commonest(licences)
     ]
     notes = []
@@ -212,14 +213,14 @@ def _licence(licences: Counter[str]) -> list[str]:
         "## Licence and attribution",
         _table(["Licence of the text", "Documents"], rows, "--:"),
         *notes,
-        "The ids, names and facts are from Wikidata, under CC0.",
+        credit.terms,
     ]
 
 
 def _rebuilding(manifest: Manifest) -> list[str]:
     def listed(values: Mapping[str, object]) -> str:
         pairs = (f"{name} {'none' if value is None else value}" for name, value in values.items())
-        return _escaped(", ".join(pairs))
+        return escaped(", ".join(pairs))
 
     return [
         "## Rebuilding",
@@ -241,8 +242,3 @@ def _share(part: int, whole: int) -> str:
 def _table(header: Sequence[str], rows: Iterable[Cells], alignment: str = "---") -> str:
     rule = ["---", *[alignment] * (len(header) - 1)]
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
-
-
-def _escaped(text: str) -> str:
-    """Text that stays text, and on one line, in Markdown."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))

@@ -14,7 +14,7 @@ from linked_wikitext.reports.diff.differences import (
     comparable_explanations,
 )
 from linked_wikitext.reports.diff.facts import FactChange
-from linked_wikitext.reports.terminal import printable
+from linked_wikitext.util.printable import printable
 
 Line = tuple[str, str | None]
 """Text, and its colour."""

@@ -12,6 +12,7 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.dataset.tables import Tables
 from linked_wikitext.dataset.tally import NO_LICENCE
 from linked_wikitext.reports.card.front_matter import front_matter
+from linked_wikitext.reports.credit import GraphCredit
 from linked_wikitext.reports.export.splits import batches
 from linked_wikitext.reports.schema import RECORD_COLUMNS, TABLE_COLUMNS, Column
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -19,10 +20,11 @@ from linked_wikitext.util.errors import LinkedWikitextError
 _ROW_GROUP_TOKENS = 200_000
 _ROW_GROUP_ROWS = 50_000
 _DESCRIPTION = """\
-# Text linked to Wikidata
+# Text linked to {name}
 
 A Parquet export of a linked-wt2 corpus. Each row's `license` gives the terms of its text, and its
-`url` leads to the article and the history that credits its editors. Ids are Wikidata's (CC0).
+`url` leads to the article and the history that credits its editors.
+{terms}
 
 `tables/` names every id and relation that the rows use: `load_dataset(folder, "entities")` and
 `load_dataset(folder, "relations")` read it. The card of the dataset explains the columns.
@@ -30,7 +32,11 @@ A Parquet export of a linked-wt2 corpus. Each row's `license` gives the terms of
 
 
 def write_parquet(
-    splits: Mapping[str, Iterable[Record]], tables: Tables, folder: Path, notice: str
+    splits: Mapping[str, Iterable[Record]],
+    tables: Tables,
+    folder: Path,
+    credit: GraphCredit,
+    notice: str,
 ) -> None:
     schema = _schema(RECORD_COLUMNS)
     licences: set[str] = set()
@@ -54,8 +60,9 @@ def write_parquet(
     filled = [name for name in rows if _write_table(rows[name], folder / name)]
     # Left to itself, `datasets` would call the valid split `validation`.
     files = {split: [f"{split}.parquet"] for split in splits}
-    header = front_matter(files, licences, RECORD_COLUMNS, filled)
-    (folder / "README.md").write_bytes(f"{header}\n\n{_DESCRIPTION}{notice}".encode())
+    header = front_matter(files, licences, RECORD_COLUMNS, credit, filled)
+    description = _DESCRIPTION.format(**credit._asdict())
+    (folder / "README.md").write_bytes(f"{header}\n\n{description}{notice}".encode())
 
 
 def _write_table(rows: Iterator[object], path: Path) -> int:

@@ -13,6 +13,7 @@ from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.dataset.tally import NO_LICENCE
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.reports.card.front_matter import front_matter
+from linked_wikitext.reports.credit import credit_for
 from linked_wikitext.reports.export.negatives import negatives
 from linked_wikitext.reports.labelled_facts import labelled
 from linked_wikitext.reports.schema import TRIPLE_COLUMNS
@@ -33,7 +34,7 @@ lies in an earlier sentence ("Born in Ulm, ..."), `implied` names that end, its 
 its text is that of its last mention. A date's label has the precision that the sentence gives it.
 
 Each row's `license` gives the terms of its text, and its `url` leads to the article and the history
-that credits its editors. Ids are Wikidata's (CC0).
+that credits its editors.
 """
 
 
@@ -63,8 +64,11 @@ def write_triples(
                     stream.writelines(lines)
         if split not in files:
             path.unlink()
-    header = front_matter(files, licences, TRIPLE_COLUMNS)
-    (folder / "README.md").write_bytes(f"{header}\n\n{_DESCRIPTION}{notice}".encode())
+    credit = credit_for(kb)
+    header = front_matter(files, licences, TRIPLE_COLUMNS, credit)
+    (folder / "README.md").write_bytes(
+        f"{header}\n\n{_DESCRIPTION}{credit.terms}\n{notice}".encode()
+    )
     return list(files) if states_any else []
 
 

@@ -12,7 +12,7 @@ from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.reports.labelled_facts import LabelledFact, labelled, no_facts
 from linked_wikitext.reports.sentences import Sentence, phrase_pattern, sentences_of
-from linked_wikitext.reports.terminal import one_line
+from linked_wikitext.util.printable import one_line
 
 
 class LabelledMention(Struct, frozen=True):

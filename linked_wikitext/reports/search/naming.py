@@ -11,8 +11,8 @@ from linked_wikitext.core.knowledge import KnowledgeBase, name_key
 from linked_wikitext.core.schema import is_wikidata_item
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tables import EntityRow, RelationRow, Tables
-from linked_wikitext.reports.terminal import printable
 from linked_wikitext.util.errors import LinkedWikitextError
+from linked_wikitext.util.printable import printable
 
 _Row = EntityRow | RelationRow
 _SHOWN = 8

@@ -149,7 +149,9 @@ def _entities(
         is_unnamed = name == identifier and not (entity and entity.names)
         if identifier in first and (is_unnamed or (kb is None and kind == "quantity")):
             name = record.text_of(first[identifier]) or name
-        yield identifier, name, entity.description if entity else None
+        # A user's own graph may be private, and no text mentions a description.
+        is_public = kb is not None and not schema_of(kb).is_own
+        yield identifier, name, entity.description if entity and is_public else None
 
 
 def _with_text(record: Record) -> Record:

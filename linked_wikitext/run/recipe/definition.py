@@ -42,7 +42,7 @@ Share = Annotated[float, Meta(ge=0, lt=1)]
 
 
 class HeldOut(Struct, frozen=True):
-    """The shares of pages that a hash of the title sends to valid and to test."""
+    """The shares that a hash of the title, or else of the text, sends to valid and to test."""
 
     valid: Share = 0.0
     test: Share = 0.0

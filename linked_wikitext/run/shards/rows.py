@@ -39,6 +39,8 @@ class Entry(Struct, frozen=True, array_like=True):
     page_id: int | None = None
     withdrawal: str | None = None
     """`deleted` or `hidden`. Such a line has no document, and outranks the page's other copies."""
+    text_digest: str | None = None
+    """Of a text with no title, whose split then goes by it."""
 
 
 class Chosen(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from linked_wikitext.dataset.manifest import ERRORS, REVISIONS, FileEntry, descr
 from linked_wikitext.dataset.tables import ENTITIES, RELATIONS, entity_rows, relation_rows
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.reports.card.page import write_card
+from linked_wikitext.reports.credit import credit_for
 from linked_wikitext.run.folder import files_in, publish
 from linked_wikitext.run.outcome import ANNOTATING, READING, encode_lines, failures, stage_counts
 from linked_wikitext.run.recipe.build import Build
@@ -27,12 +28,13 @@ from linked_wikitext.run.shards.job import Job
 from linked_wikitext.run.shards.layers import Shard, make_key
 from linked_wikitext.run.stages.provenance import provenance
 from linked_wikitext.run.stages.split_files import plan_files
-from linked_wikitext.store.reader import open_store
+from linked_wikitext.store.mentioned import write_mentioned
+from linked_wikitext.store.reader import Store, open_store
 from linked_wikitext.store.slice import write_slice
 from linked_wikitext.util.files import write_atomically
 from linked_wikitext.util.progress import track
 
-EMIT_VERSION = 3
+EMIT_VERSION = 4
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +47,7 @@ def emit_key(build: Build, job: Job, shards: Sequence[Shard]) -> str:
         provenance(build, job),
         build.recipe.output,
         job.anchors_key,
+        credit_for(job.kb()),
         digests,
         selection,
     )
@@ -88,8 +91,7 @@ def _assemble(
         written = [workers.start(file.write) for file in split_files]
         tallies, subjects = _gather_content(shards)
         mentioned = chain(subjects, *(each.mentions for each in tallies.values()))
-        graph = Graph(job.kb(), job.settings.max_incoming)
-        write_slice(graph, mentioned, folder / "kb")
+        _write_graph(job, mentioned, folder / "kb")
         kb = open_store(folder / "kb")  # It has every name, and the live site is not asked again.
         lists: dict[str, Iterator[object]] = {
             ERRORS: failures(build, shards, READING + ANNOTATING),
@@ -124,6 +126,18 @@ def _assemble(
     links = sum(tally.links for tally in tallies.values())
     if links and not any(tally.resolved_links for tally in tallies.values()):
         _log.warning("The knowledge base knows none of the %d links' targets. Check --kb.", links)
+
+
+def _write_graph(job: Job, mentioned: Iterable[str], path: Path) -> None:
+    kb = job.kb()
+    if not (isinstance(kb, Store) and kb.schema.is_own):
+        write_slice(Graph(kb, job.settings.max_incoming), mentioned, path)
+        return
+    counts = write_mentioned(kb, mentioned, path)
+    _log.info(
+        f"The dataset copies what its texts mention of your graph: {counts['entities']:,} "
+        f"entities' names, {counts['edges']:,} edges and {counts['values']:,} values."
+    )
 
 
 def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], list[str]]:

@@ -14,7 +14,7 @@ from linked_wikitext.run.shards.layers import Failure, Shard, Writer, make_key
 from linked_wikitext.run.shards.rows import CHOOSE, EXTRACT, FETCH, SELECT, Chosen, Entry, Selection
 from linked_wikitext.util.scratch import scratch_database
 
-SELECT_VERSION = 2
+SELECT_VERSION = 3
 MAX_EXAMPLES = 3
 
 
@@ -158,7 +158,8 @@ class _Chooser:
     def _home(self, page: Entry) -> tuple[str, str] | None:
         """The title that puts a page in a split, and that split."""
         if self._listed is None:
-            return page.title, self._held_out.split_of(page.title) if self._held_out else "train"
+            key = page.text_digest or page.title
+            return page.title, self._held_out.split_of(key) if self._held_out else "train"
         filed = self._names.get(page.title) if page.from_wiki else self._as_listed(page.name)
         title = self._as_listed(page.title) or filed
         return (title, self._listed[title]) if title else None

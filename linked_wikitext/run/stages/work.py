@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
@@ -60,7 +61,10 @@ def extract(
             out.add((number, page))
             from_wiki = page.license == WIKIPEDIA_LICENSE and page.url is not None
             language = ENGLISH.other_language(page)
-            out.summary.append(entry(page.title, page.revision, from_wiki, language, digest))
+            text = None if page.titled else sha256(" ".join(page.text.split()).encode()).hexdigest()
+            out.summary.append(
+                entry(page.title, page.revision, from_wiki, language, digest, text_digest=text)
+            )
     return ()
 
 

@@ -76,7 +76,7 @@ def test_with_no_pages_the_stores_titles_are_fetched(build, tmp_path):
         wiki.pages[title] = [version(title, revision, "<p>It is about something.</p>")]
     with StandIn(wiki) as server:
         environment = server.environment | {"LINKED_WT2_CACHE": str(tmp_path / "cache")}
-        build("--instance-of", "film", "--contact", "me@example.org", env=environment)
+        build("--instance-of", "film", "--contact", "tester@example.org", env=environment)
     assert titles(tmp_path / "out") == FILMS
 
 

@@ -1,0 +1,1 @@
+"""The readers of a graph's files. Each gives triples, whatever its syntax."""
