@@ -49,9 +49,7 @@ def main(scratch: Path | None) -> None:
     print(f"{len(totals)} articles. Requests: median {median(totals)}, most {max(totals)}, {kinds}")
     print(f"Whole entities: median {median(whole)}, most {max(whole)}.")
     hours = _ARTICLES * mean(seconds) / 3600
-    print(
-        f"At real sizes: {mean(seconds):.0f} s an article, {hours:.0f} h for {_ARTICLES}."
-    )
+    print(f"At real sizes: {mean(seconds):.0f} s an article, {hours:.0f} h for {_ARTICLES}.")
     print(f"{agreeing:,} of the dump's {wanted:,} mentions agree ({agreeing / wanted:.1%}).")
     finish({"at most 80 requests": median(totals) <= 80, "97% agree": agreeing >= 0.97 * wanted})
 

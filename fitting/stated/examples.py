@@ -7,7 +7,8 @@ from zlib import crc32
 
 from fitting.stated.labelled import Judgment
 from fitting.stated.labels import Example, Label
-from fitting.stated.synthetic.frames import read_frames
+from fitting.stated.synthetic.frames import read_frames, read_meanings
+from fitting.stated.synthetic.passages import read_passages
 from fitting.stated.synthetic.sentences import Writer
 from linked_wikitext.stated.candidates import CandidateFact
 from linked_wikitext.stated.question import Question, ask, predicate_of, relation_words
@@ -29,6 +30,22 @@ class Mixer:
 
     def made(self, count: int) -> list[Example]:
         return list(self._writer.examples(count))
+
+    def of_meanings(self, count: int) -> list[Example]:
+        """Relations known by their words alone, each beside its closest rivals."""
+        writers = [Writer(rivals, self._random, false_share=0.35) for rivals in read_meanings()]
+        return [next(self._random.choice(writers).examples(1)) for _ in range(count)]
+
+    def of_passages(self) -> list[Example]:
+        frames = {name: each for each in reversed(read_frames()) for name in each.names}
+        examples = []
+        for name, (question, label) in read_passages():
+            frame = frames.get(name)
+            if frame and self._random.random() < 0.75:
+                question = self._writer.named(question, frame)
+            if self._admits((frame and frame.property) or ""):
+                examples.append(Example(question, label))
+        return examples
 
     def balanced(self, judgments: Sequence[Judgment], spare: int) -> list[Example]:
         """Each property's noes, and as many yeses plus `spare`, so that it gives little away."""
@@ -80,7 +97,7 @@ def relation_of(judgment: Judgment) -> str:
 
 def is_left_out(relation: str) -> bool:
     """The first stage sees no example of a fifth of the relations, to be scored on them."""
-    return crc32(relation.encode()) % 5 == 0
+    return bool(relation) and crc32(relation.encode()) % 5 == 0
 
 
 def is_held_back(judgment: Judgment) -> bool:

@@ -5,9 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from fitting.mentions.regression import Example, Source, fit
 from fitting.stated.real import Corpus
 from linked_wikitext.core.corpus import Record
+from linked_wikitext.mentions.choice import FeatureWeights
+from linked_wikitext.stated.builtin import SCREEN
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
 from linked_wikitext.stated.question import Question, ask, predicate_of, relation_words
 from linked_wikitext.stated.screen import features, screened
@@ -44,6 +48,11 @@ def answered(corpus: Corpus, answer: Callable[[list[Question]], Sequence[float]]
     ]
     scores = answer(questions)
     return [Answered(*pair, score >= 0.5) for pair, score in zip(drawn, scores, strict=True)]
+
+
+def write_screen(answers: Sequence[Answered]) -> None:
+    screen = FeatureWeights(fitted_on="the transformer's answers", weights=fit_screen(answers))
+    SCREEN.write_bytes(msgspec.json.encode(screen, order="deterministic") + b"\n")
 
 
 def fit_screen(answers: Sequence[Answered]) -> dict[str, float]:

@@ -56,7 +56,8 @@ class Assembler:
             if names and (label := names[0].lower()) in _MARKING:
                 self.marked[subject] = label
             # `Ann Arbor` for `Ann Arbor, Michigan`.
-            short = names[0].split(", ")[:1] if names and not is_string else []
+            is_proper = names and not is_string and names[0][0].isupper()
+            short = names[0].split(", ")[:1] if is_proper else []
             names = _distinct(*names, *short)
             yield Entity(subject, names, title, 0, *self._facts(subject, facts), (), description)
 

@@ -38,6 +38,9 @@ verbs:
     - (Because|Since|Although|When) $A $did, $person $acts
     - It was $A that $did
     - $A (managed|went on|is known) to $do
+    - (It is not known|Nobody asked) whether $A, (who|which) $did, $other2
+    - $A, (who|which) $did, (did not|may|will never|plans to) (change|return|win)
+    - (Did|Will) $A, (who|which) $did, (survive|matter|succeed)?
     - $A $acts. (It|They|He|She) $did
     - $A $did. (Who could have known|Is that a surprise|What comes next)?
   denied:
@@ -128,5 +131,6 @@ together:
 # A relation's name may say when it holds.
 former:
   - $A (used to $do|no longer $does_now|once $did_then|formerly $did_then)
+  - $A, $aside, no longer $does_now
 current:
   - $A (now|currently|still) $does_now

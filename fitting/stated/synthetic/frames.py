@@ -6,6 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from fitting.stated.synthetic.verbs import inflect
+
 
 class Frame(Struct, frozen=True, forbid_unknown_fields=True):
     """In a template, `$S` is the subject, `$O` the object, and `(a|b)` a choice."""
@@ -38,6 +40,45 @@ class Frame(Struct, frozen=True, forbid_unknown_fields=True):
 
     def fits(self, subject: str, object_: str) -> bool:
         return subject in self.types(0) and object_ in self.types(1)
+
+
+@cache
+def read_meanings() -> list[list[Frame]]:
+    """Sets of rival relations, of which nothing is known but their verbs or their nouns."""
+    content = Path(__file__).with_name("meanings.yaml").read_bytes()
+    table = msgspec.yaml.decode(content, type=dict[str, dict[str, list[str]]])
+    return [
+        [make(meaning.split(", "), *ends.split()) for meaning in row.split(" | ")]
+        for make, kind in ((_of_verbs, "verbs"), (_of_roles, "roles"))
+        for ends, rows in table[kind].items()
+        for row in rows
+    ]
+
+
+def _of_verbs(phrases: list[str], subject: str, object_: str) -> Frame:
+    verbs = [(inflect(bare), rest) for bare, _, rest in (each.partition(" ") for each in phrases)]
+    names = [f"{form} {rest}".strip() for verb, rest in verbs for form in (verb.present, verb.past)]
+    inverse = [f"{verb.participle} by" for verb, rest in verbs if not rest]
+    clauses = tuple(f"$S {each} $O" for each in phrases)
+    is_symmetric = phrases[0].endswith(" with") or phrases[0] in ("meet", "overlap", "divorce")
+    return Frame(
+        (*names, *names[::2]),
+        (subject, object_),
+        tuple(inverse),
+        symmetric=is_symmetric,
+        did=clauses,
+        does=clauses,
+    )
+
+
+def _of_roles(nouns: list[str], subject: str, object_: str) -> Frame:
+    return Frame(
+        (*nouns, f"has {nouns[0]}"),
+        (subject, object_),
+        tuple(f"{each} of" for each in nouns),
+        symmetric=nouns[0] in ("friend", "enemy", "neighbour", "cousin", "colleague", "substitute"),
+        roles=tuple(f"$O {each} $S" for each in nouns),
+    )
 
 
 @cache

@@ -1,6 +1,5 @@
 """Filling the templates, and asking a claim of each sentence."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -12,8 +11,8 @@ import yaml
 from fitting.stated.labels import Example, Label
 from fitting.stated.synthetic.frames import Frame
 from fitting.stated.synthetic.verbs import inflect
+from linked_wikitext.mentions.vocabulary import word_classes
 from linked_wikitext.stated.question import Question, predicate_of
-from linked_wikitext.util.paths import PACKAGE_DATA
 from linked_wikitext.util.words import words
 
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
@@ -29,14 +28,14 @@ _SYLLABLES = sorted(
 FILLERS = yaml.safe_load(Path(__file__).with_name("fillers.yaml").read_bytes())
 CONSTRUCTIONS = yaml.safe_load(Path(__file__).with_name("constructions.yaml").read_bytes())
 
+_GIVEN_NAMES = sorted(word_classes().male_names | word_classes().female_names)
+
 Slots = Mapping[str, str]
 
 
 class Writer:
-    def __init__(self, frames: Sequence[Frame], random: Random) -> None:
-        self.frames, self.random = frames, random
-        vocabulary = json.loads((PACKAGE_DATA / "vocabulary.json").read_bytes())
-        self._given_names = vocabulary["male_names"] + vocabulary["female_names"]
+    def __init__(self, frames: Sequence[Frame], random: Random, false_share: float = 0.24) -> None:
+        self.frames, self.random, self._false_share = frames, random, false_share
 
     def examples(self, count: int) -> Iterator[Example]:
         while count:
@@ -58,7 +57,7 @@ class Writer:
     def falsified(self, question: Question, frame: Frame, types: Sequence[str]) -> Question:
         """A true claim turned round, or under a rival relation, best one between the same types."""
         is_alike = set(frame.types(0)) & set(frame.types(1))
-        if not frame.symmetric and is_alike and self.random.random() < 0.6:
+        if not frame.symmetric and is_alike and self.random.random() < 0.45:
             return self.named(question.reversed(), frame)
         rivals = [each for each in self.frames if each.is_rival_of(frame)]
         fitting = [(question, each) for each in rivals if each.fits(*types)]
@@ -82,7 +81,7 @@ class Writer:
         question = self._question(*drawn, types)
         if kind in ("former", "current"):
             return self._timed(question, frame, kind)
-        if label == Label.STATED and self.random.random() < 0.24:
+        if label == Label.STATED and self.random.random() < self._false_share:
             return Example(self.falsified(question, frame, types), Label.UNSTATED)
         return Example(self.named(question, frame), label)
 
@@ -119,7 +118,8 @@ class Writer:
                 "be",
                 f"{inflect(bare).participle} by {first}",
             )
-        verb, rest, is_past = inflect(bare), rest.replace(second, "$B"), clause in frame.did
+        verb, rest = inflect(bare), rest.replace(second, "$B")
+        is_past = clause in frame.did and (clause not in frame.does or self.random.random() < 0.5)
         finite = verb.past if is_past else verb.present
         auxiliary, after = (finite, "") if bare == "be" else ("did" if is_past else "does", bare)
         denial = auxiliary + self.random.choice((" not", " not", "n't"))
@@ -188,10 +188,10 @@ class Writer:
         if slot in ("Name", "word"):
             word = "".join(random.choices(_SYLLABLES, k=random.choice((2, 2, 3))))
             if slot == "Name" and random.random() < 0.5:
-                return str(random.choice(self._given_names))
+                return random.choice(_GIVEN_NAMES)
             return word.capitalize() if slot == "Name" else word
         if slot == "Given":
-            return str(random.choice(self._given_names))
+            return random.choice(_GIVEN_NAMES)
         if slot == "CODE":
             return "".join(random.choices(ascii_uppercase, k=3))
         if slot == "digit":

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from linked_wikitext.util.words import words
+
 _TABLE = """
 arise arose arisen; be was been; beat beat beaten; become became become; break broke broken;
 bring brought brought; build built built; buy bought bought; come came come; cost cost cost;
@@ -9,10 +11,15 @@ deal dealt dealt; draw drew drawn; drive drove driven; eat ate eaten; feed fed f
 fight fought fought; give gave given; go went gone; have had had; hold held held; lead led led;
 lie lay lain; lose lost lost; make made made; run ran run; sell sold sold; set set set;
 sing sang sung; sit sat sat; speak spoke spoken; stand stood stood; take took taken;
-teach taught taught; tell told told; win won won; write wrote written
+lend lent lent; meet met met; pay paid paid; read read read; spin spun spun;
+underwrite underwrote underwritten; overtake overtook overtaken; outsell outsold outsold;
+forgive forgave forgiven; teach taught taught; tell told told; win won won; write wrote written
 """
 _IRREGULAR = {bare: forms for bare, *forms in map(str.split, _TABLE.split(";"))}
-_DOUBLING = {"admit", "control", "pen", "refer", "run", "set", "sit", "snap", "star", "wed", "win"}
+_DOUBLING = words("""
+    admit ban control emit expel fit lag overlap pen refer run set shun sit snap spin star stop vet
+    wed win wrap
+""")
 
 
 class Verb(NamedTuple):
@@ -25,7 +32,10 @@ class Verb(NamedTuple):
 
 def inflect(bare: str) -> Verb:
     stem = bare + bare[-1] if bare in _DOUBLING else bare.removesuffix("e")
-    present, past = bare + ("es" if bare.endswith(("s", "ch", "sh", "o")) else "s"), stem + "ed"
+    present, past = (
+        bare + ("es" if bare.endswith(("s", "x", "ch", "sh", "o")) else "s"),
+        stem + "ed",
+    )
     if bare.endswith("y") and bare[-2] not in "aeiou":
         present, past = bare[:-1] + "ies", bare[:-1] + "ied"
     gerund = bare[:-2] + "ying" if bare.endswith("ie") else stem + "ing"

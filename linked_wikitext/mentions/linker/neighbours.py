@@ -20,9 +20,9 @@ from linked_wikitext.mentions.vocabulary import word_classes
 from linked_wikitext.util.words import words
 
 _MOST_NEIGHBOURS, _MOST_ANCHORS = 200, 12
-_LEAST_SHARE = 0.4
+_LEAST_SHARE, _LARGE_SHARE = 0.2, 0.4
 _WIDEST_GAP = 2
-_ROUNDS = 2
+_ROUNDS, _SENTENCES_BACK = 2, 5
 _LONG_STRING_WORDS, _NEARLY_WHOLE = 3, 0.8
 _SAME_SPELLING = 0.8
 _BEFORE_PLACES = words("at from in near to")
@@ -99,8 +99,9 @@ def _by_sentence(document: Document, known: Sequence[Mention]) -> dict[int, list
 def _indexes(
     document: Document, by_sentence: dict[int, list[str]], number: int, graph: Graph
 ) -> list[_Index]:
-    """Of the neighbours of the subject, and of what this sentence and the last one name."""
-    anchors = filter(None, (document.id, *by_sentence[number], *by_sentence[number - 1]))
+    """Of the neighbours of the subject, and of what this sentence and those before it name."""
+    lately = (each for back in range(_SENTENCES_BACK + 1) for each in by_sentence[number - back])
+    anchors = filter(None, (document.id, *lately))
     return [_index(graph, each) for each in islice(dict.fromkeys(anchors), _MOST_ANCHORS)]
 
 
@@ -159,10 +160,15 @@ def _with_variant(
 def _stands_for(document: Document, match: _Match, run: list[int], taken: bytearray) -> bool:
     """A plain word never stands for a name, and no part of one name stands for another."""
     written, name, start = [document.tokens[n] for n in run], match.name, match.span[0]
+    is_unbroken = match.span[1] - start == len(run)
+    if match.share < _LARGE_SHARE and (
+        len(written) > 1 or not name.is_proper or is_string_value(name.id)
+    ):
+        return False
     if is_string_value(name.id):
         return len(written) > 1 or match.share == 1 or not written[0].islower()
     if all(map(str.islower, written)):
-        return len(written) > 1 and (match.share == 1 or not name.is_proper)
+        return len(written) > 1 and (match.share == 1 or (not name.is_proper and is_unbroken))
     if len(written) > 1 and match.share == 1:
         return True
     if is_in_longer_name(document, match.span, taken):
@@ -170,7 +176,10 @@ def _stands_for(document: Document, match: _Match, run: list[int], taken: bytear
     if match.share == 1:
         return written[0].isupper()
     if len(written) > 1:
-        return not GENERIC_NAME_WORDS.issuperset(written) and not any(map(str.islower, written))
+        # `European Central Bank` has a word that the European Investment Bank lacks.
+        others = (document.tokens[n] for n in range(*match.span) if n not in run)
+        is_other = any(map(str.istitle, others)) or any(map(str.islower, written))
+        return not (is_other or GENERIC_NAME_WORDS.issuperset(written))
     [word] = written
     is_first = _word(word) == name.words[0]
     if not is_first and document.tokens[max(start - 1, 0)].lower() in _BEFORE_PLACES:
@@ -178,6 +187,8 @@ def _stands_for(document: Document, match: _Match, run: list[int], taken: bytear
     if word in COUNTRY_OF or word in COUNTRIES:
         return name.words[1:] in (("language",), ("people",))
     is_common = word.istitle() and singular(word.lower()) in word_classes().common
+    if not name.is_proper and word.isupper():
+        return False
     return not (is_common or word in GENERIC_NAME_WORDS or word.isdigit())
 
 
@@ -211,7 +222,11 @@ def _initials(entity: Entity) -> Iterator[str]:
     """In capitals, as no other word of the index is."""
     for name in () if is_string_value(entity.id) else entity.names:
         parts = [each for each in name.split() if each not in FUNCTION_WORDS]
-        if len(parts) > 1 and all(map(str.istitle, parts)):
+        if (
+            len(parts) > 1
+            and all(map(str.istitle, parts))
+            and not word_classes().gender_of(parts[0])
+        ):
             yield "".join(each[0] for each in parts)
 
 

@@ -13,6 +13,7 @@
     - $S ($date, $O – $date, $town) was a $job
   unstated:
     - $S was born in $town and (moved to|studied in|died in|now lives in) $O
+    - $S was born (on $date|in $year) and (died|married|worked) in $O
     - $S's (wife|father|coach) was born in $O
     - $S (born in $town, died in $O) was a $job
 - names: [place of death, died in, death place]
