@@ -49,12 +49,12 @@ class Stages:
 
 def fit_without_left_out(stages: Stages, extra: list[Judgment], articles: list[Judgment]) -> None:
     mixer = Mixer(lambda relation: not is_left_out(relation), seed=1)
-    examples = mixer.balanced(extra, 130) + mixer.balanced(extra, 30) + mixer.made(15_000)
-    stages.fit("first", examples + mixer.all_of(articles), 8e-5)
-
-    examples = mixer.balanced(extra, 40) + mixer.all_of(articles) + mixer.made(3_000)
-    examples += mixer.of_meanings(6_000) + mixer.of_passages() + mixer.of_passages()
-    stages.fit("second", examples, 5e-5)
+    examples = mixer.balanced(extra, 130) + mixer.some(mixer.balanced(extra, 30), 7_000)
+    examples += mixer.made(12_000) + mixer.of_meanings(6_000)
+    # These are few, so each is drawn twice, under another name for its relation.
+    for _ in range(2):
+        examples += mixer.all_of(articles) + mixer.of_passages()
+    stages.fit("first", examples, 8e-5)
 
 
 def fit_to_all(
@@ -74,11 +74,11 @@ def fit_to_all(
         return people + mixer.some(mixer.all_of(articles), count) + made + passages
 
     unseen = [each for each in extra + articles if is_left_out(relation_of(each))]
-    stages.fit("third", mixer.balanced(unseen, 130) + rehearsed(1_000), 4e-5)
+    stages.fit("second", mixer.balanced(unseen, 130) + rehearsed(1_000), 4e-5)
 
     folds, scores = folds_of(dev), {}
     for fold in range(FOLDS):
-        stages.load_mean(["third"])
+        stages.load_mean(["second"])
         seen = [each for each, its_fold in zip(dev, folds, strict=True) if its_fold != fold]
         stages.fit(f"fold-{fold}", mixer.all_of(seen) + rehearsed(600), 3e-5)
         numbers = [number for number, its_fold in enumerate(folds) if its_fold == fold]
@@ -110,7 +110,7 @@ def main(data: Path, scratch: Path) -> None:
 
     export(stages.network, FOLDER)
     stages.tokenizer.save(str(FOLDER / TOKENIZER), pretty=False)
-    write_screen(answered(corpora["pages"], stages.answer))
+    write_screen(answered(corpora["pages"]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """Fitting the screen to the transformer's answers on the train splits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -11,10 +13,12 @@ from fitting.mentions.regression import Example, Source, fit
 from fitting.stated.real import Corpus
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.mentions.choice import FeatureWeights
-from linked_wikitext.stated.builtin import SCREEN
+from linked_wikitext.stated.builtin import FOLDER, SCREEN
 from linked_wikitext.stated.candidates import CandidateFact, find_candidates
-from linked_wikitext.stated.question import Question, ask, predicate_of, relation_words
+from linked_wikitext.stated.model import load_model
+from linked_wikitext.stated.question import ask, predicate_of, relation_words
 from linked_wikitext.stated.screen import features, screened
+from linked_wikitext.util.pool import available_cores
 
 FEWEST, MOST = 500, 2200
 """How many candidates a relation needs to be screened, and how many of them are asked."""
@@ -22,6 +26,7 @@ MOST_LOST = 0.04
 """The share of a relation's stated facts that the screen may reject in unseen pages."""
 
 _PENALTY, _SMALLEST_WEIGHT = 1.5, 0.08
+_PART = 1000
 
 
 class Answered(NamedTuple):
@@ -30,7 +35,8 @@ class Answered(NamedTuple):
     stated: bool
 
 
-def answered(corpus: Corpus, answer: Callable[[list[Question]], Sequence[float]]) -> list[Answered]:
+def answered(corpus: Corpus) -> list[Answered]:
+    """A sample of each common relation's candidates, as the exported transformer answers them."""
     by_relation = defaultdict(list)
     for record in corpus.dataset.records("train"):
         for each in find_candidates(record, corpus.graph):
@@ -46,7 +52,9 @@ def answered(corpus: Corpus, answer: Callable[[list[Question]], Sequence[float]]
         ask(record, each, predicate_of(relation_words(corpus.store, each.relation)))
         for record, each in drawn
     ]
-    scores = answer(questions)
+    parts = (questions[start : start + _PART] for start in range(0, len(questions), _PART))
+    with ThreadPoolExecutor(available_cores()) as threads:
+        scores = list(chain.from_iterable(threads.map(load_model(FOLDER).probabilities, parts)))
     return [Answered(*pair, score >= 0.5) for pair, score in zip(drawn, scores, strict=True)]
 
 
