@@ -28,13 +28,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb
+    from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb, train
     from linked_wikitext.core.corpus import Annotation, Fact, Record
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
     from linked_wikitext.dataset.folder import read_corpus
     from linked_wikitext.kglm.alignment import align
-    from linked_wikitext.kglm.api import Model, load_model, train
+    from linked_wikitext.kglm.api import Model, load_model
     from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
@@ -46,7 +46,7 @@ else:
         "label_of": "lang.names",
         "Settings": "core.settings",
         "align": "kglm.alignment",
-        **dict.fromkeys(["Model", "load_model", "train"], "kglm.api"),
+        **dict.fromkeys(["Model", "load_model"], "kglm.api"),
     }
 
     def __getattr__(name: str) -> object:

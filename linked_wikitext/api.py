@@ -1,7 +1,8 @@
 """The functions behind the public names of `linked_wikitext`."""
 
 from collections.abc import Iterable, Mapping
-from os import PathLike
+from os import PathLike, fspath
+from pathlib import Path
 
 import msgspec
 
@@ -10,13 +11,15 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
-from linked_wikitext.dataset.folder import open_anchors
+from linked_wikitext.dataset.folder import Dataset, announce_sample, open_anchors
 from linked_wikitext.inputs.reading import read_document, warn_if_foreign
 from linked_wikitext.inputs.sample import sample_kb_path
+from linked_wikitext.kglm.api import Model, Place
+from linked_wikitext.kglm.presets import DEFAULT_BACKBONE
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.util.errors import LinkedWikitextError
-from linked_wikitext.util.paths import default_kb
+from linked_wikitext.util.errors import LinkedWikitextError, require_extra
+from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN, default_kb
 
 
 def open_kb(path: str | PathLike[str] | None = None) -> KnowledgeBase:
@@ -87,3 +90,39 @@ def _annotate(
     warn_if_foreign(document, f"The {page.origin}")
     table = None if anchors is None else open_anchors(anchors)
     return Annotator(kb, settings, table).annotate(document)
+
+
+def train(
+    dataset: Place = DEFAULT_DATASET,
+    out: Place = DEFAULT_RUN,
+    *,
+    backbone: Place = DEFAULT_BACKBONE,
+    model: str = "kglm",
+    preset: str | None = None,
+    passes: int | None = None,
+    pieces: int | None = None,
+    states: Place | None = None,
+    seed: int = 0,
+    kb: Place | None = None,
+    device: str | None = None,
+    overwrite: bool = False,
+) -> Model:
+    """Train a model into the run folder `out`, or resume the one there.
+
+    `kb` says where the user's own graph now lies, if it has moved since the dataset was built.
+    """
+    require_extra("train", "torch", "safetensors")
+    from linked_wikitext.kglm.devices import choose_device
+    from linked_wikitext.kglm.recipe import make_recipe
+    from linked_wikitext.kglm.training.prepare import train_run
+    from linked_wikitext.run.whole_graph import whole_graph
+
+    chosen, opened = choose_device(device), Dataset.open(dataset)
+    announce_sample(opened)
+    recipe = make_recipe(opened, model, fspath(backbone), preset, passes, pieces, seed)
+    kept = None if states is None else Path(states)
+    store = whole_graph(opened, None if kb is None else Path(kb))
+    run = train_run(
+        opened, recipe, Path(out), chosen, overwrite=overwrite, states=kept, store=store
+    )
+    return Model(run, device)

@@ -1,4 +1,4 @@
-"""Training and using a model from Python. The commands call the same code.
+"""Using a trained model from Python. The commands call the same code.
 
 torch is imported only when one of these is called.
 """
@@ -11,10 +11,9 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from linked_wikitext.dataset.folder import Dataset, announce_sample, open_anchors
-from linked_wikitext.kglm.presets import DEFAULT_BACKBONE
+from linked_wikitext.dataset.folder import open_anchors
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
-from linked_wikitext.util.paths import DEFAULT_DATASET, DEFAULT_RUN
+from linked_wikitext.util.paths import DEFAULT_RUN
 
 if TYPE_CHECKING:
     from linked_wikitext.kglm.evaluation.compression import Compression
@@ -107,32 +106,3 @@ def load_model(
 
     moved = None if backbone is None else fspath(backbone)
     return Model(open_run(Path(run), None if kb is None else Path(kb), moved), device)
-
-
-def train(
-    dataset: Place = DEFAULT_DATASET,
-    out: Place = DEFAULT_RUN,
-    *,
-    backbone: Place = DEFAULT_BACKBONE,
-    model: str = "kglm",
-    preset: str | None = None,
-    passes: int | None = None,
-    pieces: int | None = None,
-    states: Place | None = None,
-    seed: int = 0,
-    device: str | None = None,
-    overwrite: bool = False,
-) -> Model:
-    """Train a model into the run folder `out`, or resume the one there."""
-    require_extra("train", "torch", "safetensors")
-    from linked_wikitext.kglm.devices import choose_device
-    from linked_wikitext.kglm.recipe import make_recipe
-    from linked_wikitext.kglm.training.prepare import train_run
-
-    chosen, opened = choose_device(device), Dataset.open(dataset)
-    announce_sample(opened)
-    recipe = make_recipe(opened, model, fspath(backbone), preset, passes, pieces, seed)
-    kept = None if states is None else Path(states)
-    return Model(
-        train_run(opened, recipe, Path(out), chosen, overwrite=overwrite, states=kept), device
-    )

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+import linked_wikitext as lw
 from linked_wikitext import open_kb
 from linked_wikitext.kglm.run import open_run
 
@@ -58,6 +59,8 @@ def test_training_reads_the_rest_from_the_store(dataset, cli, tmp_path):
     train = ("train", tmp_path / "set", "--preset", "tiny", "--passes", 1, "--overwrite")
     cli(*train, "--out", tmp_path / "run")
     assert "homeAddress" in open_run(tmp_path / "run").world.tails("Mira_Okafor")
+    lw.train(tmp_path / "set", tmp_path / "python", preset="tiny", passes=1)
+    assert "homeAddress" in open_run(tmp_path / "python").world.tails("Mira_Okafor")
     shutil.move(tmp_path / "kb", tmp_path / "moved")
     assert "Name the whole graph" in cli("complete", tmp_path / "run", "Mira Okafor").stderr
     assert "flatters it" in cli(*train, "--out", tmp_path / "run").stderr

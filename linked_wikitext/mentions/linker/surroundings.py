@@ -72,7 +72,8 @@ class Surroundings:
             if own := occupation_nouns(self._graph, identifier):
                 found.append(f"has {'this' if noun in own else 'another'} occupation")
         elif noun in TYPE_NOUNS and (entity := self._graph.kb.entity(identifier)):
-            if own := type_nouns(self._graph, identifier, entity.title or entity.label):
+            own = type_nouns(self._graph, identifier, entity.title or entity.label)
+            if own:
                 found.append(f"is of {'this' if noun in own else 'another'} type")
         return found
 
