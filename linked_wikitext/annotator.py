@@ -10,12 +10,12 @@ from linked_wikitext.core.engines import engine_class
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.expansion.expand import Expansion, expand
 from linked_wikitext.lang.language import ENGLISH, Language
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.mentions.engines import Linker, Resolver
 from linked_wikitext.mentions.links import editors_mentions, outside_mentions, resolve_links
 from linked_wikitext.stated.judge import Judge
-from linked_wikitext.story.expand import Story, expand
 
 
 class Linked(NamedTuple):
@@ -46,10 +46,10 @@ class Annotator:
         self._judge: Judge = engine_class("judge", settings.judge)(self.graph)
 
     def annotate(self, document: Document) -> Record:
-        resolved, story = self.tell(document)
-        return self.judge(to_record(resolved, story.annotations))
+        resolved, expansion = self.trace(document)
+        return self.judge(to_record(resolved, expansion.annotations))
 
-    def tell(self, document: Document) -> tuple[Document, Story]:
+    def trace(self, document: Document) -> tuple[Document, Expansion]:
         """The document with its links resolved, and every decision about it."""
         linked = self.link(document)
         return linked.document, self.expand(linked, self.resolve(linked))
@@ -69,7 +69,7 @@ class Annotator:
             return self.resolver.clusters(*linked)
         return given
 
-    def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Story:
+    def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Expansion:
         return expand(*linked, clusters, self.graph, self._settings, self._language)
 
     def judge(self, record: Record) -> Record:

@@ -15,8 +15,8 @@ def outcomes(documents: Iterable[Document], annotator: Annotator) -> Counter[str
     counts = Counter[str]()
     for document in documents:
         hidden = resolve_links(document, annotator.graph).links[1::2]
-        _, story = annotator.tell(replace(document, links=document.links[::2]))
-        found = {annotation.span: annotation.id for annotation in story.annotations}
+        _, expansion = annotator.trace(replace(document, links=document.links[::2]))
+        found = {annotation.span: annotation.id for annotation in expansion.annotations}
         for link in hidden:
             if link.id and not document.name_of(link.start, link.end).islower():
                 given = found.get((link.start, link.end))

@@ -20,8 +20,8 @@ FILES = {
 
 
 def mentions_of(document: Document, annotator: Annotator) -> Record:
-    resolved, story = annotator.tell(document)
-    return to_record(resolved, story.annotations)
+    resolved, expansion = annotator.trace(document)
+    return to_record(resolved, expansion.annotations)
 
 
 def score(data: Path, name: str, records: Iterable[Record]) -> dict[str, float]:

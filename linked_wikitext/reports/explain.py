@@ -11,10 +11,10 @@ from linked_wikitext.core.corpus import Fact, Record, to_record
 from linked_wikitext.core.document import Document, Mention, Span
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.spans import tokens_touching
+from linked_wikitext.expansion.expand import Expansion
 from linked_wikitext.reports.annotated_text import entity_name, explanation_text, prefetch_labels
 from linked_wikitext.reports.sentences import phrase_pattern
 from linked_wikitext.reports.weighing import watching, weighing
-from linked_wikitext.story.expand import Story
 from linked_wikitext.util.printable import one_line, printable
 
 _CONTEXT_CHARACTERS = 45
@@ -27,8 +27,8 @@ def explain_text(
     if not (matches := list(phrase_pattern(words).finditer(document.text))):
         return []
     with watching(annotator) as choices:
-        document, story = annotator.tell(document)
-    record, kb = to_record(document, story.annotations), annotator.graph.kb
+        document, expansion = annotator.trace(document)
+    record, kb = to_record(document, expansion.annotations), annotator.graph.kb
     record = replace(record, facts=tuple(annotator.weigh(record)))
     prefetch_labels(kb, record)
     facts, paragraphs = _facts_by_mention(record), []
@@ -38,7 +38,7 @@ def explain_text(
             choices_at[position].append(number)
     for match in matches:
         span = tokens_touching(document, *match.span())
-        decisions = list(_decisions(document, story, facts, fact_threshold, span, kb))
+        decisions = list(_decisions(document, expansion, facts, fact_threshold, span, kb))
         for number in sorted({n for position in range(*span) for n in choices_at[position]}):
             decisions += weighing(choices[number], document, kb)
         nothing = "  nothing was proposed: no link, name, reference or fact fits these words"
@@ -67,7 +67,7 @@ def _heading(document: Document, start: int, end: int) -> tuple[str, str]:
 
 def _decisions(
     document: Document,
-    story: Story,
+    expansion: Expansion,
     facts: list[list[Fact]],
     fact_threshold: float,
     span: Span,
@@ -76,14 +76,16 @@ def _decisions(
     def touches(mention: Mention) -> bool:
         return mention.start < span[1] and span[0] < mention.end
 
-    for mention, annotation, weighed in zip(story.mentions, story.annotations, facts, strict=True):
+    for mention, annotation, weighed in zip(
+        expansion.mentions, expansion.annotations, facts, strict=True
+    ):
         if touches(mention):
             proposal = _proposal(document, mention, annotation.score, kb)
             yield f"  {style('kept', fg='green')}     {proposal}"
             for pair in annotation.explanations:
                 yield f"           because: {explanation_text(kb, *pair)}"
             yield from (f"           {_verdict(fact, fact_threshold, kb)}" for fact in weighed)
-    for rejection in story.rejections:
+    for rejection in expansion.rejections:
         if touches(mention := rejection.mention):
             score = mention.score if mention.source == "NEL" else None
             yield f"  {style('dropped', fg='red')}  {_proposal(document, mention, score, kb)}"

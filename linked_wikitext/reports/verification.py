@@ -7,8 +7,8 @@ from pathlib import Path
 from linked_wikitext.core.corpus import read_records
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.folder import SLICE, Dataset, announce_sample
+from linked_wikitext.expansion.verify import faults
 from linked_wikitext.store.reader import open_store
-from linked_wikitext.story.verify import faults
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.paths import default_kb
 from linked_wikitext.util.progress import track

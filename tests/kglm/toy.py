@@ -90,14 +90,16 @@ def every_annotation(name, length, mentions=(), position=1):
     if position >= length:
         yield mentions
         return
-    cast = list(dict.fromkeys(mention.entity for mention in mentions))
+    mentioned = list(dict.fromkeys(mention.entity for mention in mentions))
     choices = []
     if name == "entity-nlm":
         ends = range(position + 1, position + MAX_MENTION_TOKENS + 1)
-        choices = [EntitySpan(position, end, e) for e in (*cast, str(len(cast))) for end in ends]
+        choices = [
+            EntitySpan(position, end, e) for e in (*mentioned, str(len(mentioned))) for end in ends
+        ]
     elif name != "awd-lstm":
         ways = [(item, ()) for item in KB.entities]
-        for parent in cast if name == "kglm" else ():
+        for parent in mentioned if name == "kglm" else ():
             edges = [(REFLEXIVE, parent), *GRAPH.edges(parent)]
             ways += [(tail, ((relation, parent),)) for relation, tail in edges]
         ends = range(position + 1, length + 1)

@@ -43,12 +43,12 @@ class Example:
             self.types[start] = RELATED if explanations else NEW
             self.mention_at[start:end] = number
             first_starts.setdefault(entity, start)
-        self.cast = list(first_starts)
+        self.mentioned = list(first_starts)
         """The entities, in the order of their first mentions."""
-        self.slots = {entity: slot for slot, entity in enumerate(self.cast)}
+        self.slots = {entity: slot for slot, entity in enumerate(self.mentioned)}
         self._first_starts = np.fromiter(first_starts.values(), np.int64)
 
-    def cast_size(self, positions: Integers | int) -> Integers:
+    def mentioned_count(self, positions: Integers | int) -> Integers:
         """How many entities were mentioned before each position: the size of the paper's S."""
         return np.asarray(self._first_starts.searchsorted(positions))
 

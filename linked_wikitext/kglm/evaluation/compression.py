@@ -11,7 +11,7 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.document import Span
 from linked_wikitext.kglm.alignment import in_pieces, with_text
 from linked_wikitext.kglm.evaluation.scored_text import read_text
-from linked_wikitext.kglm.pretrained.model import Passage, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.model import ForwardPass, PretrainedKGLM
 from linked_wikitext.kglm.pretrained.states import StateFiles
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.util.progress import track
@@ -56,18 +56,18 @@ def measure_compression(
     with track("Evaluating", size) as advance:
         for record in records:
             text = record.text or ""
-            pieces = backbone.speller.encode(text)
+            pieces = backbone.tokenizer.encode(text)
             read = (
                 StateFiles(backbone, states).read(pieces)
                 if states
                 else backbone.read(pieces).states
             )
-            passage = Passage(model, pieces, read)
-            losses = -np.stack([np.log(passage.probabilities), read.log_probs[:-1, -1].cpu()])
+            forward = ForwardPass(model, pieces, read)
+            losses = -np.stack([np.log(forward.probabilities), read.log_probs[:-1, -1].cpu()])
             totals, tokens = totals + losses.sum(1), tokens + len(pieces)
             # Annotations only say which of the losses are summed apart.
-            for start, end in _objects(record, backbone.speller.offsets(text)):
-                start -= start > 0 and passage.cast.transcript.parts[start - 1] == " "
+            for start, end in _objects(record, backbone.tokenizer.offsets(text)):
+                start -= start > 0 and forward.prefix.detokenizer.parts[start - 1] == " "
                 on_objects, objects = on_objects + losses[:, start:end].sum(1), objects + 1
             advance(len(text.encode()))
     own, bare = (

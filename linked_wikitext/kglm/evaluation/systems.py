@@ -106,7 +106,7 @@ class _PieceSystem:
         first, drafts = self._drafts(prompt)
         draft = drafts[rank]
         while True:
-            words = ENGLISH.tokenize("".join(draft.cast.transcript.parts[first:]))
+            words = ENGLISH.tokenize("".join(draft.prefix.detokenizer.parts[first:]))
             if len(words) > length or len(draft.pieces) - first >= _MAX_PIECES_A_WORD * length:
                 return words[:length]
             draft.add(int(draft.next_piece().argmax()))

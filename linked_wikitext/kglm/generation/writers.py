@@ -9,8 +9,8 @@ from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.generation.completion import Completion, complete_prompt
 from linked_wikitext.kglm.generation.prompts import given_link, link_prompt
 from linked_wikitext.kglm.generation.sampling import Sampling
+from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.model import PretrainedKGLM
-from linked_wikitext.kglm.pretrained.offers import Offers
 from linked_wikitext.kglm.pretrained.writing import write
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.mentions.anchors import Anchors
@@ -30,7 +30,9 @@ def word_writer(run: Run, device: torch.device, anchors: Anchors | None) -> Writ
 
 
 def piece_writer(model: PretrainedKGLM, world: World) -> Writer:
-    model = replace(model, offers=Offers(world, model.backbone.speller, model.offers.words))
+    model = replace(
+        model, candidates=CopyCandidates(world, model.backbone.tokenizer, model.candidates.words)
+    )
     return lambda text, entity, sampling: write(
         model, text, given_link(text, world, entity), sampling
     )

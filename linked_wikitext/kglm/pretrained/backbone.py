@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from linked_wikitext.kglm.pretrained.pieces import Speller
+from linked_wikitext.kglm.pretrained.tokenizer import Tokenizer
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 from linked_wikitext.util.hub import load_pretrained, model_digest
 
@@ -58,7 +58,7 @@ class FrozenBackbone:
             )
         self.source, self.device = source, device
         self.digest = model_digest(model, tokenizer)
-        self.speller = Speller(tokenizer)
+        self.tokenizer = Tokenizer(tokenizer)
         self.start, self.end = marks[0], marks[-1]
         # Narrow numbers are slower on most CPUs.
         self._model = (model.float() if device.type == "cpu" else model).to(device)

@@ -34,7 +34,7 @@ _NAME_WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-class Wording(NamedTuple):
+class RelationNames(NamedTuple):
     """A relation's names, the label first. Their words lie end to end."""
 
     vectors: Floats
@@ -92,7 +92,7 @@ class CueWords:
 
 
 @memoised
-def wording_of(graph: Graph, known: CueWords, relation: str) -> Wording:
+def relation_names(graph: Graph, known: CueWords, relation: str) -> RelationNames:
     names = [
         _NAME_WORD.findall(_CAMEL_HUMP.sub(" ", _ASIDE.sub("", name)).lower()) or ["?"]
         for name in _relation_names(graph, relation.removeprefix(REVERSE))
@@ -105,7 +105,7 @@ def wording_of(graph: Graph, known: CueWords, relation: str) -> Wording:
         part / max(np.linalg.norm(part), 1e-6) for part in (weighed[:size].sum(0), weighed.sum(0))
     ]
     starts = np.cumsum([0, *map(len, names[:-1])])
-    return Wording(vectors, weights, starts, np.concatenate(meaning))
+    return RelationNames(vectors, weights, starts, np.concatenate(meaning))
 
 
 def _relation_names(graph: Graph, relation: str) -> list[str]:
@@ -116,7 +116,7 @@ def _relation_names(graph: Graph, relation: str) -> list[str]:
 
 
 def cue_features(
-    contexts: Sequence[tuple[str, ...]], wordings: Sequence[Wording], known: CueWords
+    contexts: Sequence[tuple[str, ...]], wordings: Sequence[RelationNames], known: CueWords
 ) -> Floats:
     """For each context and each relation."""
     distinct = {context: number for number, context in enumerate(dict.fromkeys(contexts))}

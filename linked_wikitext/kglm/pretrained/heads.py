@@ -14,6 +14,7 @@ from torch.nn.functional import dropout, gelu, logsigmoid, one_hot
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, group_logsumexp
 from linked_wikitext.kglm.presets import Preset
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States
+from linked_wikitext.kglm.pretrained.copy_candidates import LABEL
 from linked_wikitext.kglm.pretrained.cues import (
     COVERED,
     CUE_FEATURES,
@@ -21,9 +22,8 @@ from linked_wikitext.kglm.pretrained.cues import (
     TELLING,
     WORD_WIDTH,
 )
-from linked_wikitext.kglm.pretrained.offers import LABEL
+from linked_wikitext.kglm.pretrained.features import NAME_FEATURES, TRAITS, Features
 from linked_wikitext.kglm.pretrained.parents import PARENT_FEATURES
-from linked_wikitext.kglm.pretrained.scene import NAME_FEATURES, TRAITS, Scene
 from linked_wikitext.lang.language import ENGLISH
 
 _CAPITAL, _DIGIT, _CONTENT, _FUNCTION, _OTHER = range(5)
@@ -54,7 +54,7 @@ class WordHead(nn.Module):
         self.mean, self.scale = nn.Buffer(torch.zeros(inputs)), nn.Buffer(torch.ones(inputs))
         self.directions = nn.Buffer(torch.zeros(backbone.widths[1], rank))
         self.trunk = nn.Linear(inputs, width)
-        self.reweigh = _silent(nn.Linear(width, rank + 2))
+        self.reweigh = _zeroed(nn.Linear(width, rank + 2))
 
     @torch.no_grad()
     def calibrate(self, states: States) -> None:
@@ -97,97 +97,99 @@ class FactHeads(nn.Module):
 
     def __init__(self, backbone: FrozenBackbone, width: int, key_width: int) -> None:
         super().__init__()
-        texts = (backbone.speller.text((piece,)) for piece in range(len(backbone.piece_vectors)))
+        texts = (backbone.tokenizer.text((piece,)) for piece in range(len(backbone.piece_vectors)))
         self.piece_classes = nn.Buffer(torch.tensor(list(map(_class_of, texts))), persistent=False)
         self.parent_key = nn.Linear(2 * width, key_width)
-        self.parent_query = _silent(nn.Linear(width, key_width + _SMALL))
+        self.parent_query = _zeroed(nn.Linear(width, key_width + _SMALL))
         self.parent_features = nn.Linear(PARENT_FEATURES + 1, _SMALL)
         self.parent_trust = nn.Linear(_SMALL, 2)
         self.relation_key = _network(MEANING_WIDTH + TRAITS, width, key_width + 1)
         self.relation_query = nn.Linear(width, key_width)
         self.last_word = nn.Linear(WORD_WIDTH, _WORD_TRAITS)
         self.by_cues = _network(CUE_FEATURES + TRAITS + _CLASSES + 1 + _WORD_TRAITS, _SMALL, 2)
-        self.history = _silent(nn.Linear(width, _HISTORY))
+        self.history = _zeroed(nn.Linear(width, _HISTORY))
         self.history_weights = nn.Parameter(torch.zeros(_HISTORY))
-        self.name_query = _silent(nn.Linear(width + WORD_WIDTH, NAME_FEATURES))
+        self.name_query = _zeroed(nn.Linear(width + WORD_WIDTH, NAME_FEATURES))
         self.name_weights = nn.Parameter(torch.zeros(NAME_FEATURES))
 
-    def forward(self, hidden: Tensor, states: States, scene: Scene) -> Choices:
+    def forward(self, hidden: Tensor, states: States, features: Features) -> Choices:
         """`hidden` and `states` have every row of the text so far."""
-        here, (parents, relations, _) = hidden[scene.rows], scene.slots.T
-        history, is_spent = self._history(here, scene)
-        by_names, learned = self._relations(here, states, scene)
-        trust = _trust(scene)[:, relations] * ~is_spent * (not self.training)
+        here, (parents, relations, _) = hidden[features.rows], features.slots.T
+        history, is_spent = self._history(here, features)
+        by_names, learned = self._relations(here, states, features)
+        trust = _trust(features)[:, relations] * ~is_spent * (not self.training)
         by_names, learned = (route.index_select(1, relations) for route in (by_names, learned))
-        scores = self._parents(hidden, here, scene).index_select(1, parents)
+        scores = self._parents(hidden, here, features).index_select(1, parents)
         scores = scores + torch.logaddexp(by_names + trust, learned) + history
-        scores = scores.masked_fill(scene.is_closed, IMPOSSIBLE)
-        plain, (rows, slots) = logsigmoid(-scores.logsumexp(1)), scene.asks.T
-        taken = (scores[rows, slots] + plain[rows])[scene.ask_of]
-        return Choices(plain, taken + self._names(here, scene, trust[rows, slots]))
+        scores = scores.masked_fill(features.is_closed, IMPOSSIBLE)
+        plain, (rows, slots) = logsigmoid(-scores.logsumexp(1)), features.queries.T
+        taken = (scores[rows, slots] + plain[rows])[features.query_of]
+        return Choices(plain, taken + self._names(here, features, trust[rows, slots]))
 
-    def _names(self, here: Tensor, scene: Scene, trust: Tensor) -> Tensor:
+    def _names(self, here: Tensor, features: Features, trust: Tensor) -> Tensor:
         """Which tail, and in which spelling, once a slot is taken."""
-        rows = scene.asks[:, 0]
-        before = torch.cat([here[rows], 24 * scene.last_words[rows].float()], 1)
-        weights = (self.name_query(before) / 4 + 3 * self.name_weights)[scene.ask_of]
-        for_label = _TRUST_IN_LABEL * trust[scene.ask_of] * scene.name_features[:, LABEL]
-        logits: Tensor = (weights * scene.name_features).sum(1) + for_label
-        logits = logits.masked_fill(~scene.is_fresh, IMPOSSIBLE)
-        return logits - group_logsumexp(logits, scene.ask_of, len(rows))[scene.ask_of]
+        rows = features.queries[:, 0]
+        before = torch.cat([here[rows], 24 * features.last_words[rows].float()], 1)
+        weights = (self.name_query(before) / 4 + 3 * self.name_weights)[features.query_of]
+        for_label = _TRUST_IN_LABEL * trust[features.query_of] * features.name_features[:, LABEL]
+        logits: Tensor = (weights * features.name_features).sum(1) + for_label
+        logits = logits.masked_fill(~features.is_fresh, IMPOSSIBLE)
+        return logits - group_logsumexp(logits, features.query_of, len(rows))[features.query_of]
 
-    def _parents(self, hidden: Tensor, here: Tensor, scene: Scene) -> Tensor:
+    def _parents(self, hidden: Tensor, here: Tensor, features: Features) -> Tensor:
         """Which is spoken of, by its mentions' states, and whether it was rightly linked."""
-        at = scene.appearance_at.clamp(min=0)
-        keys = self.parent_key(hidden[scene.appearance_rows].flatten(1))
+        at = features.appearance_at.clamp(min=0)
+        keys = self.parent_key(hidden[features.appearance_rows].flatten(1))
         query, sought = self.parent_query(here).split([keys.shape[1], _SMALL], 1)
-        distance = (scene.rows[:, None] - scene.appearance_rows[at, 1]).clamp(1, 1000).log() / 3
-        features = torch.cat([scene.appearance_features[at], distance[..., None]], 2)
-        found = self.parent_features(features).relu()
+        distance = (features.rows[:, None] - features.appearance_rows[at, 1]).clamp(
+            1, 1000
+        ).log() / 3
+        inputs = torch.cat([features.appearance_features[at], distance[..., None]], 2)
+        found = self.parent_features(inputs).relu()
         prior, is_right = self.parent_trust(found).unbind(2)
         matches = (query @ keys.T).gather(1, at) + (found * sought[:, None]).sum(2)
         logits: Tensor = 2 * prior + matches / 8
-        absent = IMPOSSIBLE * (scene.appearance_at < 0)
+        absent = IMPOSSIBLE * (features.appearance_at < 0)
         return (logits + absent).log_softmax(1) + logsigmoid(2 * is_right) + absent
 
-    def _relations(self, here: Tensor, states: States, scene: Scene) -> tuple[Tensor, Tensor]:
+    def _relations(self, here: Tensor, states: States, features: Features) -> tuple[Tensor, Tensor]:
         """Log-odds by two routes, which add. So a usual wording cannot overrule a relation's name.
 
         One is learned from the state. The other sees only how the last words match the names, and
         what kind of word the backbone expects. Where the names match, training often leaves that
         one to work alone.
         """
-        shares = states.log_probs[scene.rows, :-1].exp()
-        classes = one_hot(self.piece_classes[states.likeliest[scene.rows]], _CLASSES)
+        shares = states.log_probs[features.rows, :-1].exp()
+        classes = one_hot(self.piece_classes[states.likeliest[features.rows]], _CLASSES)
         expected = torch.cat([(shares[:, :-1, None] * classes).sum(1), shares[:, -1:]], 1)
-        size = *scene.cues.shape[:2], -1
+        size = *features.cues.shape[:2], -1
         seen = [
-            scene.cues.float() * 2,
-            scene.traits.expand(size),
+            features.cues.float() * 2,
+            features.traits.expand(size),
             ((expected + 1e-4).log() / 3 + 1)[:, None].expand(size),
-            self.last_word(4 * scene.last_words.float())[:, None].expand(size),
+            self.last_word(4 * features.last_words.float())[:, None].expand(size),
         ]
         by_names, support = (3 * self.by_cues(torch.cat(seen, 2))).unbind(2)
-        keys = self.relation_key(torch.cat([scene.meanings * 8, scene.traits], 1))
+        keys = self.relation_key(torch.cat([features.meanings * 8, features.traits], 1))
         learned = self.relation_query(here) @ keys[:, 1:].T / 4 + keys[:, 0] + support
         if self.training:
             is_dropped = torch.rand_like(keys[:, 0]) < _RELATION_DROPOUT
-            is_cued = scene.cues[..., COVERED] > _CUED
+            is_cued = features.cues[..., COVERED] > _CUED
             learned = learned.masked_fill(is_dropped & is_cued, IMPOSSIBLE)
         return by_names + _USUAL_LOG_ODDS, learned + _USUAL_LOG_ODDS
 
-    def _history(self, here: Tensor, scene: Scene) -> tuple[Tensor, Tensor]:
+    def _history(self, here: Tensor, features: Features) -> tuple[Tensor, Tensor]:
         """From how many of a slot's tails the text has named, and how lately; and if all."""
-        slots, rows = scene.namings.T
-        cells = (rows - scene.rows[0]).clamp(min=0) * len(scene.slots) + slots
-        blank = here.new_zeros(len(here) * len(scene.slots))
+        slots, rows = features.namings.T
+        cells = (rows - features.rows[0]).clamp(min=0) * len(features.slots) + slots
+        blank = here.new_zeros(len(here) * len(features.slots))
         named = blank.index_add(0, cells, here.new_ones(len(cells))).view(len(here), -1).cumsum(0)
         marked = blank.scatter_reduce(0, cells, rows.float(), "amax").view(len(here), -1)
-        since, tails = scene.rows[:, None] - marked.cummax(0)[0], scene.slots[:, 2]
+        since, tails = features.rows[:, None] - marked.cummax(0)[0], features.slots[:, 2]
         some, every = named > 0, named == tails
-        features = some, every, some & (since < 4), some & (since < 16), tails.log() / 2
+        inputs = some, every, some & (since < 4), some & (since < 16), tails.log() / 2
         weights = (self.history(here) / 4 + 3 * self.history_weights).T[..., None]
-        return sum(map(torch.mul, weights, features), blank[0]), every
+        return sum(map(torch.mul, weights, inputs), blank[0]), every
 
 
 class Heads(nn.Module):
@@ -203,9 +205,9 @@ class Heads(nn.Module):
         self.facts = facts if follows_edges else None
 
 
-def _trust(scene: Scene) -> Tensor:
+def _trust(features: Features) -> Tensor:
     """A name or a number that has just been written has answered the words before it."""
-    cues = scene.cues.float() * scene.last_words.any(1)[:, None, None]
+    cues = features.cues.float() * features.last_words.any(1)[:, None, None]
     return _TRUST[0] * cues[..., COVERED] + _TRUST[1] * cues[..., TELLING].clamp(max=1)
 
 
@@ -213,7 +215,7 @@ def _network(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
 
 
-def _silent(layer: nn.Linear) -> nn.Linear:
+def _zeroed(layer: nn.Linear) -> nn.Linear:
     for weights in layer.parameters():
         nn.init.zeros_(weights)
     return layer

@@ -1,4 +1,4 @@
-"""The distribution over texts. `evaluate` scores a passage, and `complete` adds to a draft."""
+"""The distribution over texts. `evaluate` scores a forward, and `complete` adds to a draft."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,21 +9,26 @@ from torch import Tensor
 
 from linked_wikitext.core.document import Link
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States, join_states
-from linked_wikitext.kglm.pretrained.cast import Cast, Copy
+from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
+from linked_wikitext.kglm.pretrained.features import (
+    ROWS_AT_ONCE,
+    make_features,
+    queries_for,
+    slots_at,
+)
 from linked_wikitext.kglm.pretrained.heads import Heads
-from linked_wikitext.kglm.pretrained.offers import Offers
-from linked_wikitext.kglm.pretrained.pieces import Pieces
-from linked_wikitext.kglm.pretrained.scene import ROWS_AT_ONCE, asks_for, make_scene, slots_at
+from linked_wikitext.kglm.pretrained.prefix import Copy, Prefix
+from linked_wikitext.kglm.pretrained.tokenizer import Pieces
 
 
 @dataclass(frozen=True)
 class PretrainedKGLM:
     backbone: FrozenBackbone
     heads: Heads
-    offers: Offers
+    candidates: CopyCandidates
 
 
-class Ways(NamedTuple):
+class Transitions(NamedTuple):
     """The ways to write a piece between two copies."""
 
     plain: float
@@ -31,7 +36,7 @@ class Ways(NamedTuple):
     begun: list[tuple[Copy, float]]
 
 
-class Passage:
+class ForwardPass:
     """The forward algorithm. A text's last piece lies between copies, or inside one of a few."""
 
     @torch.no_grad()
@@ -39,7 +44,7 @@ class Passage:
         self, model: PretrainedKGLM, pieces: Pieces, states: States, given: Link | None = None
     ) -> None:
         self._model, self._states, self.pieces = model, states, list(pieces)
-        self.cast = Cast(model.offers, model.backbone.speller, given)
+        self.prefix = Prefix(model.candidates, model.backbone.tokenizer, given)
         self.probabilities: list[float] = []
         """Of each piece, after those before it."""
         self.copied: list[tuple[Copy, float]] = []
@@ -48,37 +53,42 @@ class Passage:
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)
         for piece in pieces:
-            self.cast.add(piece)
+            self.prefix.add(piece)
         for step in self._steps():
             self._advance(step)
 
-    def _steps(self) -> Iterable[Ways]:
+    def _steps(self) -> Iterable[Transitions]:
         heads, size = self._model.heads, len(self.pieces)
         copies: dict[int, list[Copy]] = {}
-        for copy in self.cast.copies:
+        for copy in self.prefix.copies:
             copies.setdefault(copy.start // ROWS_AT_ONCE, []).append(copy)
         for number, first in enumerate(range(0, size, ROWS_AT_ONCE)):
             here = slice(first, min(first + ROWS_AT_ONCE, size))
             pieces = torch.tensor(self.pieces[here], device=self._hidden.device)
             words = heads.words.log_probs(self._hidden[here], self._states.rows(here), pieces)
             plain, begun = self._choices(range(first, here.stop), copies.get(number, []))
-            steps = [Ways(each, []) for each in (words.double().cpu().exp() * plain).tolist()]
+            steps = [
+                Transitions(each, []) for each in (words.double().cpu().exp() * plain).tolist()
+            ]
             for copy, mass in begun:
                 steps[copy.start - first].begun.append((copy, mass))
             yield from steps
 
     def _choices(self, rows: range, copies: list[Copy]) -> tuple[Tensor, list[tuple[Copy, float]]]:
         """Each row's probability of beginning no copy, and that of each of these."""
-        facts, (asks, places) = self._model.heads.facts, asks_for(copies)
-        scene = facts and make_scene(self.cast, rows, asks, self._model.backbone, self._states)
-        if not (facts and scene):
+        facts, (queries, places) = self._model.heads.facts, queries_for(copies)
+        features = facts and make_features(
+            self.prefix, rows, queries, self._model.backbone, self._states
+        )
+        if not (facts and features):
             return torch.ones(len(rows), dtype=torch.float64), []
         plain, names = (
-            each.double().cpu().exp() for each in facts.forward(self._hidden, self._states, scene)
+            each.double().cpu().exp()
+            for each in facts.forward(self._hidden, self._states, features)
         )
         return plain, list(zip(copies, names[places].tolist(), strict=True))
 
-    def _advance(self, step: Ways) -> None:
+    def _advance(self, step: Transitions) -> None:
         row = len(self.probabilities)
         ways = [(copy, mass * self._between) for copy, mass in step.begun]
         ways += [
@@ -94,13 +104,13 @@ class Passage:
         self.probabilities.append(total)
 
 
-class Draft(Passage):
-    """A passage that can grow."""
+class Draft(ForwardPass):
+    """A forward that can grow."""
 
     def __init__(self, model: PretrainedKGLM, pieces: Pieces, given: Link | None = None) -> None:
         self._readout = model.backbone.read(pieces)
         super().__init__(model, pieces, self._readout.states, given)
-        self._offer: tuple[Tensor, list[tuple[Copy, float]]] | None = None
+        self._next: tuple[Tensor, list[tuple[Copy, float]]] | None = None
 
     @property
     def copying(self) -> float:
@@ -109,25 +119,25 @@ class Draft(Passage):
 
     def next_piece(self) -> Tensor:
         """The probability of each."""
-        (plain, begun), row = self._offered(), len(self.pieces)
+        (plain, begun), row = self._next_step(), len(self.pieces)
         ways = [(copy, mass * self._between) for copy, mass in begun] + self._inside
         pieces = torch.tensor([copy.pieces[row - copy.start] for copy, _ in ways], dtype=torch.long)
         masses = torch.tensor([mass for _, mass in ways], dtype=torch.float64)
         return (plain * self._between).index_add(0, pieces, masses)
 
     def add(self, piece: int) -> None:
-        plain, begun = self._offered()
+        plain, begun = self._next_step()
         self.pieces.append(piece)
-        self.cast.add(piece)
+        self.prefix.add(piece)
         self._advance(
-            Ways(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
+            Transitions(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
         )
-        self._offer = None
+        self._next = None
 
     @torch.no_grad()
-    def _offered(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
+    def _next_step(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
         """Between copies, the probability of writing each piece, and of beginning each copy."""
-        if self._offer is None:
+        if self._next is None:
             row, words = len(self.pieces), self._model.heads.words
             if len(self._hidden) == row:
                 self._readout = self._model.backbone.read_on(self.pieces, self._readout.memory)
@@ -139,11 +149,11 @@ class Draft(Passage):
             shifted[last.likeliest[0]] += shifts[:-1] - shifts[-1]
             copies = [
                 Copy(slot, number, pieces, row)
-                for slot in slots_at(self.cast, row)
+                for slot in slots_at(self.prefix, row)
                 for number, pieces in enumerate(
-                    self.cast.offers.pieces(slot, self.cast.rows[row].spaced)
+                    self.prefix.candidates.pieces(slot, self.prefix.rows[row].spaced)
                 )
             ]
             plain, begun = self._choices(range(row, row + 1), copies)
-            self._offer = shifted.double().cpu().exp() * plain, begun
-        return self._offer
+            self._next = shifted.double().cpu().exp() * plain, begun
+        return self._next

@@ -13,7 +13,7 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.formats import BACKBONE_STATES
 from linked_wikitext.kglm.alignment import with_text
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States
-from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
+from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 
 _OPENING = 96
@@ -31,7 +31,7 @@ class _Header(Struct):
     version: int = BACKBONE_STATES.version
 
 
-def choose_excerpts(records: Iterable[Record], speller: Speller, budget: int) -> list[Excerpt]:
+def choose_excerpts(records: Iterable[Record], tokenizer: Tokenizer, budget: int) -> list[Excerpt]:
     """At most this many pieces, from documents in an order that their own text decides.
 
     A text's opening has most of its facts. So where a corpus is too large to take whole, most
@@ -42,7 +42,7 @@ def choose_excerpts(records: Iterable[Record], speller: Speller, budget: int) ->
         map(with_text, records),
         key=lambda record: sha256((record.text or "").encode()).digest(),
     )
-    whole = [speller.encode(record.text or "") for record in drawn]
+    whole = [tokenizer.encode(record.text or "") for record in drawn]
 
     def cut(opening: int) -> list[Pieces]:
         limits = (min(opening * _SHARES[n % len(_SHARES)], budget) for n in range(len(whole)))

@@ -3,10 +3,10 @@
 import torch
 
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
+from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.heads import Heads
 from linked_wikitext.kglm.pretrained.model import PretrainedKGLM
-from linked_wikitext.kglm.pretrained.offers import Offers
 from linked_wikitext.kglm.run import CUE_WORDS, Run
 from linked_wikitext.util.errors import LinkedWikitextError
 
@@ -18,8 +18,8 @@ def untrained_heads(run: Run, backbone: FrozenBackbone) -> Heads:
     return Heads(backbone, recipe.preset, follows_edges=recipe.reads_graph).to(backbone.device)
 
 
-def offers_of(run: Run, backbone: FrozenBackbone) -> Offers:
-    return Offers(run.world, backbone.speller, CueWords(run.checked(CUE_WORDS)))
+def candidates_of(run: Run, backbone: FrozenBackbone) -> CopyCandidates:
+    return CopyCandidates(run.world, backbone.tokenizer, CueWords(run.checked(CUE_WORDS)))
 
 
 def open_pretrained(run: Run, device: torch.device) -> PretrainedKGLM:
@@ -31,4 +31,4 @@ def open_pretrained(run: Run, device: torch.device) -> PretrainedKGLM:
             f"or its tokenizer differ from those that {recipe.backbone} then had. {_MOVED}"
         )
     heads = run.restored(lambda: untrained_heads(run, backbone), run.folder)
-    return PretrainedKGLM(backbone, heads, offers_of(run, backbone))
+    return PretrainedKGLM(backbone, heads, candidates_of(run, backbone))

@@ -13,43 +13,48 @@ from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.presets import DEFAULT_PIECES
 from linked_wikitext.kglm.pretrained.backbone import LIKELIEST, FrozenBackbone, join_states
+from linked_wikitext.kglm.pretrained.examples import (
+    Example,
+    example_loss,
+    make_example,
+    plain_example,
+)
 from linked_wikitext.kglm.pretrained.heads import Heads
-from linked_wikitext.kglm.pretrained.lessons import Lesson, lesson_loss, make_lesson, plain_lesson
 from linked_wikitext.kglm.pretrained.states import Excerpt, StateFiles, choose_excerpts
-from linked_wikitext.kglm.pretrained.stored import offers_of, untrained_heads
+from linked_wikitext.kglm.pretrained.stored import candidates_of, untrained_heads
 from linked_wikitext.kglm.run import STATES, Run
 from linked_wikitext.kglm.training.trainer import Trainer
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
 _PIECES_FOR_EACH_OF_VALID = 20
-_LESSONS_TO_CALIBRATE = 128
+_EXAMPLES_TO_CALIBRATE = 128
 
 _log = logging.getLogger(__name__)
 
 
-class LessonCourse:
+class HeadsTask:
     def __init__(
         self,
         heads: Heads,
         files: StateFiles,
-        train: list[Lesson],
-        valid: list[Lesson],
+        train: list[Example],
+        valid: list[Example],
         batch_size: int,
     ) -> None:
         self._heads, self._files, self._batch_size = heads, files, batch_size
         self._train, self._valid = train, valid
         self.tokens = self.size(train)
 
-    def batches(self, order: Random) -> list[list[Lesson]]:
-        lessons, size = order.sample(self._train, len(self._train)), self._batch_size
-        return [lessons[first : first + size] for first in range(0, len(lessons), size)]
+    def batches(self, order: Random) -> list[list[Example]]:
+        examples, size = order.sample(self._train, len(self._train)), self._batch_size
+        return [examples[first : first + size] for first in range(0, len(examples), size)]
 
-    def size(self, batch: Sequence[Lesson]) -> int:
-        return sum(len(lesson.pieces) for lesson in batch)
+    def size(self, batch: Sequence[Example]) -> int:
+        return sum(len(example.pieces) for example in batch)
 
-    def loss(self, batch: Sequence[Lesson], state: State) -> tuple[Tensor, Tensor, State]:
-        losses = [lesson_loss(self._heads, each, self._files.read(each.pieces)) for each in batch]
+    def loss(self, batch: Sequence[Example], state: State) -> tuple[Tensor, Tensor, State]:
+        losses = [example_loss(self._heads, each, self._files.read(each.pieces)) for each in batch]
         return torch.stack(losses).sum(), losses[0].new_zeros(()), state
 
     @torch.no_grad()
@@ -63,7 +68,7 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
     """States that lie in a folder of the user's own are kept, for other runs."""
     recipe, budget = run.config.recipe, run.config.recipe.pieces or DEFAULT_PIECES
     train, valid = (
-        choose_excerpts(dataset.records(split), backbone.speller, size)
+        choose_excerpts(dataset.records(split), backbone.tokenizer, size)
         if split in dataset.splits
         else []
         for split, size in (("train", budget), ("valid", budget // _PIECES_FOR_EACH_OF_VALID))
@@ -72,9 +77,9 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
         _log.warning("%s has no valid split, so the last weights are kept.", dataset.path)
     files = StateFiles(backbone, states or run.folder / STATES)
     _read_all(files, [*train, *valid], backbone)
-    lessons = _lessons(run, [*train, *valid], files, backbone)
-    taught, held_out = lessons[: len(train)], lessons[len(train) :]
-    facts = sum(scene.mentions for lesson in taught for scene in lesson.scenes)
+    examples = _examples(run, [*train, *valid], files, backbone)
+    train_examples, held_out = examples[: len(train)], examples[len(train) :]
+    facts = sum(features.mentions for example in train_examples for features in example.windows)
     if recipe.reads_graph and not facts:
         raise LinkedWikitextError(
             f"The text that was taken from {dataset.path} spells no stated fact's name. "
@@ -83,15 +88,15 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
     torch.manual_seed(recipe.seed)
     heads = untrained_heads(run, backbone)
     heads.words.calibrate(
-        join_states([files.read(e.pieces) for e in train[:_LESSONS_TO_CALIBRATE]])
+        join_states([files.read(e.pieces) for e in train[:_EXAMPLES_TO_CALIBRATE]])
     )
-    course = LessonCourse(heads, files, taught, held_out, recipe.preset.batch_size)
+    task = HeadsTask(heads, files, train_examples, held_out, recipe.preset.batch_size)
     _log.info(
-        f"Training {recipe.model_name} on {backbone.device.type}: {course.tokens:,} pieces of "
+        f"Training {recipe.model_name} on {backbone.device.type}: {task.tokens:,} pieces of "
         f"{len(train):,} documents, {facts:,} stated facts, "
         f"{sum(weights.numel() for weights in heads.parameters()):,} parameters"
     )
-    Trainer(heads, run, course, run.folder).fit()
+    Trainer(heads, run, task, run.folder).fit()
     if states is None:
         shutil.rmtree(run.folder / STATES)
 
@@ -107,16 +112,18 @@ def _read_all(files: StateFiles, excerpts: Sequence[Excerpt], backbone: FrozenBa
             advance(len(pieces))
 
 
-def _lessons(
+def _examples(
     run: Run, excerpts: Sequence[Excerpt], files: StateFiles, backbone: FrozenBackbone
-) -> list[Lesson]:
+) -> list[Example]:
     if not run.config.recipe.reads_graph:
-        return [plain_lesson(each.pieces, backbone.device) for each in excerpts]
+        return [plain_example(each.pieces, backbone.device) for each in excerpts]
     # The held-out splits helped to cut the slice, so only what train mentions is found by name.
-    offers, admits = offers_of(run, backbone), set(run.lexicon.mentioned).__contains__
-    lessons = []
+    candidates, admits = candidates_of(run, backbone), set(run.lexicon.mentioned).__contains__
+    examples = []
     with track("Finding the facts", len(excerpts)) as advance:
         for each in excerpts:
-            lessons.append(make_lesson(each, files.read(each.pieces), backbone, offers, admits))
+            examples.append(
+                make_example(each, files.read(each.pieces), backbone, candidates, admits)
+            )
             advance(1)
-    return lessons
+    return examples

@@ -16,16 +16,16 @@ from linked_wikitext.kglm.generation.completion import (
 )
 from linked_wikitext.kglm.generation.sampling import Sampling
 from linked_wikitext.kglm.generation.stopping import stops_before
-from linked_wikitext.kglm.pretrained.cast import Copy
 from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.prefix import Copy
 from linked_wikitext.lang.names import label_of
 
 
 def begin(model: PretrainedKGLM, text: str, given: Link | None, *added: int) -> Draft:
     """A space belongs to the word after it, so a last one is dropped."""
-    speller = model.backbone.speller
-    pieces = speller.encode(text.rstrip(" "))
-    if given and speller.text(pieces[:1]).startswith(" ") and not text.startswith(" "):
+    tokenizer = model.backbone.tokenizer
+    pieces = tokenizer.encode(text.rstrip(" "))
+    if given and tokenizer.text(pieces[:1]).startswith(" ") and not text.startswith(" "):
         given = replace(given, start=given.start + 1, end=given.end + 1)  # The tokenizer added it.
     return Draft(model, (*pieces, *added), given)
 
@@ -33,9 +33,9 @@ def begin(model: PretrainedKGLM, text: str, given: Link | None, *added: int) -> 
 def write(model: PretrainedKGLM, text: str, given: Link | None, sampling: Sampling) -> Completion:
     draft, generator = begin(model, text, given), np.random.default_rng(sampling.seed)
     first, likeliest = len(draft.pieces), draft.next_piece().topk(TOP_TOKENS)
-    parts = draft.cast.transcript.parts
+    parts = draft.prefix.detokenizer.parts
     while (piece := sampling.choose(draft.next_piece().numpy(), generator)) != model.backbone.end:
-        following, written = model.backbone.speller.text((piece,)), len(parts) - first
+        following, written = model.backbone.tokenizer.text((piece,)), len(parts) - first
         if draft.copying <= 0.5 and stops_before(following, parts, written, sampling.max_tokens):
             break
         draft.add(piece)
@@ -44,7 +44,7 @@ def write(model: PretrainedKGLM, text: str, given: Link | None, sampling: Sampli
         text=text.rstrip(" ") + continuation,
         prompt_mentions=list(_prompt_mentions(model, draft, first, copies)),
         tokens=[
-            NextToken(model.backbone.speller.text((piece,)), probability)
+            NextToken(model.backbone.tokenizer.text((piece,)), probability)
             for probability, piece in zip(*(each.tolist() for each in likeliest), strict=True)
         ],
         unknown_probability=0.0,
@@ -69,7 +69,7 @@ def copied_names(draft: Draft, first: int) -> Iterator[Copy]:
 
 
 def _mention(model: PretrainedKGLM, copy: Copy) -> NamedMention:
-    kb, slot = model.offers.world.graph.kb, copy.slot
+    kb, slot = model.candidates.world.graph.kb, copy.slot
     fact = fact_text(kb, slot.parent, slot.relation, copy.tail)
     text, label = slot.names[copy.number].text, label_of(kb, copy.tail)
     return NamedMention(text, copy.tail, label, slot.relation, slot.parent, fact)
@@ -80,6 +80,6 @@ def _prompt_mentions(
 ) -> Iterator[NamedMention]:
     """Of a name's bearers, the one whose facts were used, or else the best known."""
     used = {copy.slot.parent for copy in copies}
-    for words, entities in draft.cast.parents.named_before(first).items():
+    for words, entities in draft.prefix.parents.named_before(first).items():
         entity = next(filter(used.__contains__, entities), entities[0])
-        yield NamedMention(words, entity, label_of(model.offers.world.graph.kb, entity))
+        yield NamedMention(words, entity, label_of(model.candidates.world.graph.kb, entity))

@@ -25,7 +25,7 @@ from linked_wikitext.kglm.run import (
     create_run,
     open_run,
 )
-from linked_wikitext.kglm.training.courses import WindowCourse
+from linked_wikitext.kglm.training.tasks import WindowTask
 from linked_wikitext.kglm.training.trainer import Trainer, is_finished
 from linked_wikitext.store.reader import Store
 from linked_wikitext.transe.embed import folder_vectors
@@ -172,4 +172,4 @@ def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) ->
         f"{sum(weights.numel() for weights in model.parameters()):,} parameters"
     )
     folder = run.folder / PROPOSAL if proposal else run.folder
-    Trainer(model, run, WindowCourse(model, recipe.preset, train, valid), folder).fit()
+    Trainer(model, run, WindowTask(model, recipe.preset, train, valid), folder).fit()

@@ -14,8 +14,8 @@ from torch import Tensor, nn
 
 from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
-from linked_wikitext.kglm.training.courses import Batch, Course
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
+from linked_wikitext.kglm.training.tasks import Batch, Task
 from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
 
@@ -46,13 +46,13 @@ def is_finished(folder: Path) -> bool:
 
 
 class Trainer(Generic[Batch]):
-    def __init__(self, model: nn.Module, run: Run, course: Course[Batch], folder: Path) -> None:
-        self._model, self._run, self._course, self._folder = model, run, course, folder
+    def __init__(self, model: nn.Module, run: Run, task: Task[Batch], folder: Path) -> None:
+        self._model, self._run, self._task, self._folder = model, run, task, folder
         self._preset, self._seed = run.config.recipe.preset, run.config.recipe.seed
         self._device = next(model.parameters()).device
         self._parameters = [weights for weights in model.parameters() if weights.requires_grad]
         self._optimiser = torch.optim.Adam(self._parameters, self._preset.learning_rate, fused=True)
-        self._total_tokens = course.tokens * self._preset.passes
+        self._total_tokens = task.tokens * self._preset.passes
         self._progress = _Progress(run.stamp)
         self._state: State = {}
         self._last_line = self._last_checkpoint = time.monotonic()
@@ -77,7 +77,7 @@ class Trainer(Generic[Batch]):
         preset, progress = self._preset, self._progress
         progress.step += 1
         progress.step_in_pass += 1
-        tokens = self._course.size(batch)
+        tokens = self._task.size(batch)
         # Seeding each step spares the checkpoint every generator's state.
         torch.manual_seed(random.Random(f"{self._seed} {progress.step}").getrandbits(63))
         if preset.decays:
@@ -86,7 +86,7 @@ class Trainer(Generic[Batch]):
             self._optimiser.param_groups[0]["lr"] = preset.learning_rate * factor
         progress.tokens += tokens
 
-        loss, penalty, self._state = self._course.loss(batch, self._state)
+        loss, penalty, self._state = self._task.loss(batch, self._state)
         self._optimiser.zero_grad()
         torch.autograd.backward((loss + penalty * tokens) / (preset.batch_size * preset.window))
         norm = torch.nn.utils.clip_grad_norm_(self._parameters, _MAX_GRADIENT_NORM)
@@ -97,7 +97,7 @@ class Trainer(Generic[Batch]):
     def _one_pass(self) -> None:
         progress = self._progress
         self._model.train()
-        batches = self._course.batches(random.Random(f"{self._seed} pass {progress.passes}"))
+        batches = self._task.batches(random.Random(f"{self._seed} pass {progress.passes}"))
         for first in range(progress.step_in_pass, len(batches), _STEPS_BETWEEN_METRICS):
             began, tokens_before = time.monotonic(), progress.tokens
             loss = sum(map(self.step, batches[first : first + _STEPS_BETWEEN_METRICS]))
@@ -109,7 +109,7 @@ class Trainer(Generic[Batch]):
                 self._save_checkpoint()
 
     def _record(self, split: str, loss: float, speed: int | None = None) -> None:
-        passes = round(self._progress.tokens / self._course.tokens, 4)
+        passes = round(self._progress.tokens / self._task.tokens, 4)
         metric = Metric(split, self._progress.step, passes, round(loss, 4), speed)
         self._progress.metrics.append(metric)
 
@@ -135,7 +135,7 @@ class Trainer(Generic[Batch]):
     def _keep_if_best(self) -> None:
         progress = self._progress
         self._model.eval()
-        if (loss := self._course.valid_loss()) is not None:
+        if (loss := self._task.valid_loss()) is not None:
             self._require_finite(loss)
             self._record("valid", loss)
             if progress.best_loss is not None and loss >= progress.best_loss:

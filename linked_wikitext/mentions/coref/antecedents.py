@@ -6,7 +6,7 @@ from linked_wikitext.core.document import Document, Span
 from linked_wikitext.mentions.choice import Option
 from linked_wikitext.mentions.coref import clauses
 from linked_wikitext.mentions.coref.agreement import HE_OR_SHE, NOMINAL, agreement, kind_of_thing
-from linked_wikitext.mentions.coref.cast import Named
+from linked_wikitext.mentions.coref.named import Named
 from linked_wikitext.mentions.coref.quotations import Quotations
 from linked_wikitext.mentions.coref.referents import NO_PERSON, Referent
 from linked_wikitext.mentions.coref.salience import NOUN, Nearby, Reference, Salience

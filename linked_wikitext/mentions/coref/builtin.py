@@ -12,7 +12,7 @@ from linked_wikitext.mentions.choice import LIKELY, RESOLVER_WEIGHTS, Chooser, r
 from linked_wikitext.mentions.coref import clauses
 from linked_wikitext.mentions.coref.agreement import HE_OR_SHE, KIND_OF_PRONOUN, NOMINAL
 from linked_wikitext.mentions.coref.antecedents import Antecedents
-from linked_wikitext.mentions.coref.cast import named_referents
+from linked_wikitext.mentions.coref.named import named_referents
 from linked_wikitext.mentions.coref.referents import (
     MALE_PRONOUNS,
     UNNAMED,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.lang.en.word_lists import SPEAKING_VERBS
-from linked_wikitext.mentions.coref.cast import Named
+from linked_wikitext.mentions.coref.named import Named
 from linked_wikitext.mentions.coref.referents import Referent
 from linked_wikitext.mentions.coref.salience import Sighting
 from linked_wikitext.util.words import words

@@ -15,8 +15,8 @@ from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.bundle import ALIASES, EDGES
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.dataset.tally import commonest
+from linked_wikitext.expansion.local_graph import LocalGraph
 from linked_wikitext.lang.names import names_of
-from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.transe.embed import dataset_source, folder_vectors
 from linked_wikitext.transe.vectors import DATE, QUANTITY, is_withheld, vector_key
 from linked_wikitext.util.errors import LinkedWikitextError

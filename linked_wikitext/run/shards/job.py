@@ -9,10 +9,10 @@ from linked_wikitext.core.formats import RECORD
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.dataset.anchor_table import AnchorTable
+from linked_wikitext.expansion.expand import EXPAND_VERSION
 from linked_wikitext.inputs.reading import EXTRACT_VERSION
 from linked_wikitext.live.options import LiveOptions
 from linked_wikitext.run.knowledge_source import open_knowledge
-from linked_wikitext.story.expand import EXPAND_VERSION
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.version import __version__
 

@@ -151,9 +151,9 @@ def expand(
             if old := earlier.row(rows.EXPAND, page.old_place):
                 _, annotations, rules = old
             else:
-                story = annotator.expand(Linked(page.document, page.mentions), page.clusters)
-                annotations = story.annotations
-                rules = dict(Counter(rejection.rule for rejection in story.rejections))
+                expansion = annotator.expand(Linked(page.document, page.mentions), page.clusters)
+                annotations = expansion.annotations
+                rules = dict(Counter(rejection.rule for rejection in expansion.rejections))
             out.add((page.number, annotations, rules))
         if page.number not in out.failures:
             rejections.update(rules)

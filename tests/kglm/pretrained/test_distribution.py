@@ -54,7 +54,7 @@ def test_all_texts_sum_to_one(backbone, follows_edges):
 
 def test_the_bound_is_the_sum_over_every_annotation(model):
     text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, NEW)
-    offered = [Draft(model, text[:row])._offered() for row in range(len(text))]
+    offered = [Draft(model, text[:row])._next_step() for row in range(len(text))]
 
     def annotations(row):
         if row >= len(text):
@@ -93,14 +93,14 @@ def test_no_score_depends_on_what_follows_or_on_the_batch(model, text, more, row
 
 def test_a_sentence_copies_a_tail_once(model):
     def tails(*text):
-        return {copy.tail for copy, p in Draft(model, text)._offered()[1] if p}
+        return {copy.tail for copy, p in Draft(model, text)._next_step()[1] if p}
 
     assert tails(ADA, BORN, YORK, BORN) == tails(ADA, BORN) - {"Q2"} == {"Q3"}
 
 
 def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
     def taken(birthplace):
-        _, copies = Draft(random_model(backbone, graph(birthplace)), (ADA, BORN))._offered()
+        _, copies = Draft(random_model(backbone, graph(birthplace)), (ADA, BORN))._next_step()
         return sum(p for copy, p in copies if copy.slot.relation == "P19")
 
     assert 0.05 < taken("Q4") == pytest.approx(taken("Q2"))
@@ -109,7 +109,7 @@ def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
 @pytest.mark.parametrize("name", ["HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2"])
 def test_real_backbones_of_two_families(name):
     model = random_model(FrozenBackbone(name, CPU), graph())
-    text = model.backbone.speller.encode("Ada, née Ünï 😀, was born in New York")
+    text = model.backbone.tokenizer.encode("Ada, née Ünï 😀, was born in New York")
     draft = Draft(model, text[:-2])
     for piece in text[-2:]:
         assert float(draft.next_piece().sum()) == pytest.approx(1, abs=1e-3)

@@ -7,10 +7,10 @@ from transformers import GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.presets import HEAD_PRESETS
+from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.heads import Heads
-from linked_wikitext.kglm.pretrained.model import Passage, PretrainedKGLM
-from linked_wikitext.kglm.pretrained.offers import Offers
+from linked_wikitext.kglm.pretrained.model import ForwardPass, PretrainedKGLM
 from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
 
 END = "<|end|>"
@@ -54,8 +54,10 @@ def save_backbone(folder, tokenizer, window, seed=0):
     return folder
 
 
-def offers_of(kb, speller):
-    return Offers(World(Graph(kb, 100), kb.entities.values, len(kb.entities)), speller, WORDS)
+def candidates_of(kb, tokenizer):
+    return CopyCandidates(
+        World(Graph(kb, 100), kb.entities.values, len(kb.entities)), tokenizer, WORDS
+    )
 
 
 def random_model(backbone, kb, follows_edges=True):
@@ -66,8 +68,8 @@ def random_model(backbone, kb, follows_edges=True):
         torch.nn.init.normal_(weights, std=0.02)
     if follows_edges:
         heads.facts.by_cues[-1].bias.data += 1.3  # Or copies would be too rare to show a fault.
-    return PretrainedKGLM(backbone, heads.eval(), offers_of(kb, backbone.speller))
+    return PretrainedKGLM(backbone, heads.eval(), candidates_of(kb, backbone.tokenizer))
 
 
 def probabilities(model, pieces):
-    return Passage(model, tuple(pieces), model.backbone.read(pieces).states).probabilities
+    return ForwardPass(model, tuple(pieces), model.backbone.read(pieces).states).probabilities

@@ -3,7 +3,7 @@
 import pytest
 
 from linked_wikitext import Settings, annotate_text, open_kb
-from linked_wikitext.story.local_graph import MAX_PARENTS
+from linked_wikitext.expansion.local_graph import MAX_PARENTS
 
 FILMS = """
 Do the Right Thing|star|Edda Quarles; The Best Years|star|Edda Quarles; Time|director|Edda Quarles

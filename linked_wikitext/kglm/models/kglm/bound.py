@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from linked_wikitext.kglm.data.batches import CONTINUE, NEW, NONE, RELATED, Floats, Integers
-from linked_wikitext.kglm.models.kglm.lattice import Stretch
+from linked_wikitext.kglm.models.kglm.lattice import Segment
 
 _FAMILIAR_SHARE = 0.05
 _SHARE_WORTH_MERGING = 0.1
@@ -20,11 +20,11 @@ _SHARE_WORTH_MERGING = 0.1
 class Beam:
     """A row for each set S. Masses are relative to `log_total`."""
 
-    def __init__(self, width: int, score: int, keeps_cast: bool) -> None:
-        self._width, self._score, self._keeps_cast = width, score, keeps_cast
+    def __init__(self, width: int, score: int, tracks_parents: bool) -> None:
+        self._width, self._score, self._tracks_parents = width, score, tracks_parents
         self.log_total = 0.0
         self._entities: list[str] = []
-        self._casts: Floats = np.zeros((1, 0))
+        self._sets: Floats = np.zeros((1, 0))
         """One where a column's entity is in a row's S."""
         self._outside: Floats = np.ones(1)
         """The mass of the annotations whose last token is in no mention."""
@@ -33,48 +33,48 @@ class Beam:
         self._open: Integers = np.zeros(0, dtype=np.int64)
 
     def needed(self) -> list[str]:
-        """The entities that the next stretch must have a column for."""
-        needed = self._casts.sum(0) > 0
+        """The entities that the next segment must have a column for."""
+        needed = self._sets.sum(0) > 0
         needed[self._open] = True
         return [self._entities[column] for column in np.flatnonzero(needed)]
 
-    def cross(self, stretch: Stretch) -> list[str]:
-        """Advance over a stretch, and return the entities that it may well have mentioned."""
-        self._move_to(stretch.entities)
-        outlooks, promise = self._outlooks(stretch), stretch.promise[:, self._score]
-        shares = np.zeros(len(stretch.columns))
-        for position, (first, last) in enumerate(pairwise(stretch.first_cells.tolist())):
-            self._extend(stretch, position, first, last)
+    def cross(self, segment: Segment) -> list[str]:
+        """Advance over a segment, and return the entities that it may well have mentioned."""
+        self._move_to(segment.entities)
+        lookaheads, heuristic = self._lookaheads(segment), segment.heuristic[:, self._score]
+        shares = np.zeros(len(segment.columns))
+        for position, (first, last) in enumerate(pairwise(segment.first_cells.tolist())):
+            self._extend(segment, position, first, last)
             if first < last:
                 shares[first:last] = self._inside.sum(0)
-                if self._keeps_cast:
-                    self._branch(outlooks[first:last], promise)
-        return [stretch.entities[column] for column in stretch.columns[shares > _FAMILIAR_SHARE]]
+                if self._tracks_parents:
+                    self._branch(lookaheads[first:last], heuristic)
+        return [segment.entities[column] for column in segment.columns[shares > _FAMILIAR_SHARE]]
 
     def _move_to(self, entities: list[str]) -> None:
         column_of = {entity: column for column, entity in enumerate(entities)}
         moved = np.array([column_of.get(entity, -1) for entity in self._entities], dtype=np.int64)
-        casts = np.zeros((len(self._casts), len(entities)))
-        casts[:, moved[moved >= 0]] = self._casts[:, moved >= 0]
-        self._entities, self._casts, self._open = entities, casts, moved[self._open]
+        sets = np.zeros((len(self._sets), len(entities)))
+        sets[:, moved[moved >= 0]] = self._sets[:, moved >= 0]
+        self._entities, self._sets, self._open = entities, sets, moved[self._open]
 
-    def _extend(self, stretch: Stretch, position: int, first: int, last: int) -> None:
+    def _extend(self, segment: Segment, position: int, first: int, last: int) -> None:
         """The forward algorithm's step: every annotation, by every choice in the lattice."""
-        parent_totals = self._casts @ stretch.parents[position]
-        types = stretch.types[position, (parent_totals > 0).astype(int)]
+        parent_totals = self._sets @ segment.parents[position]
+        types = segment.types[position, (parent_totals > 0).astype(int)]
         closed, still_open = types[:, 0], types[:, 1]
         masses = self._outside[:, None] * closed + self._inside.sum(1, keepdims=True) * still_open
-        outside = masses[:, NONE] * stretch.plain[position, self._score]
+        outside = masses[:, NONE] * segment.plain[position, self._score]
 
-        columns, inside = stretch.columns[first:last], self._inside[:, :0]
+        columns, inside = segment.columns[first:last], self._inside[:, :0]
         if first < last:
-            offsets = stretch.first_edges[first : last + 1]
+            offsets = segment.first_edges[first : last + 1]
             edges = slice(offsets[0], offsets[-1])
-            weights = self._casts[:, stretch.edge_parents[edges]] * stretch.edge_weights[edges]
+            weights = self._sets[:, segment.edge_parents[edges]] * segment.edge_weights[edges]
             related = np.add.reduceat(weights, offsets[:-1] - offsets[0], 1)
             continued = self._inside @ (self._open[:, None] == columns)
-            inside = stretch.words[first:last, self._score] * (
-                masses[:, NEW, None] * stretch.new[first:last]
+            inside = segment.words[first:last, self._score] * (
+                masses[:, NEW, None] * segment.new[first:last]
                 + (masses[:, RELATED] / np.maximum(parent_totals, 1e-300))[:, None] * related
                 + still_open[:, CONTINUE, None] * continued
             )
@@ -82,14 +82,14 @@ class Beam:
         self._outside, self._inside, self._open = outside / total, inside / total, columns
         self.log_total += math.log(total)
 
-    def _branch(self, outlook: Floats, promise: Floats) -> None:
+    def _branch(self, lookahead: Floats, heuristic: Floats) -> None:
         """An entity that a mention has just brought in joins S. Then the best sets are kept."""
-        joining = self._inside * (1 - self._casts[:, self._open])
+        joining = self._inside * (1 - self._sets[:, self._open])
         self._inside -= joining
-        promises = self._casts @ promise
-        prospects = np.exp(promises - promises.max())
-        ranks = (self._outside + self._inside @ outlook) * prospects
-        joining_ranks = joining * (outlook * np.exp(promise[self._open])) * prospects[:, None]
+        heuristics = self._sets @ heuristic
+        prospects = np.exp(heuristics - heuristics.max())
+        ranks = (self._outside + self._inside @ lookahead) * prospects
+        joining_ranks = joining * (lookahead * np.exp(heuristic[self._open])) * prospects[:, None]
         # A set outside a full beam's ranks may still add to one that is in it.
         floor = ranks.min() * _SHARE_WORTH_MERGING if len(ranks) == self._width else 0.0
         rows, cells = np.nonzero(joining_ranks > floor)
@@ -98,11 +98,11 @@ class Beam:
         best = np.argsort(-joining_ranks[rows, cells], kind="stable")[: 2 * self._width]
         rows, cells = rows[best], cells[best]
 
-        grown = self._casts[rows]
+        grown = self._sets[rows]
         grown[np.arange(len(rows)), self._open[cells]] = 1
-        casts = np.concatenate([self._casts, grown])
+        sets = np.concatenate([self._sets, grown])
         first_rows: dict[bytes, int] = {}
-        keys = map(bytes, np.packbits(casts > 0, 1))
+        keys = map(bytes, np.packbits(sets > 0, 1))
         targets = [first_rows.setdefault(key, row) for row, key in enumerate(keys)][len(ranks) :]
         outside = np.concatenate([self._outside, np.zeros(len(rows))])
         inside = np.concatenate([self._inside, np.zeros((len(rows), len(self._open)))])
@@ -111,17 +111,17 @@ class Beam:
         np.add.at(ranks, targets, joining_ranks[rows, cells])
 
         kept = np.argsort(-ranks, kind="stable")[: min(self._width, np.count_nonzero(ranks))]
-        self._casts, self._outside, self._inside = casts[kept], outside[kept], inside[kept]
+        self._sets, self._outside, self._inside = sets[kept], outside[kept], inside[kept]
 
-    def _outlooks(self, stretch: Stretch) -> Floats:
+    def _lookaheads(self, segment: Segment) -> Floats:
         """For ranking: how much better the words after a cell fare in its mention than in none."""
-        outlooks, ahead = np.ones(len(stretch.columns)), np.zeros(len(stretch.entities))
-        for position in reversed(range(len(stretch.plain))):
-            cells = slice(*stretch.first_cells[position : position + 2])
-            columns = stretch.columns[cells]
-            outlooks[cells] += ahead[columns]
-            odds = stretch.types[position, 1, 1, CONTINUE] / stretch.plain[position, self._score]
+        lookaheads, ahead = np.ones(len(segment.columns)), np.zeros(len(segment.entities))
+        for position in reversed(range(len(segment.plain))):
+            cells = slice(*segment.first_cells[position : position + 2])
+            columns = segment.columns[cells]
+            lookaheads[cells] += ahead[columns]
+            odds = segment.types[position, 1, 1, CONTINUE] / segment.plain[position, self._score]
             ahead = np.zeros(len(ahead))
-            gains = odds * stretch.words[cells, self._score] * outlooks[cells]
+            gains = odds * segment.words[cells, self._score] * lookaheads[cells]
             ahead[columns] = np.minimum(gains, 1e100)
-        return outlooks
+        return lookaheads

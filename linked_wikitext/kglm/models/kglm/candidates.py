@@ -1,4 +1,4 @@
-"""Which entities a stretch of text could name. This only guides a search, and reads only words."""
+"""Which entities a segment of text could name. This only guides a search, and reads only words."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence

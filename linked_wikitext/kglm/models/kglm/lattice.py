@@ -1,4 +1,4 @@
-"""KGLM's probabilities for one document, tabulated a stretch at a time for the beam search.
+"""KGLM's probabilities for one document, tabulated a segment at a time for the beam search.
 
 Annotations never feed the backbone, so the document is read once, whatever the beam holds.
 """
@@ -21,11 +21,11 @@ from linked_wikitext.kglm.models.kglm.network import GraphNetwork
 from linked_wikitext.kglm.models.language_model import UPP
 from linked_wikitext.kglm.models.ragged import indices, probabilities
 
-_STRETCH = 64
+_SEGMENT = 64
 _REFERENTS_A_HYPOTHESIS = 8
 # A repeated mention costs about this many nats, so a name that costs more is worth remembering.
 _COST_OF_A_REPEAT = 7.0
-_MOST_PROMISE = 6.0
+_MOST_SAVING = 6.0
 
 
 def type_table(model: GraphNetwork, hx: Tensor) -> Floats:
@@ -38,7 +38,7 @@ def type_table(model: GraphNetwork, hx: Tensor) -> Floats:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Segment:
     """A cell is an entity at a position. Cells are sorted by position, and edges by cell."""
 
     entities: list[str]
@@ -60,7 +60,7 @@ class Stretch:
     edge_parents: Integers
     edge_weights: Floats
     """The parent's entry in `parents`, times P(relation, tail | parent)."""
-    promise: Floats
+    heuristic: Floats
     """For the search's ranking alone: the nats that each column may save later, if it is in S."""
 
 
@@ -87,10 +87,10 @@ class Lattice:
         self._named: defaultdict[int, dict[str, None]] = defaultdict(dict)
 
     def spans(self) -> Iterator[range]:
-        """The stretches. They end with a sentence where they can, so that few names are cut."""
+        """The segments. They end with a sentence where they can, so that few names are cut."""
         start, length = 1, len(self._tokens)
         while start < length:
-            end = min(start + _STRETCH, length)
+            end = min(start + _SEGMENT, length)
             end = next((n for n in range(end, start, -1) if self._tokens[n - 1] == END), end)
             yield range(start, end)
             start = end
@@ -101,7 +101,7 @@ class Lattice:
         entities = self._model.entities
         cost = self._surprisal[end, UPP] - self._surprisal[start, UPP]
         is_listed = entities.new_column(entity) < len(entities.new)
-        return is_listed or bool(cost >= math.log(entities.outside_count) - _MOST_PROMISE / 2)
+        return is_listed or bool(cost >= math.log(entities.outside_count) - _MOST_SAVING / 2)
 
     def _count_savings(self, positions: range, sign: int) -> None:
         for position in positions:
@@ -109,7 +109,7 @@ class Lattice:
                 cost = self._surprisal[end] - self._surprisal[start]
                 self._savings[entity] += sign * np.maximum(cost - _COST_OF_A_REPEAT, 0)
 
-    def stretch(self, span: range, familiar: Collection[str], needed: Sequence[str]) -> Stretch:
+    def segment(self, span: range, familiar: Collection[str], needed: Sequence[str]) -> Segment:
         """The next span's tables, with a column for each entity that is `needed`.
 
         The search has met the `familiar` ones before, so a part of their names is enough here.
@@ -142,7 +142,7 @@ class Lattice:
         words = model.scores_with_copies(queries, copies, self._words[here][cell_rows])
         self._count_savings(span, -1)
         savings = np.array([self._savings[entity] for entity in entities]).reshape(-1, 2)
-        return Stretch(
+        return Segment(
             entities=entities,
             types=self._types[here],
             plain=self._plain[here],
@@ -154,7 +154,7 @@ class Lattice:
             first_edges=np.cumsum([0, *edge_counts]),
             edge_parents=edge_parents,
             edge_weights=edge_weights,
-            promise=savings.clip(0, _MOST_PROMISE),
+            heuristic=savings.clip(0, _MOST_SAVING),
         )
 
     def _cells(

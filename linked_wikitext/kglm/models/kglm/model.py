@@ -26,7 +26,7 @@ MAX_CHOICES = 200
 class KGLM(GraphNetwork):
     def mentions(self, record: Record, misfits: Counter[str]) -> Iterator[EntitySpan]:
         world = self.world
-        cast: set[str] = set()
+        mentioned: set[str] = set()
         for start, end, annotation in mention_spans(record):
             entity = annotation.id
             pairs = (p for p in dict.fromkeys(annotation.explanations) if p[0] != NEW_RELATION)
@@ -36,10 +36,12 @@ class KGLM(GraphNetwork):
                 misfits[f"{cited[0][1]} {cited[0][0]} {entity} in {record.title!r}"] += 1
             elif world.is_item(entity) and not world.has_item(entity):
                 misfits[f"{entity} in {record.title!r}"] += 1
-            explanations = tuple(pair for pair in true if pair[1] in cast and self.follows_edges)
+            explanations = tuple(
+                pair for pair in true if pair[1] in mentioned and self.follows_edges
+            )
             words = record.tokens[slice(*annotation.span)]
             if explanations or self._can_be_new(entity, words):
-                cast.add(entity)
+                mentioned.add(entity)
                 yield EntitySpan(start, end, entity, explanations)
 
     def _can_be_new(self, entity: str, words: Sequence[str]) -> bool:
@@ -55,9 +57,9 @@ class KGLM(GraphNetwork):
         beams = [Beam(width, score, self.follows_edges) for score in (UPP, PPL)]
         familiar: dict[str, None] = {}
         for span in lattice.spans():
-            stretch = lattice.stretch(span, familiar, [e for beam in beams for e in beam.needed()])
+            segment = lattice.segment(span, familiar, [e for beam in beams for e in beam.needed()])
             for beam in beams:
-                familiar.update(dict.fromkeys(beam.cross(stretch)))
+                familiar.update(dict.fromkeys(beam.cross(segment)))
         return np.array([beam.log_total for beam in beams])
 
     def sample(
@@ -82,8 +84,8 @@ class KGLM(GraphNetwork):
         if in_mention:
             priors[Choice(CONTINUE, mentions[-1].entity)] = types[CONTINUE]
         if types[RELATED]:
-            cast = list(dict.fromkeys(mention.entity for mention in mentions))
-            related = self._related_choices(hp, hr, cast)
+            mentioned = list(dict.fromkeys(mention.entity for mention in mentions))
+            related = self._related_choices(hp, hr, mentioned)
             priors |= {choice: types[RELATED] * p for choice, p in related.items()}
         choices = sorted(priors, key=lambda choice: -priors[choice])[:MAX_CHOICES]
         inside = self._mention_words(hx, [choice.entity for choice in choices])
@@ -91,10 +93,12 @@ class KGLM(GraphNetwork):
         weights = np.array([types[NONE], *(priors[choice] for choice in choices)])
         return Prediction([Choice(NONE), *choices], weights[:, None] * np.vstack([outside, inside]))
 
-    def _related_choices(self, hp: Tensor, hr: Tensor, cast: list[str]) -> dict[Choice, float]:
-        parents = probabilities(self.parent_logits(hp, cast)[0].log_softmax(0))
-        weight_of = dict(zip(cast, parents, strict=True))
-        edges = [(relation, parent) for parent in cast for relation in self.world.tails(parent)]
+    def _related_choices(self, hp: Tensor, hr: Tensor, mentioned: list[str]) -> dict[Choice, float]:
+        parents = probabilities(self.parent_logits(hp, mentioned)[0].log_softmax(0))
+        weight_of = dict(zip(mentioned, parents, strict=True))
+        edges = [
+            (relation, parent) for parent in mentioned for relation in self.world.tails(parent)
+        ]
         shares = probabilities(self.edge_log_probs(hr, np.zeros(len(edges), dtype=np.int64), edges))
         ways: defaultdict[str, dict[tuple[str, str], float]] = defaultdict(dict)
         for (relation, parent), share in zip(edges, shares, strict=True):

@@ -154,10 +154,10 @@ class GraphNetwork(LanguageModel):
         hidden, penalty, state = self.encode(window, state)
         hx, hp, hr = self.cut(hidden)
         types = window.column("types")
-        cast_sizes = np.concatenate(
-            [row.example.cast_size(np.arange(row.start, row.end)) for row in window.rows]
+        mentioned_counts = np.concatenate(
+            [row.example.mentioned_count(np.arange(row.start, row.end)) for row in window.rows]
         )
-        in_mention, has_parents = window.column("types", -1) != NONE, cast_sizes > 0
+        in_mention, has_parents = window.column("types", -1) != NONE, mentioned_counts > 0
         labels = self.type_log_probs(
             hx, indices(in_mention, hx).bool(), indices(has_parents, hx).bool()
         ).gather(1, indices(types, hx)[:, None])[:, 0]
@@ -173,7 +173,9 @@ class GraphNetwork(LanguageModel):
         if related := [item for item in marked if types[item[0]] == RELATED]:
             numbers = [token for token, _, _ in related]
             tokens = indices(numbers, hx)
-            log_probs = self._related(hp[tokens], hr[tokens], window, related, cast_sizes[numbers])
+            log_probs = self._related(
+                hp[tokens], hr[tokens], window, related, mentioned_counts[numbers]
+            )
             labels = labels.index_add(0, tokens, log_probs)
         if self.proposal:
             return Scored(labels[:, None].expand(-1, 2), penalty, state)
@@ -193,18 +195,20 @@ class GraphNetwork(LanguageModel):
         hr: Tensor,
         window: Window,
         related: Sequence[tuple[int, int, EntitySpan]],
-        cast_sizes: Integers,
+        mentioned_counts: Integers,
     ) -> Tensor:
         """Each related mention's log probability, summed over its explanations."""
-        # The rows' casts lie end to end, so a mention's possible parents are a range of columns.
+        # The rows' sets lie end to end, so a mention's possible parents are a range of columns.
         parents: list[str] = []
         first_columns: dict[int, int] = {}
-        for row, size in dict(zip((row for _, row, _ in related), cast_sizes, strict=True)).items():
+        for row, size in dict(
+            zip((row for _, row, _ in related), mentioned_counts, strict=True)
+        ).items():
             first_columns[row] = len(parents)
-            parents += window.rows[row].example.cast[:size]
+            parents += window.rows[row].example.mentioned[:size]
         logits = self.parent_logits(hp, parents)
         starts = np.array([first_columns[row] for _, row, _ in related])
-        groups, members = (indices(part, hp) for part in ranges(starts, cast_sizes))
+        groups, members = (indices(part, hp) for part in ranges(starts, mentioned_counts))
         normalisers = group_logsumexp(logits[groups, members], groups, len(related))
 
         explanations = [pair for _, _, mention in related for pair in mention.explanations]

@@ -33,16 +33,18 @@ class Sampler:
         """An annotation, and the log probability of exactly the choices that made it."""
         self._log_prob = 0.0
         mentions: list[EntitySpan] = []
-        cast: dict[str, None] = {}
+        mentioned: dict[str, None] = {}
         for position in range(1, len(self._tokens)):
             in_mention = bool(mentions) and mentions[-1].end == position
-            kind = self._draw(self._types[position, int(bool(cast)), int(in_mention)])
+            kind = self._draw(self._types[position, int(bool(mentioned)), int(in_mention)])
             if kind == CONTINUE:
                 mentions[-1] = mentions[-1]._replace(end=position + 1)
             elif kind in (NEW, RELATED):
-                mention = self._new(position) if kind == NEW else self._related(position, [*cast])
+                mention = (
+                    self._new(position) if kind == NEW else self._related(position, [*mentioned])
+                )
                 mentions.append(mention)
-                cast[mention.entity] = None
+                mentioned[mention.entity] = None
         return mentions, self._log_prob
 
     def _draw(self, weights: Floats) -> int:
@@ -71,10 +73,10 @@ class Sampler:
         self._log_prob += math.log(guided + (1 - share) / len(entities.outsiders))
         return entity
 
-    def _related(self, position: int, cast: list[str]) -> EntitySpan:
+    def _related(self, position: int, mentioned: list[str]) -> EntitySpan:
         model = self._model
-        logits = model.parent_logits(self._hp[position], cast)
-        parent = cast[self._draw(probabilities(logits.log_softmax(0)))]
+        logits = model.parent_logits(self._hp[position], mentioned)
+        parent = mentioned[self._draw(probabilities(logits.log_softmax(0)))]
         logits = model.relation_logits(self._hr[position])
         logits = logits[indices(model.entities.relations_of(parent), logits)]
         choices = list(model.world.tails(parent).items())

@@ -1,4 +1,4 @@
-"""What an entity offers for copying: each of its relations, with the names of its tails."""
+"""What an entity candidates for copying: each of its relations, with the names of its tails."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from linked_wikitext.core.facts import REFLEXIVE, kind_of
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.pretrained.cues import CueWords
-from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
+from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 from linked_wikitext.kglm.word_vectors import Floats
 from linked_wikitext.lang.names import prose_names
 from linked_wikitext.mentions.nationalities import COUNTRY_OF
@@ -50,17 +50,17 @@ class Slot:
     features: Floats
 
 
-class Offers:
+class CopyCandidates:
     """Caches over a world. Make another after an edit."""
 
-    def __init__(self, world: World, speller: Speller, words: CueWords) -> None:
-        self.world, self._speller, self.words = world, speller, words
+    def __init__(self, world: World, tokenizer: Tokenizer, words: CueWords) -> None:
+        self.world, self._tokenizer, self.words = world, tokenizer, words
         self.slots = lru_cache(_REMEMBERED)(self._slots)
         self.by_first_piece = lru_cache(_REMEMBERED // 8)(self._by_first_piece)
         self._named = lru_cache(_REMEMBERED)(self._names)
 
     def pieces(self, slot: Slot, spaced: bool) -> list[Pieces]:
-        return [self._speller.name(" " * spaced + name.text) for name in slot.names]
+        return [self._tokenizer.name(" " * spaced + name.text) for name in slot.names]
 
     def _by_first_piece(
         self, parent: str, spaced: bool

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from linked_wikitext import Fact
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.story.verify import faults
+from linked_wikitext.expansion.verify import faults
 from tests.world import KB, annotate
 
 RECORD = annotate("[[Ada Lovelace]] left the [[London]] fog. [[London]] slept.")

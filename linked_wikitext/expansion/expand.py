@@ -9,16 +9,16 @@ from linked_wikitext.core.document import Cluster, Document, Mention, Rejection,
 from linked_wikitext.core.facts import DAY, NEW, REFLEXIVE, REVERSE
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.expansion.context import NEARBY_TOKENS, Context
+from linked_wikitext.expansion.date_facts import date_matches
+from linked_wikitext.expansion.local_graph import MAX_PARENTS, LocalGraph
+from linked_wikitext.expansion.precedence import Claims, settle
+from linked_wikitext.expansion.quantity_facts import quantity_matches
+from linked_wikitext.expansion.value_match import value_ahead
 from linked_wikitext.lang.language import Language
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.matching.aliases import name_matches, term_matches
 from linked_wikitext.mentions.lead import defining_phrases
-from linked_wikitext.story.context import NEARBY_TOKENS, Context
-from linked_wikitext.story.date_facts import date_findings
-from linked_wikitext.story.findings import value_ahead
-from linked_wikitext.story.local_graph import MAX_PARENTS, LocalGraph
-from linked_wikitext.story.precedence import Claims, settle
-from linked_wikitext.story.quantity_facts import quantity_findings
 
 # Raise this when a rule of this stage changes, so that builds redo it.
 EXPAND_VERSION = 5
@@ -27,7 +27,7 @@ _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Story:
+class Expansion:
     annotations: tuple[Annotation, ...]
     """In order. Spans count the document's tokens, without markers."""
     mentions: tuple[Mention, ...]
@@ -42,14 +42,14 @@ def expand(
     graph: Graph,
     settings: Settings,
     language: Language,
-) -> Story:
+) -> Expansion:
     """Settle the proposals, then read left to right, explaining each and matching facts' tails."""
     document = document.visible()
     claims = settle(document, mentions, clusters, settings.threshold, graph.schema)
-    return _Reader(document, claims, graph, settings.window).read(language)
+    return _Expander(document, claims, graph, settings.window).read(language)
 
 
-class _Reader:
+class _Expander:
     def __init__(
         self, document: Document, claims: Claims, graph: Graph, window: int | None
     ) -> None:
@@ -61,7 +61,7 @@ class _Reader:
         self._annotations: list[Annotation] = []
         self._winners: list[Mention] = []
 
-    def read(self, language: Language) -> Story:
+    def read(self, language: Language) -> Expansion:
         # Of the strings that start at one token, the longest is tried first.
         found = chain(self._evidence(), language.values(self._document))
         for span, evidence in sorted(found, key=lambda item: (item[0][0], -item[0][1])):
@@ -71,7 +71,9 @@ class _Reader:
                 self._match_name(span, evidence)
             else:
                 self._match_literal(span, evidence)
-        return Story(tuple(self._annotations), tuple(self._winners), tuple(self._claims.rejections))
+        return Expansion(
+            tuple(self._annotations), tuple(self._winners), tuple(self._claims.rejections)
+        )
 
     def _evidence(self) -> Iterator[tuple[Span, _Evidence]]:
         document, claims = self._document, self._claims
@@ -137,29 +139,29 @@ class _Reader:
             self._graph,
         )
         if isinstance(written, WrittenDate):
-            proposer, findings = "date", list(date_findings(written, context, local, graph))
+            proposer, matches = "date", list(date_matches(written, context, local, graph))
         else:
             proposer = "quantity"
-            findings = list(quantity_findings(written, context, local, graph, self._document))
+            matches = list(quantity_matches(written, context, local, graph, self._document))
         if (
-            not findings
+            not matches
             and graph.schema.is_own
             and (identifier := value_ahead(written, context, graph))
         ):
             if self._claims.propose(mention := Mention(*span, identifier, "KG", proposer)):
                 self._annotate(mention, [])
             return
-        if not findings:
+        if not matches:
             rule = "agrees with no fact of an entity that may be its parent"
             self._claims.reject(Mention(*span, None, "KG", proposer), rule)
             return
-        allowed = [finding for finding in findings if finding.objection is None]
-        best = max(allowed, key=lambda finding: finding.cued, default=None)
-        for finding in findings:
-            if best is None or finding.id != best.id:
-                rule = finding.objection or "another fact fits better"
-                mention = Mention(*finding.span, finding.id, "KG", proposer)
-                self._claims.reject(mention, rule, (finding.relation, finding.parent))
+        allowed = [match for match in matches if match.objection is None]
+        best = max(allowed, key=lambda match: match.cued, default=None)
+        for match in matches:
+            if best is None or match.id != best.id:
+                rule = match.objection or "another fact fits better"
+                mention = Mention(*match.span, match.id, "KG", proposer)
+                self._claims.reject(mention, rule, (match.relation, match.parent))
         if best and self._claims.propose(mention := Mention(*best.span, best.id, "KG", proposer)):
             if isinstance(written, WrittenDate) and written.precision < DAY:
                 # Many facts share a year, and only those that the sentence is about explain it.

@@ -12,7 +12,7 @@ _REMEMBERED = 1 << 18
 _LONGEST_CHARACTER = 4
 
 
-class Speller:
+class Tokenizer:
     def __init__(self, tokenizer: Any) -> None:
         # Some tokenizers treat a text's start apart, so names and pieces are put after a bracket.
         self._backend = tokenizer.backend_tokenizer
@@ -40,11 +40,11 @@ class Speller:
         return decoded.partition("(")[2]
 
 
-class Transcript:
+class Detokenizer:
     """The text of the pieces so far. A character that several pieces share comes with the last."""
 
-    def __init__(self, speller: Speller, pieces: Iterable[int] = ()) -> None:
-        self._speller = speller
+    def __init__(self, tokenizer: Tokenizer, pieces: Iterable[int] = ()) -> None:
+        self._tokenizer = tokenizer
         self._pending: Pieces = ()
         self.parts: list[str] = []
         for piece in pieces:
@@ -52,7 +52,7 @@ class Transcript:
 
     def add(self, piece: int) -> str:
         self._pending += (piece,)
-        part = self._speller.text(self._pending)
+        part = self._tokenizer.text(self._pending)
         if part.endswith("\ufffd") and len(self._pending) < _LONGEST_CHARACTER:
             part = ""
         else:

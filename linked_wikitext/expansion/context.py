@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.schema import Schema
+from linked_wikitext.expansion.local_graph import LocalGraph
 from linked_wikitext.lang.en.word_lists import QUOTES, looks_like_verb
 from linked_wikitext.matching.cues import EVENT_WORDS
-from linked_wikitext.story.local_graph import LocalGraph
 from linked_wikitext.util.words import words
 
 NEARBY_TOKENS = 25

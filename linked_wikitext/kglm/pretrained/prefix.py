@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from linked_wikitext.core.document import Link
 from linked_wikitext.core.facts import kind_of
+from linked_wikitext.kglm.pretrained.copy_candidates import ADJECTIVE, CopyCandidates, Slot
 from linked_wikitext.kglm.pretrained.cues import cue_words, ends_sentence
 from linked_wikitext.kglm.pretrained.naming import LONGEST_NAME, WORD, LastName, last_name
-from linked_wikitext.kglm.pretrained.offers import ADJECTIVE, Offers, Slot
 from linked_wikitext.kglm.pretrained.parents import Appearance, Parents
-from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller, Transcript
+from linked_wikitext.kglm.pretrained.tokenizer import Detokenizer, Pieces, Tokenizer
 
 _RECENT_CHARACTERS = 160
 _OPENERS, _DASHES = tuple("([“‘/$£€"), tuple("-–—")
@@ -56,28 +56,28 @@ class Row(NamedTuple):
     """Or mark. Empty after a name or a number."""
 
 
-class Cast:
+class Prefix:
     def __init__(
         self,
-        offers: Offers,
-        speller: Speller,
+        candidates: CopyCandidates,
+        tokenizer: Tokenizer,
         given: Link | None = None,
         admits: Callable[[str], bool] = bool,
     ) -> None:
         """`given` ties some characters to an entity. A name is looked up among what `admits`."""
-        self.offers, self._given, self._admits = offers, given, admits
-        self.transcript = Transcript(speller)
+        self.candidates, self._given, self._admits = candidates, given, admits
+        self.detokenizer = Detokenizer(tokenizer)
         self.rows = [Row((), 0, False, (), "")]
         self.copies: list[Copy] = []
         self.namings: dict[str, list[int]] = {}
         """The rows that follow each name of each entity or value."""
-        self.parents = Parents(offers.world.graph.kb)
+        self.parents = Parents(candidates.world.graph.kb)
         self._open: list[Copy] = []
         self._just_copied: list[Copy] = []
         self._recent, self._characters, self._words = "", 0, 0
 
     def add(self, piece: int) -> None:
-        before, part = self.rows[-1], self.transcript.add(piece)
+        before, part = self.rows[-1], self.detokenizer.add(piece)
         changed = self._ends_a_name(part) and self._take_name()
         changed |= self._follow_copies(piece, before)
         self._recent = (self._recent + part)[-_RECENT_CHARACTERS:]
@@ -104,7 +104,7 @@ class Cast:
         begun = [
             Copy(*name, row)
             for parent in before.parents
-            for name in self.offers.by_first_piece(parent.entity, before.spaced).get(piece, ())
+            for name in self.candidates.by_first_piece(parent.entity, before.spaced).get(piece, ())
         ]
         begun = [copy for copy in begun if self.is_fresh(copy.tail, row)]
         self.copies += begun
@@ -132,7 +132,7 @@ class Cast:
         naming = self._given_name()
         if naming is None:
             opens_text = len(words) <= LONGEST_NAME and self._characters <= _RECENT_CHARACTERS
-            kb = self.offers.world.graph.kb
+            kb = self.candidates.world.graph.kb
             indexed = last_name(kb, words[-LONGEST_NAME:], opens_text, self._admits)
             found = filter(None, (self._copied_name(), indexed))
             naming = max(found, key=lambda each: len(each.words), default=None)

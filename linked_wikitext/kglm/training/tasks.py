@@ -1,4 +1,4 @@
-"""What the trainer needs of a model and its data, and the course of the word-level models."""
+"""What the trainer needs of a model and its data, and the task of the word-level models."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,7 +16,7 @@ from linked_wikitext.kglm.presets import Preset
 Batch = TypeVar("Batch")
 
 
-class Course(Protocol[Batch]):
+class Task(Protocol[Batch]):
     tokens: int
     """In one pass."""
 
@@ -31,7 +31,7 @@ class Course(Protocol[Batch]):
         """For each token. None where there is no valid split."""
 
 
-class WindowCourse:
+class WindowTask:
     def __init__(
         self,
         model: LanguageModel,

@@ -10,73 +10,81 @@ from linked_wikitext.core.facts import REVERSE
 from linked_wikitext.kglm.alignment import in_pieces
 from linked_wikitext.kglm.models.ragged import group_logsumexp
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States
-from linked_wikitext.kglm.pretrained.cast import Cast, Copy
+from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
+from linked_wikitext.kglm.pretrained.features import (
+    ROWS_AT_ONCE,
+    Features,
+    make_features,
+    queries_for,
+)
 from linked_wikitext.kglm.pretrained.heads import Heads
-from linked_wikitext.kglm.pretrained.offers import Offers
-from linked_wikitext.kglm.pretrained.pieces import Pieces, Speller
-from linked_wikitext.kglm.pretrained.scene import ROWS_AT_ONCE, Scene, asks_for, make_scene
+from linked_wikitext.kglm.pretrained.prefix import Copy, Prefix
 from linked_wikitext.kglm.pretrained.states import Excerpt
+from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 
 
-class TaughtScene(NamedTuple):
-    scene: Scene
+class LabelledWindow(NamedTuple):
+    features: Features
     names: Tensor
-    """Where the stated facts' names stand among the scene's."""
+    """Where the stated facts' names stand among the features's."""
     copy_of: Tensor
     """Each one's mention. A mention that states two facts may be a copy of either."""
     mentions: int
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
     pieces: Pieces
     is_written: Tensor
     """For each piece, whether it lies outside every stated fact's name."""
     is_plain: Tensor
     """Whether it also begins no name that an edge leads to. Where the text does not state that
     edge, the row counts neither for the relation nor against it."""
-    scenes: list[TaughtScene]
+    windows: list[LabelledWindow]
 
 
-def plain_lesson(pieces: Pieces, device: torch.device) -> Lesson:
+def plain_example(pieces: Pieces, device: torch.device) -> Example:
     everywhere = torch.ones(len(pieces), dtype=torch.bool, device=device)
-    return Lesson(pieces, everywhere, everywhere.clone(), [])
+    return Example(pieces, everywhere, everywhere.clone(), [])
 
 
-def make_lesson(
+def make_example(
     excerpt: Excerpt,
     states: States,
     backbone: FrozenBackbone,
-    offers: Offers,
+    candidates: CopyCandidates,
     admits: Callable[[str], bool],
-) -> Lesson:
-    cast, device = Cast(offers, backbone.speller, admits=admits), backbone.device
+) -> Example:
+    prefix, device = Prefix(candidates, backbone.tokenizer, admits=admits), backbone.device
     for piece in excerpt.pieces:
-        cast.add(piece)
-    lesson, stated = plain_lesson(excerpt.pieces, device), _stated(excerpt, cast, backbone.speller)
-    for copy in stated:
-        lesson.is_written[copy.start : copy.end] = False
-    lesson.is_plain.logical_and_(lesson.is_written)
-    size = len(excerpt.pieces)
-    lesson.is_plain[[c.start for c in cast.copies if c.is_whole or c.start + c.matched == size]] = (
-        False
+        prefix.add(piece)
+    example, stated = (
+        plain_example(excerpt.pieces, device),
+        _stated(excerpt, prefix, backbone.tokenizer),
     )
+    for copy in stated:
+        example.is_written[copy.start : copy.end] = False
+    example.is_plain.logical_and_(example.is_written)
+    size = len(excerpt.pieces)
+    example.is_plain[
+        [c.start for c in prefix.copies if c.is_whole or c.start + c.matched == size]
+    ] = False
     for first in range(0, size, ROWS_AT_ONCE):
         rows = range(first, min(first + ROWS_AT_ONCE, size))
         copies = [copy for copy in stated if copy.start in rows]
-        asks, places = asks_for(copies)
-        if scene := make_scene(cast, rows, asks, backbone, states):
+        queries, places = queries_for(copies)
+        if features := make_features(prefix, rows, queries, backbone, states):
             names, starts = (
                 torch.tensor(each, dtype=torch.long, device=device)
                 for each in (places, [copy.start for copy in copies])
             )
             distinct, copy_of = starts.unique(return_inverse=True)
-            lesson.scenes.append(TaughtScene(scene, names, copy_of, len(distinct)))
-    return lesson
+            example.windows.append(LabelledWindow(features, names, copy_of, len(distinct)))
+    return example
 
 
-def _stated(excerpt: Excerpt, cast: Cast, speller: Speller) -> list[Copy]:
+def _stated(excerpt: Excerpt, prefix: Prefix, tokenizer: Tokenizer) -> list[Copy]:
     """The longest copies that spell the later end of a stated fact, by way of that fact."""
-    offsets = speller.offsets(excerpt.record.text or "")[: len(excerpt.pieces)]
+    offsets = tokenizer.offsets(excerpt.record.text or "")[: len(excerpt.pieces)]
     claims = set()
     for fact in in_pieces(excerpt.record, offsets)[1]:
         edge = fact.subject, fact.relation, fact.object
@@ -84,11 +92,11 @@ def _stated(excerpt: Excerpt, cast: Cast, speller: Speller) -> list[Copy]:
             edge = fact.object, REVERSE + fact.relation, fact.subject
         start = max(fact.spans)[0]
         # A name's leading space may be a piece of its own.
-        start -= start > 0 and cast.transcript.parts[start - 1] == " "
+        start -= start > 0 and prefix.detokenizer.parts[start - 1] == " "
         claims.add((start, *edge))
     copies = [
         copy
-        for copy in cast.copies
+        for copy in prefix.copies
         if copy.is_whole and (copy.start, copy.slot.parent, copy.slot.relation, copy.tail) in claims
     ]
     longest = {copy.start: copy.matched for copy in sorted(copies, key=lambda copy: copy.matched)}
@@ -103,15 +111,15 @@ def _stated(excerpt: Excerpt, cast: Cast, speller: Speller) -> list[Copy]:
     return chosen
 
 
-def lesson_loss(heads: Heads, lesson: Lesson, states: States) -> Tensor:
+def example_loss(heads: Heads, example: Example, states: States) -> Tensor:
     """In nats, for the pieces together with the stated facts."""
-    states = states.rows(slice(len(lesson.pieces)))
+    states = states.rows(slice(len(example.pieces)))
     hidden = heads.words.hidden(states)
-    pieces = torch.tensor(lesson.pieces, device=hidden.device)
-    total = heads.words.log_probs(hidden, states, pieces)[lesson.is_written].sum()
-    for scene, names, copy_of, mentions in lesson.scenes:
+    pieces = torch.tensor(example.pieces, device=hidden.device)
+    total = heads.words.log_probs(hidden, states, pieces)[example.is_written].sum()
+    for features, names, copy_of, mentions in example.windows:
         assert heads.facts
-        choices = heads.facts.forward(hidden, states, scene)
-        total = total + choices.plain[lesson.is_plain[scene.rows]].sum()
+        choices = heads.facts.forward(hidden, states, features)
+        total = total + choices.plain[example.is_plain[features.rows]].sum()
         total = total + group_logsumexp(choices.names[names], copy_of, mentions).sum()
     return -total

@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from linked_wikitext.core.document import Span
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.expansion.context import Context
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
-from linked_wikitext.story.context import Context
 
 
-class Finding(Struct, frozen=True, gc=False):
+class ValueMatch(Struct, frozen=True, gc=False):
     span: Span
     id: str
     relation: str

@@ -11,11 +11,11 @@ from linked_wikitext.annotator import Annotator, Linked
 from linked_wikitext.core.document import Mention, RawPage, ScoredCluster
 from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.expansion.local_graph import LocalGraph
+from linked_wikitext.expansion.verify import faults
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.run.shards.rows import COREF
-from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.story.verify import faults
 from tests.memory_kb import MemoryKB
 from tests.world import KB, annotate, found, item
 
@@ -150,8 +150,8 @@ def test_a_reference_scores_no_higher_than_its_name_or_its_resolver_says(name, c
         text_document("Ada says she sang."), (Mention(0, 1, "Q7259", source, "", score),)
     )
     stored = msgpack.decode(msgpack.encode((0, (cluster,))), type=COREF.row_type)[1]
-    story = Annotator(KB, Settings()).expand(linked, stored)
-    assert [each.score for each in story.annotations] == scores
+    expansion = Annotator(KB, Settings()).expand(linked, stored)
+    assert [each.score for each in expansion.annotations] == scores
 
 
 def test_annotations_are_equal_whatever_their_scores():

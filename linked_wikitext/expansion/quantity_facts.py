@@ -8,13 +8,13 @@ from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Quantity
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.spans import token_span
+from linked_wikitext.expansion.context import Context
+from linked_wikitext.expansion.local_graph import LocalGraph
+from linked_wikitext.expansion.value_index import YEARS, ValueIndex
+from linked_wikitext.expansion.value_match import ValueMatch
 from linked_wikitext.lang.units import UNIT_BY_ID
 from linked_wikitext.lang.written import WrittenQuantity
 from linked_wikitext.matching.cues import points_to
-from linked_wikitext.story.context import Context
-from linked_wikitext.story.findings import Finding
-from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.story.value_index import YEARS, ValueIndex
 
 _Facts = list[tuple[float, str, Quantity]]
 _AMOUNT = itemgetter(0)
@@ -28,13 +28,13 @@ _FAR = "its entity is neither nearby nor the subject"
 _CROWDED_MEASURES = ("percent", "years")
 
 
-def quantity_findings(
+def quantity_matches(
     written: WrittenQuantity,
     context: Context,
     local: LocalGraph,
     graph: Graph,
     document: Document,
-) -> Iterator[Finding]:
+) -> Iterator[ValueMatch]:
     """Nearest parent first, and of a parent's values the closest first."""
     span = (context.start, context.end)
     could_be_year = (
@@ -65,7 +65,7 @@ def quantity_findings(
                 could_be_year or _is_too_round(written)
             ):
                 objection = "is too round to single out this value"
-            yield Finding(whole, quantity.id, relation, parent, cued, objection)
+            yield ValueMatch(whole, quantity.id, relation, parent, cued, objection)
 
 
 def _holders(written: WrittenQuantity, values: ValueIndex) -> Iterator[str]:

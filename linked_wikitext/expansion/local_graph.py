@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Quantity, kind_of, parse_literal
 from linked_wikitext.core.graph import Graph, memoised
-from linked_wikitext.story.value_index import YEARS, ValueIndex
+from linked_wikitext.expansion.value_index import YEARS, ValueIndex
 
 _Explanation = tuple[str, str]
 _Arrivals = dict[str, list[_Explanation]]

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from linked_wikitext.core.facts import Quantity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
-from linked_wikitext.kglm.pretrained.cast import Cast
-from linked_wikitext.kglm.pretrained.cues import COVERED, cue_features, cue_words, wording_of
-from linked_wikitext.kglm.pretrained.lessons import lesson_loss, make_lesson
+from linked_wikitext.kglm.pretrained.cues import COVERED, cue_features, cue_words, relation_names
+from linked_wikitext.kglm.pretrained.examples import example_loss, make_example
 from linked_wikitext.kglm.pretrained.parents import RECENT
-from linked_wikitext.kglm.pretrained.pieces import Transcript
+from linked_wikitext.kglm.pretrained.prefix import Prefix
 from linked_wikitext.kglm.pretrained.states import Excerpt, choose_excerpts
+from linked_wikitext.kglm.pretrained.tokenizer import Detokenizer
 from linked_wikitext.lang.names import prose_names
 from tests.kglm.pretrained.tiny import (
     END,
     WORDS,
+    candidates_of,
     learned_tokenizer,
-    offers_of,
     random_model,
     save_backbone,
 )
@@ -39,10 +39,10 @@ def backbone(tmp_path_factory):
 
 
 def cast_of(backbone, text, kb=KB):
-    cast = Cast(offers_of(kb, backbone.speller), backbone.speller)
-    for piece in backbone.speller.encode(text):
-        cast.add(piece)
-    return cast
+    prefix = Prefix(candidates_of(kb, backbone.tokenizer), backbone.tokenizer)
+    for piece in backbone.tokenizer.encode(text):
+        prefix.add(piece)
+    return prefix
 
 
 @pytest.mark.parametrize(
@@ -101,14 +101,14 @@ def test_amounts_have_ordinary_spellings(amount, unit, names):
 
 @given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\ufffd")))
 def test_a_transcript_gives_back_the_text(backbone, text):
-    pieces = backbone.speller.encode(text + END)
+    pieces = backbone.tokenizer.encode(text + END)
     assert backbone.end not in pieces
-    assert "".join(Transcript(backbone.speller, pieces).parts) == text + END
+    assert "".join(Detokenizer(backbone.tokenizer, pieces).parts) == text + END
 
 
 def test_the_last_words_match_a_relation_by_its_names():
     kb = MemoryKB([item("P36", "capital"), item("P9", "contraindicated with", "zqxwv")])
-    wordings = [wording_of(Graph(kb, 100), WORDS, p) for p in ("P36", "P9")]
+    wordings = [relation_names(Graph(kb, 100), WORDS, p) for p in ("P36", "P9")]
     texts = ["It rained. The capital of Kingdom of Naples is", "Aspirin is contraindicated with"]
     contexts = [cue_words(text, ["Kingdom of Naples"])[0] for text in texts]
     assert contexts[0] == ("the", "capital", "is")
@@ -121,13 +121,13 @@ def test_the_last_words_match_a_relation_by_its_names():
 def test_an_edge_that_the_text_does_not_state_teaches_no_relation(backbone):
     """The heads that choose a fact learn from the last name only if the record lists its fact."""
     model, stating = random_model(backbone, KB), annotate(BORN, "Ada Lovelace")
-    pieces = backbone.speller.encode(BORN)[:-1]
-    before = backbone.speller.encode(BORN.removesuffix(" London."))
+    pieces = backbone.tokenizer.encode(BORN)[:-1]
+    before = backbone.tokenizer.encode(BORN.removesuffix(" London."))
 
     def gradient(record, pieces):
         states = backbone.read(pieces).states
-        lesson = make_lesson(Excerpt(record, pieces), states, backbone, model.offers, bool)
-        loss = lesson_loss(model.heads, lesson, states)
+        example = make_example(Excerpt(record, pieces), states, backbone, model.candidates, bool)
+        loss = example_loss(model.heads, example, states)
         return torch.autograd.grad(loss, model.heads.facts.by_cues[-1].bias)[0].tolist()
 
     assert [fact.relation for fact in stating.facts] == ["P19"]
@@ -139,10 +139,10 @@ def test_an_edge_that_the_text_does_not_state_teaches_no_relation(backbone):
 @given(st.lists(st.integers(0, 400), max_size=12), st.integers(1, 3000))
 def test_excerpts_keep_within_the_budget_and_are_whole_where_they_can_be(backbone, sizes, budget):
     records = [record("", f"{number}" + " a" * size) for number, size in enumerate(sizes)]
-    whole = {each.text: backbone.speller.encode(each.text) for each in records}
-    chosen = choose_excerpts(records, backbone.speller, budget)
+    whole = {each.text: backbone.tokenizer.encode(each.text) for each in records}
+    chosen = choose_excerpts(records, backbone.tokenizer, budget)
     assert sum(len(each.pieces) for each in chosen) <= budget
     assert all(whole[r.text][: len(pieces)] == pieces for r, pieces in chosen)
-    assert chosen == choose_excerpts(records[::-1], backbone.speller, budget)
+    assert chosen == choose_excerpts(records[::-1], backbone.tokenizer, budget)
     if sum(map(len, whole.values())) <= budget >= 16 * len(records):
         assert {r.text: pieces for r, pieces in chosen} == whole

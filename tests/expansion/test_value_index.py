@@ -1,6 +1,6 @@
 from linked_wikitext import annotate_text
 from linked_wikitext.core.facts import Entity, Quantity
-from linked_wikitext.story import quantity_facts
+from linked_wikitext.expansion import quantity_facts
 from tests.memory_kb import MemoryKB
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date, is_qualifier
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.schema import Schema
+from linked_wikitext.expansion.context import Context
+from linked_wikitext.expansion.local_graph import LocalGraph
+from linked_wikitext.expansion.value_index import YEARS
+from linked_wikitext.expansion.value_match import ValueMatch
 from linked_wikitext.lang.written import WrittenDate
 from linked_wikitext.matching.cues import LIFE_WORDS, cue_words, points_to
-from linked_wikitext.story.context import Context
-from linked_wikitext.story.findings import Finding
-from linked_wikitext.story.local_graph import LocalGraph
-from linked_wikitext.story.value_index import YEARS
 from linked_wikitext.util.words import words
 
 _ByYear = dict[int, list[tuple[str, Date]]]
@@ -25,9 +25,9 @@ _PREPOSITION_CUES = words("since from between until")
 _PERIOD_PARTS = words("beginning end start")
 
 
-def date_findings(
+def date_matches(
     written: WrittenDate, context: Context, local: LocalGraph, graph: Graph
-) -> Iterator[Finding]:
+) -> Iterator[ValueMatch]:
     """Nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
@@ -46,7 +46,7 @@ def date_findings(
                     else _objection(written, context, relation, parent, end, graph.schema)
                 )
                 span = (context.start, context.end)
-                yield Finding(span, date.id, relation, parent, cued, objection)
+                yield ValueMatch(span, date.id, relation, parent, cued, objection)
 
 
 def _is_cued(
