@@ -15,7 +15,7 @@ import click
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.reports.viewer import render_viewer
+from linked_wikitext.reports.viewer.page import render_viewer
 
 _OFFLINE = (
     "--disable-gpu",

@@ -11,7 +11,6 @@ from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.expansion.expand import Expansion, expand
-from linked_wikitext.lang.language import ENGLISH, Language
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.mentions.engines import Linker, Resolver
 from linked_wikitext.mentions.links import editors_mentions, outside_mentions, resolve_links
@@ -32,15 +31,10 @@ class Annotator:
     """
 
     def __init__(
-        self,
-        kb: KnowledgeBase,
-        settings: Settings,
-        anchors: Anchors | None = None,
-        language: Language = ENGLISH,
+        self, kb: KnowledgeBase, settings: Settings, anchors: Anchors | None = None
     ) -> None:
         self.graph = Graph(kb, settings.max_incoming)
         self._settings = settings
-        self._language = language
         self.linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
         self.resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
         self._judge: Judge = engine_class("judge", settings.judge)(self.graph)
@@ -70,7 +64,7 @@ class Annotator:
         return given
 
     def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Expansion:
-        return expand(*linked, clusters, self.graph, self._settings, self._language)
+        return expand(*linked, clusters, self.graph, self._settings)
 
     def judge(self, record: Record) -> Record:
         """The record with the facts that its text states."""

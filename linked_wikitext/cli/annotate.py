@@ -80,7 +80,7 @@ def annotate(
     records, knowledge = PageResults(article, opened.pages, annotator.annotate), opened.kb
     with _writer(output) as write:
         if form == "html":
-            from linked_wikitext.reports.viewer import render_viewer
+            from linked_wikitext.reports.viewer.page import render_viewer
 
             notice = SAMPLE_NOTICE if opened.is_sample else ""
             write(render_viewer(records, knowledge, notice=notice).encode())

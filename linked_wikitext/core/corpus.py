@@ -35,24 +35,12 @@ class Annotation(Struct, frozen=True, gc=False):
     relation: tuple[str, ...]
     parent_id: tuple[str, ...]
     score: float | None = None
-    """How sure the linker or the resolver was. It is evidence, and equality ignores it."""
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Annotation) and _decision(self) == _decision(other)
-
-    def __ne__(self, other: object) -> bool:  # Or the inherited one would compare every field.
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(_decision(self))
+    """This says how sure the linker or the resolver was. Other sources give no score."""
 
     @property
     def explanations(self) -> list[tuple[str, str]]:
         """The (relation, parent id) pairs."""
         return list(zip(self.relation, self.parent_id, strict=True))
-
-
-_decision = attrgetter("span", "id", "source", "relation", "parent_id")
 
 
 class Fact(Struct, frozen=True, gc=False):

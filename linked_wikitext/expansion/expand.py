@@ -15,7 +15,7 @@ from linked_wikitext.expansion.local_graph import MAX_PARENTS, LocalGraph
 from linked_wikitext.expansion.precedence import Claims, settle
 from linked_wikitext.expansion.quantity_facts import quantity_matches
 from linked_wikitext.expansion.value_match import value_ahead
-from linked_wikitext.lang.language import Language
+from linked_wikitext.lang.en.values import written_values
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.matching.aliases import name_matches, term_matches
 from linked_wikitext.mentions.lead import defining_phrases
@@ -41,12 +41,11 @@ def expand(
     clusters: Sequence[Cluster],
     graph: Graph,
     settings: Settings,
-    language: Language,
 ) -> Expansion:
     """Settle the proposals, then read left to right, explaining each and matching facts' tails."""
     document = document.visible()
     claims = settle(document, mentions, clusters, settings.threshold, graph.schema)
-    return _Expander(document, claims, graph, settings.window).read(language)
+    return _Expander(document, claims, graph, settings.window).read()
 
 
 class _Expander:
@@ -61,9 +60,9 @@ class _Expander:
         self._annotations: list[Annotation] = []
         self._winners: list[Mention] = []
 
-    def read(self, language: Language) -> Expansion:
+    def read(self) -> Expansion:
         # Of the strings that start at one token, the longest is tried first.
-        found = chain(self._evidence(), language.values(self._document))
+        found = chain(self._evidence(), written_values(self._document))
         for span, evidence in sorted(found, key=lambda item: (item[0][0], -item[0][1])):
             if isinstance(evidence, Mention):
                 self._annotate(evidence, self._local.explain(evidence.id or "", span[0]))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.titles import normalise_title, parse_title
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.segments import segment
+from linked_wikitext.lang.en.sentences import layout_breaks
 from linked_wikitext.util.accents import check_marks
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
@@ -43,13 +44,13 @@ def text_document(
     if broken := _SURROGATE.search(text):
         raise PageError(f"character {broken.start()} is no Unicode text. Save the text as UTF-8.")
     check_marks(text)
-    line_ends, paragraph_ends = ENGLISH.layout_breaks(text)
+    line_ends, paragraph_ends = layout_breaks(text)
     title = title.strip() if title else None
     name = title or f"{text[:40]}..."
     checked = checked_links(links, len(text), "characters", name)
     if not are_checked:
         _check_counting(text, checked, name)
-    document = ENGLISH.segment(
+    document = segment(
         title or UNTITLED,
         text,
         paragraph_ends=paragraph_ends,

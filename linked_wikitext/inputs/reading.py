@@ -10,7 +10,7 @@ from linked_wikitext.inputs.markdown import markdown_prose
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.inputs.records import json_document
 from linked_wikitext.inputs.snapshots import envelope_of
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.recognition import other_language
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.util.files import encoding_of
 from linked_wikitext.wikipedia.article import read_article
@@ -31,7 +31,7 @@ def read_document(raw: RawPage) -> Document:
 
 
 def warn_if_foreign(document: Document, origin: str) -> bool:
-    if code := ENGLISH.other_language(document):
+    if code := other_language(document):
         _log.warning(
             "%s seems to be in the language %r. It is annotated as English, which misses much.",
             origin,

@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.document import RawPage
+from linked_wikitext.core.formats import STORE
 from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.store.layout import DATA_FILE, WIKIDATA_FORMAT
+from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.util.files import read_lines
 from linked_wikitext.util.paths import PACKAGE_DATA, cache_folder
 from linked_wikitext.version import __version__
@@ -43,7 +44,7 @@ def sample_splits() -> dict[str, list[str]]:
 def sample_kb_path() -> Path:
     """The folder of the sample's knowledge base, which the first call builds."""
     # Named after what it is built from, so that an upgrade never meets a stale one.
-    source = f"{__version__} {WIKIDATA_FORMAT} ".encode() + SAMPLE_DUMP.read_bytes()
+    source = f"{__version__} {STORE.version} ".encode() + SAMPLE_DUMP.read_bytes()
     path = cache_folder() / "sample" / hashlib.sha256(source).hexdigest()[:12]
     if not (path / DATA_FILE).exists():
         from filelock import FileLock

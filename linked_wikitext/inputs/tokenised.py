@@ -15,7 +15,7 @@ from linked_wikitext.inputs.own_text import (
     given_id,
     linked_title,
 )
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.util.errors import PageError
 
 
@@ -79,7 +79,7 @@ def tokenised_document(record: TokenisedRecord) -> Document:
 
 
 def _is_word(token: str) -> bool:
-    return token.strip() not in (START, END) and bool(ENGLISH.tokenize(token))
+    return token.strip() not in (START, END) and bool(tokenize(token))
 
 
 def _flatten(tokens: list[list[str] | str]) -> tuple[list[str], list[int]]:

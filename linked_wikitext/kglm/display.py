@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
+
+from msgspec.structs import astuple
 
 from linked_wikitext.kglm.evaluation.compression import Compression
 from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
@@ -44,7 +45,9 @@ def show_perplexity(result: Perplexity) -> str:
         ("Tokens", f"{result.tokens:,}, of which {result.unknown_tokens:,} are unknown"),
         ("Vocabulary", f"{result.vocabulary:,} words and {result.unknown_types:,} unknown types"),
     ]
-    notes = [_WHOLE_CORPUS] * (result.new_entities == "corpus") + [_SLICE] * result.searches_slice
+    notes = [_WHOLE_CORPUS] if result.new_entities == "corpus" else []
+    if result.searches_slice:
+        notes.append(_SLICE)
     return _text([*_columns(rows, "<<"), *notes])
 
 
@@ -67,18 +70,20 @@ def show_compression(result: Compression) -> str:
     if result.objects:
         name = f"Nats for each of {result.objects:,} stated objects"
         figures.append((name, *(f"{each.object_loss:.2f}" for each in both)))
-    notes = [_SLICE] * result.searches_slice
+    notes = [_SLICE] if result.searches_slice else []
     return _text([*_columns(about, "<<"), "", *_columns(figures, "<>>"), *notes])
 
 
 def show_facts(table: FactTable, with_examples: bool) -> str:
+    rows = _fact_rows(table)
     lines = [
-        *_fact_columns(table, "Whole name or date", "whole_top1", "whole_top5", "constant_name"),
-        *_fact_columns(table, "First word only", "top1", "top5", "constant_word"),
+        *_columns(rows, "<" + ">" * (len(rows[0]) - 2) + "<"),
+        "",
         f"Prompts: {table.data or 'made for items that training never mentions'}",
         f"{table.graph} has the fact for {table.prompts_in_graph:,} of {table.prompts:,} prompts.",
-        *[_WHOLE_CORPUS] * (table.new_entities == "corpus"),
     ]
+    if table.new_entities == "corpus":
+        lines.append(_WHOLE_CORPUS)
     for example in (row.example for row in table.relations if with_examples):
         answers = [(table.labels[name], text) for name, text in example.completions.items()]
         columns = _columns([("the graph", example.answer), *answers], "<<")
@@ -86,21 +91,21 @@ def show_facts(table: FactTable, with_examples: bool) -> str:
     return _text(lines)
 
 
-def _fact_columns(table: FactTable, rule: str, top1: str, top5: str, constant: str) -> list[str]:
+def _fact_rows(table: FactTable) -> list[tuple[str, ...]]:
     def cells(accuracies: dict[str, Accuracy], digits: int) -> list[str]:
-        pairs = map(attrgetter(top1, top5), accuracies.values())
+        pairs = map(astuple, accuracies.values())
         return [f"{one:.{digits}f} / {five:.{digits}f}" for one, five in pairs]
 
     rows = [("Top-1 / top-5, %", "Prompts", "Training mentions", *table.labels.values(), "")]
     for row in table.relations:
         counts = f"{row.prompts:,}", f"{row.training_mentions:,}"
-        rows.append((row.template, *counts, *cells(row.accuracy, 0), getattr(row, constant)))
+        rows.append((row.template, *counts, *cells(row.accuracy, 0), row.constant_name))
     rows.append(("Average", "", "", *cells(table.average, 1), ""))
     for name, part in table.by_subject.items():
         rows.append(
             (f"Subjects that {name}", f"{part.prompts:,}", "", *cells(part.accuracy, 1), "")
         )
-    return [rule, *_columns(rows, "<" + ">" * (len(rows[0]) - 2) + "<"), ""]
+    return rows
 
 
 def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:
@@ -115,4 +120,4 @@ def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:
     ]
     table = ["", *_columns([("Next token", "Probability"), *tokens], "<>")]
     facts = (f"  {line}" for line in _columns(mentions, "<<<"))
-    return _text([*completion.text.split("\n"), *facts, *table * with_tokens])
+    return _text([*completion.text.split("\n"), *facts, *(table if with_tokens else ())])

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from linked_wikitext.dataset.folder import Dataset
-from linked_wikitext.kglm.models.backbones import BACKBONES
 from linked_wikitext.kglm.presets import (
     DEFAULT_BACKBONE,
     DEFAULT_PIECES,
@@ -47,7 +46,7 @@ class RunRecipe(Struct, frozen=True, kw_only=True):
     @property
     def model_name(self) -> str:
         """What results call it. Without weight drop, the baseline is no AWD-LSTM."""
-        if self.backbone != "lstm":
+        if self.is_pretrained:
             return f"{NO_GRAPH if self.model == 'awd-lstm' else self.model} on {self.backbone}"
         baseline = "AWD-LSTM" if self.preset.regularisation.recurrent_weights else "LSTM"
         return baseline if self.model == "awd-lstm" else self.model
@@ -63,8 +62,8 @@ def make_recipe(
     seed: int,
     new_entities: str = NEW_ENTITY_SETS[0],
 ) -> RunRecipe:
-    """Any backbone that the registry lacks is a pretrained one: a name on the hub, or a folder."""
-    is_pretrained = backbone not in BACKBONES
+    """Any backbone but `lstm` is a pretrained one: a name on the hub, or a folder."""
+    is_pretrained = backbone != DEFAULT_BACKBONE
     presets = HEAD_PRESETS if is_pretrained else PRESETS
     preset = preset or ("tiny" if dataset.manifest.sample else "small")
     allowed: dict[str, tuple[str, Collection[str]]] = {

@@ -24,11 +24,11 @@ from linked_wikitext.dataset.folder import SLICE, Dataset
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.backbones import BACKBONES
 from linked_wikitext.kglm.models.entity_nlm.model import EntityNLM
 from linked_wikitext.kglm.models.kglm.entities import Entities
 from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.models.lstm import LSTMBackbone
 from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
 from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
@@ -148,7 +148,7 @@ class Run:
     def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
         recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
-        backbone = BACKBONES[recipe.backbone](vocabulary, recipe.preset)
+        backbone = LSTMBackbone(vocabulary, recipe.preset)
         parts = vocabulary, backbone, recipe.preset.shape
         if not recipe.reads_graph:
             kind = EntityNLM if recipe.model == "entity-nlm" else LanguageModel
@@ -197,15 +197,6 @@ def _current_key(key: str) -> str:
     return _OLD_MODULES.get(module, module) + dot + rest
 
 
-def _check_names(recipe: RunRecipe, place: object) -> None:
-    backbones = [recipe.backbone] if recipe.is_pretrained else BACKBONES
-    for part, names in (("model", MODELS), ("backbone", backbones)):
-        if (name := getattr(recipe, part)) not in names:
-            raise LinkedWikitextError(
-                f"{place} names the {part} {name!r}. Make it one of {', '.join(names)}."
-            )
-
-
 def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.inf) -> Path:
     path, digest = folder / name, config.files.get(name)
     is_lost = not path.is_file()
@@ -216,7 +207,11 @@ def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.i
 
 def open_run(folder: Path, kb: Path | None = None, backbone: str | None = None) -> Run:
     config = RUN.open(folder, Config)
-    _check_names(config.recipe, folder / CONFIG)
+    if config.recipe.model not in MODELS:
+        raise LinkedWikitextError(
+            f"{folder / CONFIG} names the model {config.recipe.model!r}. "
+            f"Make it one of {', '.join(MODELS)}."
+        )
     if backbone and not config.recipe.is_pretrained:
         raise LinkedWikitextError(f"{folder} has no pretrained backbone. Leave --backbone out.")
     path = _checked(folder, config, LEXICON)

@@ -9,7 +9,7 @@ from linked_wikitext.core.document import Span
 from linked_wikitext.core.facts import Date, parse_literal
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.dataset.folder import Dataset
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.values import sole_value
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.lang.written import WrittenDate
 from linked_wikitext.reports.sentences import Sentence
@@ -56,7 +56,7 @@ def labelled(fact: Fact, sentence: Sentence, kb: KnowledgeBase | None) -> Labell
 def _as_written(identifier: str, text: str) -> str:
     """A sentence that says `1815` does not state the day that the graph knows."""
     date = parse_literal(identifier)
-    if isinstance(date, Date) and isinstance(written := ENGLISH.sole_value(text), WrittenDate):
+    if isinstance(date, Date) and isinstance(written := sole_value(text), WrittenDate):
         return Date(date.time, min(date.precision, written.precision)).id
     return identifier
 

@@ -8,8 +8,6 @@ from msgspec import Struct
 from linked_wikitext.core.formats import STORE
 from linked_wikitext.core.schema import Schema
 
-WIKIDATA_FORMAT = 1
-"""A store of Wikidata needs no `ids` table, and keeps the format that every release reads."""
 DATA_FILE = STORE.header_file
 WORK_FOLDER = "data.mdb.building"
 SUMMARY_KEY = b"linked-wt2"

@@ -9,7 +9,7 @@ from linked_wikitext.core.schema import Ids, Schema
 from linked_wikitext.store.layout import Origin, StoreSummary
 from linked_wikitext.store.loading import load
 from linked_wikitext.store.own_ids import OwnIds, with_ids
-from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key
+from linked_wikitext.store.records import KEY_BYTES, Pair, StoredEntity, entity_key, pack
 from linked_wikitext.store.runs import BytesCodec, Sorter, sorted_entries
 from linked_wikitext.store.workspace import DumpError, Workspace
 from linked_wikitext.store.writer import StoreWriter
@@ -32,7 +32,7 @@ class SortedEntities:
             for entity in entities:
                 stored = with_ids(entity, ids.stored)
                 key, record = entity_key(stored.id), StoredEntity.from_entity(stored, stored.id)
-                self._records.add([key + record.packed()])
+                self._records.add([key + pack(record)])
                 self._spellings.add([key + entity.id.encode()])
                 self._count += 1
                 advance(1)

@@ -5,7 +5,6 @@ from itertools import groupby
 from operator import itemgetter
 
 from msgspec import Raw, Struct, msgpack
-from msgspec.structs import astuple
 
 from linked_wikitext.core.facts import Date, Entity, Quantity
 
@@ -30,7 +29,7 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
     symbols: tuple[str, ...] = ()
     merged_into: str | None = None
     description: str | None = None
-    """A new field goes last, where earlier releases pass over it."""
+    """The last field may be absent from a stored record, so a new one goes after it."""
 
     @classmethod
     def from_entity(cls, entity: Entity, identifier: str) -> "StoredEntity":
@@ -64,10 +63,6 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
             self.symbols,
             self.description,
         )
-
-    def packed(self) -> bytes:
-        """Without a description it is as earlier releases wrote it, so a store keeps its digest."""
-        return pack(self if self.description else astuple(self)[:-1])
 
     def tails(self) -> list[int]:
         return [tail for _, tails in self.edges for tail in tails]

@@ -9,7 +9,7 @@ import msgspec
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.store.reader import Store
-from linked_wikitext.store.records import Pair, StoredEntity, key_identifier, relation_code
+from linked_wikitext.store.records import Pair, StoredEntity, key_identifier, pack, relation_code
 
 Value = TypeVar("Value")
 ArrivalRow = tuple[int, int, int, list[int]]
@@ -36,11 +36,9 @@ class _Outlining(Protocol):
 
 
 def source_for(graph: Graph, mentioned: list[int]) -> SliceSource:
-    if not graph.kb.knows_incoming:
-        return _OutgoingSource(graph, {f"Q{number}" for number in mentioned})
     if isinstance(graph.kb, Store):
         return StoreSource(graph.kb, graph.max_incoming)
-    return _PlainSource(graph)
+    return _OutgoingSource(graph, {f"Q{number}" for number in mentioned})
 
 
 def batches(values: list[Value]) -> Iterator[list[Value]]:
@@ -62,30 +60,6 @@ class StoreSource:
             (tail, relation, total, reader.sources(start, listed) if total <= self._cap else [])
             for tail, relation, total, start, listed in reader.rows(tails)
         ]
-
-
-class _PlainSource:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-
-    def packed_records(self, keys: list[bytes]) -> list[Pair]:
-        return [
-            (key, StoredEntity.from_entity(entity, key_identifier(key)).packed())
-            for key in keys
-            if (entity := self._graph.kb.entity(key_identifier(key)))
-        ]
-
-    def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
-        return sorted(
-            (tail, relation_code(relation), total, self._listed(f"Q{tail}", relation))
-            for tail in tails
-            for relation, total in self._graph.kb.incoming_counts(f"Q{tail}").items()
-        )
-
-    def _listed(self, item: str, relation: str) -> list[int]:
-        if not self._graph.reverses(item, relation):
-            return []
-        return [int(source[1:]) for source in self._graph.kb.incoming(item, relation)]
 
 
 class _OutgoingSource:
@@ -127,7 +101,7 @@ class _OutgoingSource:
 
     def _keep(self, identifier: str, entity: Entity) -> None:
         for name in (identifier, entity.id):
-            self._packed.setdefault(name, StoredEntity.from_entity(entity, name).packed())
+            self._packed.setdefault(name, pack(StoredEntity.from_entity(entity, name)))
 
     def _fetch(
         self, identifiers: Iterable[str], read: Callable[[str], Entity | None]

@@ -16,7 +16,6 @@ from linked_wikitext.core.schema import Schema
 from linked_wikitext.store.layout import (
     SUMMARY_KEY,
     TABLES,
-    WIKIDATA_FORMAT,
     Counts,
     Origin,
     StoreSummary,
@@ -90,9 +89,8 @@ class StoreWriter:
     ) -> StoreSummary:
         self._commit()
         tables = [digest.digest() for digest in self._digests.values()]
-        version = STORE.version if self.schema else WIKIDATA_FORMAT
         summary = StoreSummary(
-            version, "", self.counts, knows_incoming, max_incoming, self.schema, has_outlines
+            STORE.version, "", self.counts, knows_incoming, max_incoming, self.schema, has_outlines
         )
         summary = replace(summary, digest=store_digest(summary, tables), origin=origin)
         with self._environment.begin(write=True) as transaction:

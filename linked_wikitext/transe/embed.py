@@ -100,13 +100,8 @@ def _path_inside(folder: Path, dimension: int) -> Path:
     return folder / "vectors" / f"transe-{dimension}.safetensors"
 
 
-def dataset_vectors(folder: Path, dimension: int | None = None) -> Vectors:
-    """The vectors that `embed` made for a dataset folder, trained now if they are missing."""
-    return folder_vectors(folder, *dataset_source(folder), dimension or Training.dimension)
-
-
 def folder_vectors(folder: Path, graph: Graph, entities: set[str], dimension: int) -> Vectors:
-    """As `dataset_vectors`, for a caller that has read the graph and the train split's ids."""
+    """The vectors that `embed` made for a dataset folder, trained now if they are missing."""
     source = source_digest(graph, entities)
     path = vectors_path(folder, source, dimension)
     if not path.exists() and (shipped := _stored(_path_inside(folder, dimension), source, {})):

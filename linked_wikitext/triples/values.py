@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date, Quantity
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.values import sole_value
 from linked_wikitext.lang.units import UNIT_BY_SPELLING
 from linked_wikitext.lang.written import WrittenDate
 from linked_wikitext.triples.naming import relation_name
@@ -106,7 +106,7 @@ def value_of(
         return None
     if short := _SHORT_YEAR.fullmatch(text):
         text = f"{short[1]}{_whole_year(short[2])}"
-    written = ENGLISH.sole_value(text.translate(_BRACKETS))
+    written = sole_value(text.translate(_BRACKETS))
     if isinstance(written, WrittenDate):
         return _date(*written.readings[0], written.precision)
     if written is None:

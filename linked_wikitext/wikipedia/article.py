@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from linked_wikitext.core.document import Document, Link, Section, Span
 from linked_wikitext.core.titles import namespace_of, normalise_title, title_url
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.segments import segment
 from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikipedia.blocks import read_blocks
 from linked_wikitext.wikipedia.identity import Identity, check_is_article, identify, other_namespace
@@ -137,7 +137,7 @@ def _assemble(title: str, paragraphs: list[Marked], sections: list[Section]) -> 
         position += 2
     text = "\n\n".join(texts)
     names = [name for span in bold if (name := _name_in(text, *span))]
-    document = ENGLISH.segment(title, text, paragraph_ends=ends, links=links, bold=names)
+    document = segment(title, text, paragraph_ends=ends, links=links, bold=names)
     cuts = [bisect_left(document.starts, end) for end in (0, *ends)]
     in_tokens = (replace(each, span=(cuts[each.span[0]], cuts[each.span[1]])) for each in sections)
     return replace(document, sections=tuple(s for s in in_tokens if s.span[0] < s.span[1]))

@@ -16,12 +16,12 @@ from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.backbones.lstm import LSTMBackbone
 from linked_wikitext.kglm.models.entity_nlm.model import EntityNLM
 from linked_wikitext.kglm.models.entity_nlm.network import MAX_MENTION_TOKENS
 from linked_wikitext.kglm.models.kglm.entities import Entities
 from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.models.lstm import LSTMBackbone
 from linked_wikitext.kglm.presets import PRESETS, Shape
 from linked_wikitext.transe.vectors import DATE, QUANTITY, Vectors
 from tests.memory_kb import MemoryKB

@@ -86,7 +86,7 @@ def test_a_public_name_keeps_its_parameters(name):
 
 @pytest.mark.usefixtures("cached_sites")
 def test_the_public_functions_work():
-    from linked_wikitext.reports.viewer import render_viewer
+    from linked_wikitext.reports.viewer.page import render_viewer
 
     settings = lw.Settings(linker="builtin", coref="none", threshold=0.5, window=9, max_incoming=9)
     links = [{"start": 0, "end": 3, "id": "Q7259"}]

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 import lmdb
 import pytest
@@ -130,7 +131,7 @@ def test_a_cut_store_is_refused_and_can_be_built_again(build, write, tmp_path, s
 
 
 def test_a_newer_format_is_refused(build, monkeypatch):
-    monkeypatch.setattr(writer, "WIKIDATA_FORMAT", writer.STORE.version + 1)
+    monkeypatch.setattr(writer, "STORE", replace(writer.STORE, version=99))
     with pytest.raises(LinkedWikitextError, match="Upgrade linked-wt2"):
         build(web(5))
 

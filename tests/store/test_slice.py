@@ -51,10 +51,8 @@ def test_it_has_units_property_labels_titles_and_names(full, cut):
     assert part.candidates(["item 50", "item 77"]) == {"item 50": ("Q50",)}
 
 
-def test_the_same_bytes_from_any_order_and_any_kind_of_source(full, cut):
-    memory = MemoryKB(full.entities())
-    memory.incoming = full.incoming  # Its own lists are in another order.
-    slices = [cut(full), cut(full, MENTIONED[::-1]), cut(memory), cut(cut(full))]
+def test_the_same_bytes_from_any_order_and_from_a_slice(full, cut):
+    slices = [cut(full), cut(full, MENTIONED[::-1]), cut(cut(full))]
     assert len({(part.path / "data.mdb").read_bytes() for part in slices}) == 1
 
 

@@ -13,7 +13,7 @@ from linked_wikitext.core.graph import Graph
 from linked_wikitext.dataset.manifest import read_manifest
 from linked_wikitext.store.slice import write_slice
 from linked_wikitext.transe import embed, vectors
-from linked_wikitext.transe.embed import dataset_vectors, ensure_vectors
+from linked_wikitext.transe.embed import dataset_source, ensure_vectors, folder_vectors
 from linked_wikitext.transe.vectors import DATE, QUANTITY, Vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.memory_kb import MemoryKB
@@ -29,6 +29,10 @@ GRAPH = Graph(
     ),
     max_incoming=5,
 )
+
+
+def dataset_vectors(folder, dimension):
+    return folder_vectors(folder, *dataset_source(folder), dimension)
 
 
 @pytest.fixture(scope="module")

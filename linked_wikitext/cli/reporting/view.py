@@ -50,7 +50,7 @@ def view(path: Path, output: Path, split: str | None, limit: int, kb: Path | Non
     """
     from linked_wikitext.dataset.folder import Dataset, announce_sample
     from linked_wikitext.inputs.sample import SAMPLE_NOTICE
-    from linked_wikitext.reports.viewer import render_viewer
+    from linked_wikitext.reports.viewer.page import render_viewer
     from linked_wikitext.store.reader import open_store
 
     dataset = Dataset.open(path)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Entity, kind_of
 from linked_wikitext.core.graph import Graph
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.names import names_of
 from linked_wikitext.util.progress import track
 
@@ -57,7 +57,7 @@ class World:
             # The 2019 bundle spells its literals itself.
             entity = self.graph.kb.entity(identifier)
             spelt = (entity and entity.names) or names_of(self.graph.kb, identifier)
-            names = (tuple(ENGLISH.tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
+            names = (tuple(tokenize(name)[:MAX_NAME_TOKENS]) for name in spelt[:MAX_NAMES])
             self._names[identifier] = tuple(dict.fromkeys(filter(None, names)))
         return self._names[identifier]
 

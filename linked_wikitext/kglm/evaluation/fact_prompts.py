@@ -99,17 +99,10 @@ def _prompts_for(relation: str, entities: list[Entity], world: World) -> Iterato
     before, after, classes = TEMPLATES[relation]
     for entity in entities:
         fits = not classes or not classes.isdisjoint(entity.tails(_INSTANCE_OF))
-        if fits and right_words(world, entity.id, relation) and (names := world.names(entity.id)):
+        if fits and right_names(world, entity.id, relation) and (names := world.names(entity.id)):
             start = len(before.split())
             prefix = (*before.split(), *names[0], *after.split())
             yield FactPrompt(prefix, entity.id, (start, start + len(names[0])), relation)
-
-
-def right_words(world: World, entity: str, relation: str) -> set[str]:
-    """The first word of each name of each tail, and a date's day, month and year."""
-    tails = world.tails(entity).get(relation, ())
-    first_words = {name[0] for tail in tails for name in world.names(tail)}
-    return first_words.union(*map(_date_parts, tails))
 
 
 def right_names(world: World, entity: str, relation: str) -> set[Name]:

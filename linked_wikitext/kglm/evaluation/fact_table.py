@@ -14,7 +14,6 @@ from linked_wikitext.kglm.evaluation.fact_prompts import (
     TEMPLATES,
     FactPrompt,
     right_names,
-    right_words,
 )
 from linked_wikitext.kglm.generation.completion import join_tokens
 from linked_wikitext.kglm.run import Run
@@ -43,10 +42,8 @@ class System(Protocol):
 
 
 class Accuracy(Struct, frozen=True):
-    """In percent. `top1` and `top5` judge the first word alone."""
+    """The percentages of prompts whose first answer, or any of five, begins with a right name."""
 
-    top1: float
-    top5: float
     whole_top1: float
     whole_top5: float
 
@@ -64,7 +61,6 @@ class FactRow(Struct, frozen=True, kw_only=True):
     training_mentions: int
     accuracy: dict[str, Accuracy]
     constant_name: str
-    constant_word: str
     example: Sample
     """The relation's first prompt."""
 
@@ -84,7 +80,6 @@ class FactTable(Struct, frozen=True, kw_only=True):
     by_subject: dict[str, SubjectGroup]
     """By whether the first run's train split mentions the subject."""
     labels: dict[str, str]
-    top1_and_top5: str = "first word only"
     new_entities: str
     sample: bool
     data: str | None
@@ -97,7 +92,7 @@ def fact_table(
     """Score the prompts whose fact is in the run's graph. `path` is their file, if any."""
     groups = defaultdict(list)
     for prompt in prompts:
-        if right_words(run.world, prompt.entity_id, prompt.relation):
+        if right_names(run.world, prompt.entity_id, prompt.relation):
             groups[prompt.relation].append(prompt)
     if not groups:
         raise LinkedWikitextError(
@@ -136,14 +131,12 @@ def _row(
 ) -> tuple[FactRow, list[Hits]]:
     world, first, relation = run.world, prompts[0], prompts[0].relation
     names = [right_names(world, prompt.entity_id, relation) for prompt in prompts]
-    words: Rights = [{(w,) for w in right_words(world, p.entity_id, relation)} for p in prompts]
-    constant_words, constant_names = _best_constants(words), _best_constants(names)
+    constant_names = _best_constants(names)
     hits: list[Hits] = []
-    for prompt, own_words, own_names in zip(prompts, words, names, strict=True):
-        given = {name: _answers(each, prompt, own_names, advance) for name, each in systems.items()}
-        found = {name: (*_tops(a, own_words), *_tops(a, own_names)) for name, a in given.items()}
-        constant = (*_tops(constant_words, own_words), *_tops(constant_names, own_names))
-        hits.append(found | {CONSTANT: constant})
+    for prompt, right in zip(prompts, names, strict=True):
+        given = {name: _answers(each, prompt, right, advance) for name, each in systems.items()}
+        given[CONSTANT] = constant_names
+        hits.append({name: _tops(answers, right) for name, answers in given.items()})
     kb, template = world.graph.kb, TEMPLATES.get(relation)
     row = FactRow(
         relation=relation,
@@ -152,7 +145,6 @@ def _row(
         training_mentions=run.lexicon.explained.get(relation, 0),
         accuracy=_accuracy(hits),
         constant_name=join_tokens(constant_names[0]),
-        constant_word=join_tokens(constant_words[0]),
         example=Sample(
             join_tokens(first.prefix),
             label_of(kb, world.tails(first.entity_id)[relation][0]),
@@ -165,7 +157,7 @@ def _row(
 def _accuracy(hits: Sequence[Hits]) -> dict[str, Accuracy]:
     columns = {name: zip(*(each[name] for each in hits), strict=True) for name in hits[0]}
     return {
-        name: Accuracy(*(100 * sum(c) / len(c) for c in four)) for name, four in columns.items()
+        name: Accuracy(*(100 * sum(c) / len(c) for c in both)) for name, both in columns.items()
     }
 
 

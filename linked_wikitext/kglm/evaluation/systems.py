@@ -20,7 +20,7 @@ from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
 from linked_wikitext.kglm.pretrained.stored import open_pretrained
 from linked_wikitext.kglm.pretrained.writing import begin
 from linked_wikitext.kglm.run import CONFIG, Run, open_run
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import require_extra
 from linked_wikitext.util.hub import load_pretrained
@@ -106,7 +106,7 @@ class _PieceSystem:
         first, drafts = self._drafts(prompt)
         draft = drafts[rank]
         while True:
-            words = ENGLISH.tokenize("".join(draft.prefix.detokenizer.parts[first:]))
+            words = tokenize("".join(draft.prefix.detokenizer.parts[first:]))
             if len(words) > length or len(draft.pieces) - first >= _MAX_PIECES_A_WORD * length:
                 return words[:length]
             draft.add(int(draft.next_piece().argmax()))
@@ -125,7 +125,7 @@ class _HuggingFaceSystem:
     """Its tokens are pieces of words, so each likely first piece is finished greedily."""
 
     def __init__(self, name: str, device: torch.device) -> None:
-        require_extra("baseline", "transformers")
+        require_extra("backbone", "transformers")
         self.label = name
         remedy = "Name a run folder, a causal model on the Hugging Face Hub, or a folder with one."
         model, self._tokenizer = load_pretrained(name, "AutoModelForCausalLM", "baseline", remedy)
@@ -150,9 +150,7 @@ class _HuggingFaceSystem:
             return list(self._tokenizer.batch_decode(added, skip_special_tokens=True))
 
         def are_whole(rows: Tensor, *_: object, **__: object) -> Tensor:
-            return rows.new_tensor(
-                [len(ENGLISH.tokenize(text)) > words for text in texts(rows)]
-            ).bool()
+            return rows.new_tensor([len(tokenize(text)) > words for text in texts(rows)]).bool()
 
         finished = self._model.generate(
             begun,
@@ -162,4 +160,4 @@ class _HuggingFaceSystem:
             stopping_criteria=[are_whole],
             pad_token_id=self._tokenizer.eos_token_id or 0,
         )
-        return [list(ENGLISH.tokenize(text)[:words]) for text in texts(finished)]
+        return [list(tokenize(text)[:words]) for text in texts(finished)]

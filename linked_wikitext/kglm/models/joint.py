@@ -6,8 +6,8 @@ import numpy as np
 import torch
 
 from linked_wikitext.kglm.data.batches import Example, Floats, windows
-from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.models.language_model import LanguageModel
+from linked_wikitext.kglm.models.lstm import State
 
 _WINDOW = 64
 

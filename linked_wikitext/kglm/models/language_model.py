@@ -16,7 +16,7 @@ from linked_wikitext.kglm.data.batches import NONE, EntitySpan, Example, Floats,
 from linked_wikitext.kglm.data.examples import make_examples
 from linked_wikitext.kglm.data.lexicon import Lexicon
 from linked_wikitext.kglm.data.vocabulary import UNKNOWN_ID, Vocabulary
-from linked_wikitext.kglm.models.backbones.protocol import Backbone, Encoded, State
+from linked_wikitext.kglm.models.lstm import Encoded, LSTMBackbone, State
 from linked_wikitext.kglm.models.ragged import indices, probabilities
 from linked_wikitext.kglm.presets import Shape
 
@@ -73,7 +73,12 @@ class LanguageModel(nn.Module):
     """Whether P(x) is a sum over annotations, and so can only be bounded or estimated."""
 
     def __init__(
-        self, vocabulary: Vocabulary, backbone: Backbone, shape: Shape, *, proposal: bool = False
+        self,
+        vocabulary: Vocabulary,
+        backbone: LSTMBackbone,
+        shape: Shape,
+        *,
+        proposal: bool = False,
     ) -> None:
         """A `proposal` labels the token that it has just read, and scores the labels alone."""
         super().__init__()

@@ -16,7 +16,7 @@ from linked_wikitext.core.facts import REVERSE, relation_parts
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.kglm.pretrained.naming import WORD
 from linked_wikitext.kglm.word_vectors import Floats, WordVectors
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
 from linked_wikitext.lang.names import names_of
 
 CUE_FEATURES = 10
@@ -79,7 +79,7 @@ class CueWords:
 
     def weight(self, word: str) -> float:
         """A rarer word says more."""
-        if word in ENGLISH.function_words:
+        if word in FUNCTION_WORDS:
             return 0.15
         return log(self._ranks.get(word, len(self._ranks)) + 1) / log(len(self._ranks))
 
@@ -127,7 +127,7 @@ def cue_features(
     content = np.zeros((len(distinct), 2), np.intp)
     for context, row in distinct.items():
         latest_first[row, : len(context)] = [words[word] for word in reversed(context)]
-        telling = [words[w] for w in reversed(context) if w not in ENGLISH.function_words][:2]
+        telling = [words[w] for w in reversed(context) if w not in FUNCTION_WORDS][:2]
         content[row, : len(telling)] = telling
 
     weights = np.concatenate([each.weights for each in wordings])

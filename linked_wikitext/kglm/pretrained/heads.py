@@ -24,7 +24,7 @@ from linked_wikitext.kglm.pretrained.cues import (
 )
 from linked_wikitext.kglm.pretrained.features import NAME_FEATURES, TRAITS, Features
 from linked_wikitext.kglm.pretrained.parents import PARENT_FEATURES
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
 
 _CAPITAL, _DIGIT, _CONTENT, _FUNCTION, _OTHER = range(5)
 _CLASSES, _SMALL, _HISTORY, _WORD_TRAITS = 5, 32, 5, 4
@@ -228,5 +228,5 @@ def _class_of(piece: str) -> int:
     if word[:1].isupper():
         return _CAPITAL
     if word.isalpha() and piece[0] == " ":
-        return _FUNCTION if word in ENGLISH.function_words else _CONTENT
+        return _FUNCTION if word in FUNCTION_WORDS else _CONTENT
     return _OTHER

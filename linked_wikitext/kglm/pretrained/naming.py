@@ -6,7 +6,7 @@ from itertools import combinations, takewhile
 from typing import Literal, NamedTuple
 
 from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
 from linked_wikitext.mentions.nationalities import COUNTRY_OF
 
 WORD = re.compile(r"[^\W_]+|[^\w\s]|\n")
@@ -46,7 +46,7 @@ def _endings(words: Sequence[str], opens_text: bool) -> Iterator[tuple[tuple[str
         if lower_case > _MOST_LOWER_CASE or word == "\n":
             return
         opens = opens_text and first == 0
-        is_common = len(word) < 2 or word.lower() in ENGLISH.function_words or word in COUNTRY_OF
+        is_common = len(word) < 2 or word.lower() in FUNCTION_WORDS or word in COUNTRY_OF
         is_name = word[0].isupper() or (word[0].isdigit() and len(phrase) > 1)
         if (is_name or opens) and not (len(phrase) == 1 and is_common):
             yield phrase, len(phrase)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from linked_wikitext.dataset.folder import Dataset
-from linked_wikitext.kglm.models.backbones.protocol import State
+from linked_wikitext.kglm.models.lstm import State
 from linked_wikitext.kglm.presets import DEFAULT_PIECES
 from linked_wikitext.kglm.pretrained.backbone import LIKELIEST, FrozenBackbone, join_states
 from linked_wikitext.kglm.pretrained.examples import (

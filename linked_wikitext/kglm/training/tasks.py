@@ -8,9 +8,9 @@ from torch import Tensor
 
 from linked_wikitext.kglm.data.batches import Example, Window, windows
 from linked_wikitext.kglm.devices import mixed_precision
-from linked_wikitext.kglm.models.backbones.protocol import State
 from linked_wikitext.kglm.models.joint import joint_scores, token_count
 from linked_wikitext.kglm.models.language_model import UPP, LanguageModel
+from linked_wikitext.kglm.models.lstm import State
 from linked_wikitext.kglm.presets import Preset
 
 Batch = TypeVar("Batch")

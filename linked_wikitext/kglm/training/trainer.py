@@ -12,7 +12,7 @@ import torch
 from msgspec import Struct
 from torch import Tensor, nn
 
-from linked_wikitext.kglm.models.backbones.protocol import State
+from linked_wikitext.kglm.models.lstm import State
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Run, Stamp
 from linked_wikitext.kglm.training.metrics import Metric, write_metrics
 from linked_wikitext.kglm.training.tasks import Batch, Task

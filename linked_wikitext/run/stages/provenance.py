@@ -16,7 +16,6 @@ from linked_wikitext.dataset.manifest import (
     PagesSource,
     SplitsSource,
 )
-from linked_wikitext.lang.language import ENGLISH
 from linked_wikitext.run.recipe.build import Build
 from linked_wikitext.run.recipe.definition import (
     LIVE,
@@ -38,7 +37,7 @@ def provenance(build: Build, job: Job) -> Manifest:
         recipe=build.recipe.name,
         command=_command(build),
         sample=build.pages == SAMPLE,
-        language=ENGLISH.code,
+        language="en",
         pages=_pages(build),
         splits=_splits(build),
         kb=_kb(build, job),

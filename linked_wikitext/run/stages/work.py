@@ -18,7 +18,7 @@ from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.snapshots import envelope_of
-from linked_wikitext.lang.language import ENGLISH
+from linked_wikitext.lang.en.recognition import other_language
 from linked_wikitext.run.shards import rows
 from linked_wikitext.run.shards.earlier import Earlier, Place, page_digest
 from linked_wikitext.run.shards.job import Job
@@ -60,7 +60,7 @@ def extract(
             page = old[1] if old else read_document(raw)
             out.add((number, page))
             from_wiki = page.license == WIKIPEDIA_LICENSE and page.url is not None
-            language = ENGLISH.other_language(page)
+            language = other_language(page)
             text = None if page.titled else sha256(" ".join(page.text.split()).encode()).hexdigest()
             out.summary.append(
                 entry(page.title, page.revision, from_wiki, language, digest, text_digest=text)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from linked_wikitext.store.layout import WIKIDATA_FORMAT
+from linked_wikitext.core.formats import STORE
 from linked_wikitext.store.workspace import Workspace
 from linked_wikitext.wikidata.dump.blocks import Bookmark
 from linked_wikitext.wikidata.entities import ENTITY_VERSION
@@ -42,7 +42,7 @@ class Checkpoint(msgspec.Struct):
 
 def load_checkpoint(workspace: Workspace, dumps: Sequence[Path]) -> Checkpoint:
     """That of an earlier build from these very files, or else a blank one."""
-    inputs = [f"format {WIKIDATA_FORMAT}, entity rules {ENTITY_VERSION}", *map(_fingerprint, dumps)]
+    inputs = [f"format {STORE.version}, entity rules {ENTITY_VERSION}", *map(_fingerprint, dumps)]
     with suppress(FileNotFoundError, msgspec.DecodeError):
         checkpoint = msgspec.json.decode(workspace.checkpoint_file.read_bytes(), type=Checkpoint)
         if checkpoint.inputs == inputs and all(dump.is_file() for dump in dumps):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from linked_wikitext.store.records import KEY_BYTES, Pair, entity_key
+from linked_wikitext.store.records import KEY_BYTES, Pair, entity_key, pack
 from linked_wikitext.util.pool import Parcel, open_parcel
 from linked_wikitext.wikidata.entities import UnreadableEntityError, record_from_json
 
@@ -58,9 +58,7 @@ def _add(decoded: Decoded, raw: bytes | memoryview, order: int) -> None:
     if record is None:
         decoded.lexemes += 1
     else:
-        decoded.entries.append(
-            entity_key(identifier) + order.to_bytes(_ORDER_BYTES) + record.packed()
-        )
+        decoded.entries.append(entity_key(identifier) + order.to_bytes(_ORDER_BYTES) + pack(record))
 
 
 def _add_unusual_line(decoded: Decoded, line: bytes, order: int) -> None:

@@ -37,11 +37,10 @@ def test_a_first_word_is_no_whole_name(toy_run):
 
     table = fact_table(run, prompts, systems, None)
     assert {name: astuple(figures) for name, figures in table.average.items()} == {
-        "city": (75, 75, 0, 0),
-        "wordy": (25, 100, 25, 75),
-        CONSTANT: (75, 100, 50, 100),
+        "city": (0, 0),
+        "wordy": (25, 75),
+        CONSTANT: (50, 100),
     }
-    assert (table.relations[0].constant_word, table.relations[0].constant_name) == ("City", "Bath")
-    whole, first_word = show_facts(table, with_examples=False).split("First word only")
-    assert "50 / 100  Bath" in whole and "75 / 100  City" in first_word
-    assert table.graph == str(run.folder / "kb") and table.graph in first_word
+    shown = show_facts(table, with_examples=False)
+    assert table.relations[0].constant_name == "Bath" and "50 / 100  Bath" in shown
+    assert table.graph == str(run.folder / "kb") and table.graph in shown

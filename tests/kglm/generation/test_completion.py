@@ -14,7 +14,6 @@ from linked_wikitext.kglm.evaluation.fact_prompts import (
     TEMPLATES,
     read_prompts,
     right_names,
-    right_words,
 )
 from linked_wikitext.kglm.generation.edits import apply_edits
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -70,10 +69,9 @@ def test_facts_of_people_held_out_of_training(wt2):
     table = printed_json(wt2("evaluate", "--facts", "--baseline", "awd", "--json"))
     rows = {row["relation"]: row for row in table["relations"]}
     for relation in ("P19", "P569"):
-        top1 = {name: figures["top1"] for name, figures in rows[relation]["accuracy"].items()}
+        top1 = {name: figures["whole_top1"] for name, figures in rows[relation]["accuracy"].items()}
         assert rows[relation]["prompts"] >= 20
         assert min(top1["kglm, entity given"], top1["kglm, entity linked"]) >= 60 > top1["awd"]
-        assert rows[relation]["accuracy"]["kglm, entity given"]["whole_top1"] >= 60
 
 
 def test_a_baseline_without_weight_drop_is_called_an_lstm(wt2):
@@ -161,12 +159,6 @@ def test_a_bad_edit_is_refused(edit, world):
         apply_edits(world, [edit])
 
 
-def test_a_hit_begins_a_name_or_is_part_of_a_date(world):
-    assert right_words(world, "Q1", "P19") == {"New", "NYC"}
-    assert right_words(world, "Q1", "P569") == {"10", "December", "1815"}
-    assert not right_words(world, "Q1", "P26")
-
-
 def test_a_whole_hit_is_a_name_or_a_date_with_every_part(world):
     assert right_names(world, "Q1", "P19") == {("New", "York"), ("NYC",)}
     dates = {" ".join(name) for name in right_names(world, "Q1", "P569")}
@@ -202,7 +194,6 @@ def test_a_hugging_face_baseline_answers_in_whole_words(wt2, tmp_path):
     (prompts := tmp_path / "prompts.jsonl").write_text("\n".join(map(json.dumps, lines)))
     options = ("evaluate", "--facts", "--prompts", prompts, "--baseline", tmp_path / "lm")
     rows = printed_json(wt2(*options, "--json"))["relations"]
-    assert [row["accuracy"][str(tmp_path / "lm")]["top1"] for row in rows] == [100, 0]
     assert [row["accuracy"][str(tmp_path / "lm")]["whole_top1"] for row in rows] == [100, 0]
     shown = wt2(*options).stdout
     assert "the fact for 2 of 3 prompts" in shown and "Brooklyn today" in shown

@@ -9,7 +9,7 @@ from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.dataset.folder import read_corpus
-from linked_wikitext.reports.viewer import render_viewer
+from linked_wikitext.reports.viewer.page import render_viewer
 from tests.memory_kb import MemoryKB
 from tests.reports.viewer.pages import (
     KB,

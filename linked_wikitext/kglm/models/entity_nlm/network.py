@@ -9,8 +9,8 @@ from torch.nn.functional import normalize
 
 from linked_wikitext.kglm.data.batches import CONTINUE, NONE, BatchRow, Integers, Window
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
-from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
 from linked_wikitext.kglm.models.language_model import LanguageModel, Scored
+from linked_wikitext.kglm.models.lstm import LSTMBackbone, State
 from linked_wikitext.kglm.models.ragged import group_logsumexp, indices
 from linked_wikitext.kglm.presets import Shape
 
@@ -71,7 +71,12 @@ class EntityNetwork(LanguageModel):
     is_latent = True
 
     def __init__(
-        self, vocabulary: Vocabulary, backbone: Backbone, shape: Shape, *, proposal: bool = False
+        self,
+        vocabulary: Vocabulary,
+        backbone: LSTMBackbone,
+        shape: Shape,
+        *,
+        proposal: bool = False,
     ) -> None:
         super().__init__(vocabulary, backbone, shape, proposal=proposal)
         width = backbone.width

@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from linked_wikitext.kglm.data.batches import Integers
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
 from linked_wikitext.kglm.data.world import World
-from linked_wikitext.kglm.models.backbones.protocol import Backbone
+from linked_wikitext.kglm.models.lstm import LSTMBackbone
 from linked_wikitext.kglm.models.ragged import indices
 
 _MOST_REMEMBERED = 50_000
@@ -19,7 +19,7 @@ _MOST_REMEMBERED = 50_000
 
 class NameReader(nn.Module):
     def __init__(
-        self, backbone: Backbone, world: World, vocabulary: Vocabulary, *, both_ways: bool
+        self, backbone: LSTMBackbone, world: World, vocabulary: Vocabulary, *, both_ways: bool
     ) -> None:
         super().__init__()
         # Read forwards alone, the unknown first words of "9 May 1934" and of "1934" look the same.

@@ -28,12 +28,12 @@ from linked_wikitext.kglm.data.batches import (
     Window,
 )
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
-from linked_wikitext.kglm.models.backbones.protocol import Backbone, State
-from linked_wikitext.kglm.models.backbones.word_softmax import zipf_bias
 from linked_wikitext.kglm.models.kglm.entities import Entities
 from linked_wikitext.kglm.models.kglm.name_reader import NameReader
 from linked_wikitext.kglm.models.language_model import LanguageModel, Scored
+from linked_wikitext.kglm.models.lstm import LSTMBackbone, State
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, group_logsumexp, indices, ranges
+from linked_wikitext.kglm.models.word_softmax import zipf_bias
 from linked_wikitext.kglm.presets import Shape
 
 
@@ -51,7 +51,7 @@ class GraphNetwork(LanguageModel):
     def __init__(
         self,
         vocabulary: Vocabulary,
-        backbone: Backbone,
+        backbone: LSTMBackbone,
         shape: Shape,
         entities: Entities,
         *,

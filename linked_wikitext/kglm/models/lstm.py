@@ -1,6 +1,7 @@
 """An LSTM with a tied word softmax, and as much of AWD's regularisation as its preset asks for."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -9,13 +10,24 @@ from torch.nn import functional
 
 from linked_wikitext.kglm.data.batches import Window
 from linked_wikitext.kglm.data.vocabulary import Vocabulary
-from linked_wikitext.kglm.models.backbones.protocol import Encoded, State
-from linked_wikitext.kglm.models.backbones.word_softmax import WordSoftmax
 from linked_wikitext.kglm.models.ragged import indices
+from linked_wikitext.kglm.models.word_softmax import WordSoftmax
 from linked_wikitext.kglm.presets import Preset
+
+State = dict[str, Tensor]
+"""A model carries this from one window to the next. It is empty before the first."""
+
+
+class Encoded(NamedTuple):
+    hidden: Tensor
+    """It has a row for each token of the window: the paper's hx, then hp, then hr."""
+    penalty: Tensor
+    state: State
 
 
 class LSTMBackbone(nn.Module):
+    """It reads words and never annotations, so one pass serves every annotation of a text."""
+
     def __init__(self, vocabulary: Vocabulary, preset: Preset) -> None:
         super().__init__()
         shape, word_count = preset.shape, vocabulary.size
@@ -46,6 +58,7 @@ class LSTMBackbone(nn.Module):
         return embedded * kept[words]
 
     def read(self, window: Window, state: State, shift: int) -> Encoded:
+        """The hidden state at each token, once the word `shift` places from it has been read."""
         lengths, lanes = (indices(part, self.embedding) for part in (window.lengths, window.lanes))
         is_token = torch.arange(window.lengths.max(), device=lengths.device) < lengths[:, None]
         words = indices(window.column("words", shift), lengths)
