@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import compress, count, pairwise
-from typing import Literal
+from typing import Any, Literal, TypeVar
 from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+Result = TypeVar("Result")
 Span = tuple[int, int]
 Source = Literal["WIKI", "NEL", "COREF", "KG"]
 
@@ -79,7 +80,7 @@ class Section(Struct, frozen=True, gc=False):
     span: Span
 
 
-class Document(Struct, frozen=True):
+class Document(Struct, frozen=True, dict=True):
     """Prose in tokens, sentences and paragraphs, with what its editors marked."""
 
     title: str
@@ -142,6 +143,18 @@ class Document(Struct, frozen=True):
             name = self.text[self.starts[start] : self.starts[end - 1]] + self.tokens[end - 1]
             name = " ".join(name.split())
         return name if name.isascii() else normalize("NFC", name)
+
+
+def per_document(derive: Callable[[Document], Result]) -> Callable[[Document], Result]:
+    """Keep a function's answer in the document, so that every stage shares it."""
+
+    def remembered(document: Document) -> Result:
+        memos: dict[Any, Result] = vars(document)
+        if derive not in memos:
+            memos[derive] = derive(document)
+        return memos[derive]
+
+    return remembered
 
 
 class Rejection(Struct, frozen=True, array_like=True, gc=False):

@@ -1,11 +1,12 @@
 """The one rule for which edges exist, shared by the annotator, `verify` and the trainer."""
 
-from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache, partial, wraps
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from linked_wikitext.core.facts import REVERSE, Entity
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.core.policy import LENIENT, STRICT
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.core.wikidata_schema import WIKIDATA
 
@@ -27,6 +28,8 @@ class Graph:
         self.schema = schema_of(kb)
         self.has_articles: bool = getattr(kb, "has_articles", self.schema.relations is None)
         """Without them, an entity's lack of a title or of sitelinks says nothing against it."""
+        self.policy = LENIENT if self.schema.is_own else STRICT
+        self.view = lru_cache(_REMEMBERED)(partial(EntityView, self))
         self.memos: dict[Hashable, Callable[..., Any]] = {}
 
     def reverses(self, parent: str, relation: str) -> bool:
@@ -63,9 +66,43 @@ class Graph:
 
     def has_edge(self, parent: str, relation: str, tail: str) -> bool:
         if not relation.startswith(REVERSE):
-            return (relation, tail) in _forward_set(self, parent)
+            return relation in self.view(parent).relations_to.get(tail, ())
         forward = relation.removeprefix(REVERSE)
-        return (forward, parent) in _forward_set(self, tail) and self.reverses(parent, forward)
+        return self.has_edge(tail, forward, parent) and self.reverses(parent, forward)
+
+
+class EntityView:
+    """An entity's outgoing edges, indexed by tail. Each index is built when it is first needed."""
+
+    def __init__(self, graph: Graph, identifier: str) -> None:
+        self._graph, self._id = graph, identifier
+
+    @cached_property
+    def tails(self) -> frozenset[str]:
+        """The items that it points at. The live site is not asked whether any has been merged."""
+        entity = self._graph.kb.entity(self._id)
+        return frozenset([tail for _, tail in entity.edges] if entity else ())
+
+    @cached_property
+    def relations_to_items(self) -> dict[str, list[str]]:
+        entity = self._graph.settled(self._id)
+        return _by_tail(entity.edges if entity else ())
+
+    @cached_property
+    def relations_to_literals(self) -> dict[str, list[str]]:
+        entity = self._graph.kb.entity(self._id)
+        return _by_tail(entity.literal_edges() if entity else ())
+
+    @cached_property
+    def relations_to(self) -> dict[str, list[str]]:
+        return self.relations_to_items | self.relations_to_literals
+
+
+def _by_tail(edges: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    relations: dict[str, list[str]] = {}
+    for relation, tail in edges:
+        relations.setdefault(tail, []).append(relation)
+    return relations
 
 
 def schema_of(kb: KnowledgeBase) -> Schema:
@@ -87,8 +124,3 @@ def memoised(
         return memo(*arguments)
 
     return remembered  # type: ignore[return-value]
-
-
-@memoised
-def _forward_set(graph: Graph, parent: str) -> frozenset[tuple[str, str]]:
-    return frozenset(graph.forward_edges(parent))

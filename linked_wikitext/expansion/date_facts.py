@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from linked_wikitext.core.facts import DAY, MONTH, YEAR, Date, is_qualifier
 from linked_wikitext.core.graph import Graph, memoised
-from linked_wikitext.core.schema import Schema
 from linked_wikitext.expansion.context import Context
 from linked_wikitext.expansion.local_graph import LocalGraph
 from linked_wikitext.expansion.value_index import YEARS
@@ -32,7 +31,7 @@ def date_matches(
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
     year, reach = written.readings[0][0], 1 if written.precision >= YEAR else 100
-    goes_far = is_full or graph.schema.is_own
+    goes_far = is_full or graph.policy.reaches_far
     distant = local.values.holders(YEARS, year - reach, year + reach) if goes_far else ()
     for parent, end in context.parents(local, distant):
         if not (by_year := _dates_by_year(graph, parent)):
@@ -41,9 +40,7 @@ def date_matches(
             if written.agrees_with(date, old_style):
                 cued = _is_cued(written, context, relation, parent, end, graph)
                 objection = (
-                    None
-                    if cued
-                    else _objection(written, context, relation, parent, end, graph.schema)
+                    None if cued else _objection(written, context, relation, parent, end, graph)
                 )
                 span = (context.start, context.end)
                 yield ValueMatch(span, date.id, relation, parent, cued, objection)
@@ -90,22 +87,21 @@ def _is_cued(
 
 
 def _objection(
-    written: WrittenDate, context: Context, relation: str, parent: str, end: int, schema: Schema
+    written: WrittenDate, context: Context, relation: str, parent: str, end: int, graph: Graph
 ) -> str | None:
     """The rule against a fact that no word points to."""
-    event = context.event()
+    event, schema = context.event(), graph.schema
     if event and schema.life_events and (relation in schema.life_events or event in LIFE_WORDS):
         return f"the sentence is about another fact ({event})"
-    # A user's graph has few dates, and relations whose words we cannot know.
-    if schema.is_own and (
+    if not graph.policy.needs_cue and (
         context.in_sentence(end) or context.is_near(end) or parent == context.subject
     ):
         return None
-    is_own = not is_qualifier(relation)
+    is_statement = not is_qualifier(relation)
     if written.precision == DAY:
-        if parent == context.subject or (context.in_sentence(end) and is_own):
+        if parent == context.subject or (context.in_sentence(end) and is_statement):
             return None
-        if context.start - end <= _RECENT_TOKENS and is_own:
+        if context.start - end <= _RECENT_TOKENS and is_statement:
             return None
     if written.precision == MONTH and context.in_sentence(end) and relation in schema.occurrences:
         return None

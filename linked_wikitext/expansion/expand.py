@@ -144,7 +144,7 @@ class _Expander:
             matches = list(quantity_matches(written, context, local, graph, self._document))
         if (
             not matches
-            and graph.schema.is_own
+            and graph.policy.reaches_far
             and (identifier := value_ahead(written, context, graph))
         ):
             if self._claims.propose(mention := Mention(*span, identifier, "KG", proposer)):

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from operator import itemgetter
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Quantity, kind_of, parse_literal
-from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.core.graph import Graph
 from linked_wikitext.expansion.value_index import YEARS, ValueIndex
 
 _Explanation = tuple[str, str]
@@ -97,7 +97,7 @@ class LocalGraph:
         else:
             holders = self.values.holders(YEARS, value.parts[0], value.parts[0]) if value else []
         found = (
-            (parent, _relations_to_literals(self._graph, parent).get(identifier, ()))
+            (parent, self._graph.view(parent).relations_to_literals.get(identifier, ()))
             for parent, _ in self.among(holders, position)
         )
         return [
@@ -109,7 +109,7 @@ class LocalGraph:
     def _neighbours(self, identifier: str) -> set[str]:
         """The entities so far that share a statement with one that is not among them."""
         tails = self._tails
-        found = _relations_to_items(self._graph, identifier).keys() & tails.keys()
+        found = self._graph.view(identifier).relations_to_items.keys() & tails.keys()
         found.update(self._narrow_parents_of.get(identifier, ()))
         found.update([parent for parent in self._wide_parents if identifier in tails[parent]])
         return found
@@ -117,7 +117,7 @@ class LocalGraph:
     def _arriving(self, identifier: str) -> _Arrivals:
         # `add` follows `explain` for the same entity, so the last answer is kept.
         if self._latest[:2] != (identifier, len(self._tails)):
-            own = _relations_to_items(self._graph, identifier)
+            own = self._graph.view(identifier).relations_to_items
             arrivals = {
                 parent: self._edges(parent, self._tails[parent], identifier, own)
                 for parent in self._neighbours(identifier)
@@ -139,7 +139,7 @@ class LocalGraph:
         return edges
 
     def _join(self, identifier: str) -> None:
-        own = _relations_to_items(self._graph, identifier)
+        own = self._graph.view(identifier).relations_to_items
         arrivals = self._arriving(identifier)
         for other in arrivals:
             if edges := self._edges(identifier, own, other, self._tails[other]):
@@ -151,21 +151,3 @@ class LocalGraph:
         else:
             for tail in own:
                 self._narrow_parents_of[tail].append(identifier)
-
-
-@memoised
-def _relations_to_items(graph: Graph, identifier: str) -> dict[str, list[str]]:
-    entity = graph.settled(identifier)
-    relations: dict[str, list[str]] = {}
-    for relation, tail in entity.edges if entity else ():
-        relations.setdefault(tail, []).append(relation)
-    return relations
-
-
-@memoised
-def _relations_to_literals(graph: Graph, identifier: str) -> dict[str, list[str]]:
-    entity = graph.kb.entity(identifier)
-    relations: dict[str, list[str]] = {}
-    for relation, tail in entity.literal_edges() if entity else ():
-        relations.setdefault(tail, []).append(relation)
-    return relations

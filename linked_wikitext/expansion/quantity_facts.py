@@ -43,7 +43,7 @@ def quantity_matches(
         and written.amount <= _LATEST_YEAR
     )
     is_distinct = written.digits >= _DISTINCT_DIGITS and not could_be_year
-    distant = _holders(written, local.values) if is_distinct or graph.schema.is_own else ()
+    distant = _holders(written, local.values) if is_distinct or graph.policy.reaches_far else ()
     for parent, end in context.parents(local, distant):
         if not _quantities_by_measure(graph, parent):
             continue
@@ -52,7 +52,7 @@ def quantity_matches(
             # `In 1950 the population rose`: a likely year needs its cue right beside it.
             cued = points_to(graph, relation, context.around(3 if could_be_year else _CUE_TOKENS))
             objection = None
-            if graph.schema.is_own and float(quantity.amount) == written.amount:
+            if not graph.policy.needs_cue and float(quantity.amount) == written.amount:
                 is_plain = is_distinct or has_unit or cued or context.in_sentence(end)
                 objection = None if is_plain or context.is_near(end) else _FAR
             elif not has_unit and abs(written.amount) < _SMALL_NUMBER and written.step >= 1:
@@ -96,8 +96,7 @@ def _agreeing(
     for unit, facts in by_measure.get(written.unit.measure if written.unit else None, {}).items():
         for relation, quantity in _within(facts, *written.bounds(UNIT_BY_ID.get(unit or ""))):
             yield relation, quantity, span
-    if graph.schema.is_own:
-        # A user's graph often leaves the unit unsaid, and so does a text that was made from it.
+    if not graph.policy.needs_unit:
         for measure, by_unit in by_measure.items():
             if (measure is None) != (written.unit is None):
                 for facts in by_unit.values():

@@ -7,7 +7,7 @@ from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.lang.en.name_runs import Capitals, readings
+from linked_wikitext.lang.en.name_runs import capitals_of, readings
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, TITLES
 from linked_wikitext.util.words import words
 
@@ -23,7 +23,7 @@ def name_matches(
     document: Document, taken: bytearray, graph: Graph, near: Collection[str]
 ) -> Matches:
     """The free, whole names of the text, each with the entities that spell a name just so."""
-    capitals = Capitals.of(document)
+    capitals = capitals_of(document)
     names = {
         span: name
         for run in capitals.runs(taken)

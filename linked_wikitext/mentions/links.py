@@ -49,7 +49,7 @@ def _unreached_tails(titles: list[str], subject: str | None, graph: Graph) -> di
     entity = graph.kb.entity(subject) if subject and titles else None
     if entity is None:
         return {}
-    tails = {tail for _, tail in entity.edges}
+    tails = graph.view(entity.id).tails
     terms = {tail for relation, tail in entity.edges if relation in graph.schema.terms}
     names = {title: without_qualifier(title) for title in titles}
     stems = {title: _MEDIUM.sub("", name) for title, name in names.items()}

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from linked_wikitext.core.corpus import Annotation, Record
-from linked_wikitext.core.graph import Graph, memoised
+from linked_wikitext.core.graph import Graph
 
 MAX_TOKENS_BETWEEN = 100
 
@@ -24,7 +24,7 @@ class CandidateFact(NamedTuple):
 
 def find_candidates(record: Record, graph: Graph) -> Iterator[CandidateFact]:
     """Every edge between the two mentions of a pair, in both directions."""
-    tails_of = {each: relations_by_tail(graph, each) for each in {a.id for a in record.annotations}}
+    tails_of = {each: graph.view(each).relations_to for each in {a.id for a in record.annotations}}
     for earlier, later, sentence in mention_pairs(record):
         for relation in tails_of[earlier.id].get(later.id, ()):
             yield CandidateFact(earlier, relation, later, sentence)
@@ -71,11 +71,3 @@ def _is_far(earlier: Annotation, later: Annotation) -> bool:
 
 def _starts_paragraph(record: Record, earlier: Annotation, later: Annotation) -> bool:
     return _BLANK_LINE.search(record.text_of((earlier.span[1] - 1, later.span[0] + 1))) is not None
-
-
-@memoised
-def relations_by_tail(graph: Graph, identifier: str) -> dict[str, list[str]]:
-    relations: dict[str, list[str]] = {}
-    for relation, tail in graph.forward_edges(identifier):
-        relations.setdefault(tail, []).append(relation)
-    return relations

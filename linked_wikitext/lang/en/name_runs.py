@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linked_wikitext.core.document import Document, Span
+from linked_wikitext.core.document import Document, Span, per_document
 from linked_wikitext.lang.en.word_lists import (
     CALENDAR_WORDS,
     FUNCTION_WORDS,
@@ -47,18 +47,8 @@ def readings(run: NameRun, index: int) -> list[tuple[int, Span]]:
 class Capitals:
     """What the capital letters of one document mean."""
 
-    _latest: "Capitals | None" = None
-
-    @classmethod
-    def of(cls, document: Document) -> "Capitals":
-        """The linker and the name matcher ask in turn about one document, and share the answer."""
-        latest = cls._latest
-        if latest is None or latest._document is not document:
-            cls._latest = latest = cls(document)
-        return latest
-
     def __init__(self, document: Document) -> None:
-        self._document = document
+        self._starts = document.starts
         self._tokens = tokens = document.tokens
         self.vocabulary = set(tokens)
         self._sentence_starts = {0, *document.sentence_ends}
@@ -115,7 +105,7 @@ class Capitals:
             return False
         if tokens[start - 1] in "-–" and _is_combining_form(tokens[start - 2]):
             return True
-        before = start - 1 - (tokens[start - 1] == "the" and start > 1)
+        before = start - 2 if tokens[start - 1] == "the" and start > 1 else start - 1
         if tokens[before] in _BINDING_JOINERS and before not in self._sentence_starts:
             head = tokens[before - 1]
             if head in _PARTS_OF_COUNTRIES and tokens[before - 2] in self._names_mid_sentence:
@@ -165,7 +155,8 @@ class Capitals:
             elif before in SURNAME_PARTICLES:
                 start -= 1
             else:
-                return start - (_is_ordinal(before) or self._is_coined_with_digits(start - 1))
+                is_numbered = _is_ordinal(before) or self._is_coined_with_digits(start - 1)
+                return start - 1 if is_numbered else start
         return start
 
     def _tail(self, position: int, taken: bytearray) -> int:
@@ -173,12 +164,16 @@ class Capitals:
         token, after = self._tokens[position], self._tokens[position + 1 : position + 2]
         if token == ",":
             is_free = position + 1 not in self._sentence_starts and not taken[position + 1]
-            return 2 * (is_free and after[0] in GENERATIONS)
+            return 2 if is_free and after[0] in GENERATIONS else 0
         if token == "#":
-            starts = self._document.starts
-            return starts[position] == starts[position - 1] + len(self._tokens[position - 1])
+            return 1 if self._is_attached(position) else 0
         # A year, or the day of a date, is no part of a name.
-        return token.isdigit() and len(token) < 4 and CALENDAR_WORDS.isdisjoint(after)
+        return 1 if token.isdigit() and len(token) < 4 and CALENDAR_WORDS.isdisjoint(after) else 0
+
+    def _is_attached(self, position: int) -> bool:
+        """Whether no space stands between this token and the one before it."""
+        before = position - 1
+        return self._starts[position] == self._starts[before] + len(self._tokens[before])
 
     def _inner_words(self, position: int) -> int:
         """How many particles lead on to another capital, as in `Ludwig van Beethoven`."""
@@ -216,22 +211,25 @@ class Capitals:
 
     def _is_coined_with_digits(self, position: int) -> bool:
         """The two tokens of `3M`, but not in `$3M` or `3M views`."""
-        tokens, starts = self._tokens, self._document.starts
+        tokens = self._tokens
         number, after = tokens[position], (*tokens[position + 2 : position + 3], ".")[0]
         return (
             number.isdigit()
-            and starts[position] + len(number) == starts[position + 1]
+            and self._is_attached(position + 1)
             and not (position and tokens[position - 1][-1] in "$£€¥")
             and not is_content_word(after)
         )
 
     def _joined(self, end: int, start: int, taken: bytearray) -> bool:
         return (
-            0 < start - end <= 2 + (self._tokens[end] == "!")
+            0 < start - end <= (3 if self._tokens[end] == "!" else 2)
             and not any(taken[end:start])
             and self._sentence_starts.isdisjoint(range(end, start + 1))
             and _JOINERS.issuperset(self._tokens[end:start])
         )
+
+
+capitals_of = per_document(Capitals)
 
 
 def after_title(document: Document, span: Span) -> Span | None:

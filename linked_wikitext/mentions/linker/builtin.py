@@ -45,7 +45,7 @@ class BuiltinLinker(Linker):
     def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
         counts = self.anchors.without(document) if self.anchors else None
         document, found = document.visible(), []
-        if self.graph.schema.is_own:
+        if self.graph.policy.scans_for_names:
             found = dictionary_mentions(document, editors, self.graph)
             # Like links, they give the rest of the text its surnames and short forms.
             links = [Link(each.start, each.end, None, each.id) for each in found if each.id]

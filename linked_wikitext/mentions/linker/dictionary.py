@@ -80,7 +80,7 @@ class _Support:
         self._neighbours: dict[str, set[str]] = defaultdict(set)
         self._heads: dict[str, set[str]] = defaultdict(set)
         for entity in filter(None, map(graph.kb.entity, self._extent)):
-            for tail in self._extent.keys() & {tail for _, tail in entity.edges}:
+            for tail in self._extent.keys() & graph.view(entity.id).tails:
                 self._neighbours[entity.id].add(tail)
                 self._neighbours[tail].add(entity.id)
                 self._heads[tail].add(entity.id)

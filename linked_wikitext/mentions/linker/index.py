@@ -47,7 +47,9 @@ class NameIndex:
         graph.kb.prefetch(chain.from_iterable(self._candidates.values()))
         # A text with no links has only its other names to go by.
         self._present = {*linked, *self._titles.values()}
-        self._neighbours: set[str] = set().union(*(_tails(graph, each) for each in self._present))
+        self._neighbours: set[str] = set().union(
+            *(graph.view(each).tails for each in self._present)
+        )
         self._features: dict[str, dict[str, tuple[str, ...]]] = {}
 
     def article(self, title: str) -> str | None:
@@ -82,8 +84,10 @@ class NameIndex:
         # Many links say what a name mostly means better than the titles do.
         if links < _MANY_LINKS:
             yield from self._by_title(name, entity)
-        tails = _tails(graph, identifier)
-        if self._subject and (self._subject in tails or identifier in _tails(graph, self._subject)):
+        tails = graph.view(identifier).tails
+        if self._subject and (
+            self._subject in tails or identifier in graph.view(self._subject).tails
+        ):
             yield "has an edge with the subject"
         if identifier in self._neighbours:
             yield "has an edge from another entity of the text"
@@ -110,12 +114,6 @@ class NameIndex:
         share = "mostly" if own > links / 2 else "sometimes" if own else "never"
         amount = "many" if links >= _MANY_LINKS else "a few"
         return f"is {share} what {amount} links on this name lead to"
-
-
-@memoised
-def _tails(graph: Graph, identifier: str) -> frozenset[str]:
-    entity = graph.kb.entity(identifier)
-    return frozenset([tail for _, tail in entity.edges] if entity else ())
 
 
 @memoised

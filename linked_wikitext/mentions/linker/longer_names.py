@@ -3,7 +3,7 @@
 import re
 
 from linked_wikitext.core.document import Document, Span
-from linked_wikitext.lang.en.name_runs import Capitals
+from linked_wikitext.lang.en.name_runs import capitals_of
 from linked_wikitext.lang.en.word_lists import (
     CALENDAR_WORDS,
     FUNCTION_WORDS,
@@ -31,7 +31,7 @@ def has_number(document: Document, span: Span) -> bool:
     return (
         not document.tokens[start].islower()
         and _SEQUEL.fullmatch(number) is not None
-        and not Capitals.of(document).opens(end)
+        and not capitals_of(document).opens(end)
         and after not in _AFTER_COUNTS
         and not _is_unit(after)
     )
@@ -45,7 +45,7 @@ def _is_unit(word: str) -> bool:
 
 def is_in_longer_name(document: Document, span: Span, taken: bytearray) -> bool:
     """`Kennedy` in `Paul Kennedy`, but not in `President Kennedy` or beside a known name."""
-    (start, end), tokens, capitals = span, document.tokens, Capitals.of(document)
+    (start, end), tokens, capitals = span, document.tokens, capitals_of(document)
 
     def continues(position: int) -> bool:
         word = tokens[position]

@@ -81,9 +81,7 @@ def long_strings(
             is_long = is_string_value(name.id) and len(name.words) >= _LONG_STRING_WORDS
             if is_long and share >= _NEARLY_WHOLE and not any(taken[slice(*span)]):
                 inside = (opened_at[n] for n in range(*span) if n in opened_at)
-                if name.id not in {
-                    tail for each in inside for _, tail in graph.forward_edges(each)
-                }:
+                if not any(name.id in graph.view(each).tails for each in inside):
                     found.append(_take(match, taken))
     return found
 

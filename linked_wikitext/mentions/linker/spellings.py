@@ -7,7 +7,7 @@ from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import Entity, is_string_value
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.lang.en.name_runs import Capitals
+from linked_wikitext.lang.en.name_runs import capitals_of
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, POSSESSIVES, singular
 from linked_wikitext.mentions.nationalities import COUNTRY_OF, SHORT_COUNTRY_NAMES
 from linked_wikitext.mentions.vocabulary import word_classes
@@ -30,7 +30,7 @@ NameMatches = dict[Span, list[NameMatch]]
 
 class NameFinder:
     def __init__(self, document: Document, graph: Graph) -> None:
-        self._document, self._graph, self._capitals = document, graph, Capitals.of(document)
+        self._document, self._graph, self._capitals = document, graph, capitals_of(document)
         self._keys = list(map(name_key, document.tokens))
 
     def spellings(self, taken: bytearray) -> NameMatches:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.graph import Graph, memoised
-from linked_wikitext.lang.en.name_runs import Capitals
+from linked_wikitext.lang.en.name_runs import capitals_of
 from linked_wikitext.lang.en.word_lists import AUXILIARIES, GENERIC_NAME_WORDS, QUOTES, TITLES
 from linked_wikitext.mentions.kinds import PERSON, TYPE_NOUNS, occupation_nouns, type_nouns
 from linked_wikitext.mentions.vocabulary import is_verb, word_class, word_classes
@@ -23,7 +23,7 @@ class Surroundings:
         self._given_tokens = given.tokens
         self._breaks = {0, *document.sentence_ends}
         self._words = word_classes()
-        self.capitals = Capitals.of(document)
+        self.capitals = capitals_of(document)
 
     def before(self, position: int) -> str:
         """The token before, or nothing at the start of a sentence."""

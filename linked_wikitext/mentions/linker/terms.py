@@ -50,7 +50,7 @@ def terms(
     )
     graph.kb.prefetch(identifier for each in candidates.values() for identifier in each)
     subject = graph.kb.entity(document.id) if document.id else None
-    of_subject = {tail for _, tail in subject.edges} if subject else set()
+    of_subject = graph.view(subject.id).tails if subject else ()
     type_ids = subject.tails(graph.schema.type_relation) if subject else []
     types = {each.label for each in graph.named(type_ids)}
     for span, (term, is_plural) in found.items():
