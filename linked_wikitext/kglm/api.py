@@ -6,7 +6,7 @@ torch is imported only when one of these is called.
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,9 +18,8 @@ from linked_wikitext.util.paths import DEFAULT_RUN
 if TYPE_CHECKING:
     from linked_wikitext.kglm.evaluation.compression import Compression
     from linked_wikitext.kglm.evaluation.perplexity import Perplexity
+    from linked_wikitext.kglm.families import Writer
     from linked_wikitext.kglm.generation.completion import Completion
-    from linked_wikitext.kglm.generation.writers import Writer
-    from linked_wikitext.kglm.pretrained.model import PretrainedKGLM
     from linked_wikitext.kglm.run import Run
 
 Place = str | PathLike[str]
@@ -33,9 +32,10 @@ class Model:
 
     def __init__(self, run: "Run", device: str | None = None, anchors: Place | None = None) -> None:
         from linked_wikitext.kglm.devices import choose_device
+        from linked_wikitext.kglm.families import family_of
 
-        self._run, self._device = run, choose_device(device)
-        self._anchors = None if anchors is None else open_anchors(anchors)
+        table = None if anchors is None else open_anchors(anchors)
+        self._run, self._family = run, family_of(run, choose_device(device), table)
         self._writer = lru_cache(2)(self._writer_for)
 
     def complete(
@@ -60,24 +60,13 @@ class Model:
         self, data: Place | None = None, *, split: str = "test"
     ) -> "Compression | Perplexity":
         """A strict bound on the loss of a split of the run's dataset, or of other text."""
-        from linked_wikitext.kglm.evaluation.compression import measure_compression
-        from linked_wikitext.kglm.evaluation.perplexity import Method, measure
+        from linked_wikitext.kglm.evaluation.perplexity import Method
 
-        path = None if data is None else Path(data)
-        if self._run.config.recipe.is_pretrained:
-            return measure_compression(self._run, self._pretrained, path, split)
-        return measure(self._run, path, split, Method(), self._device)
-
-    @cached_property
-    def _pretrained(self) -> "PretrainedKGLM":
-        from linked_wikitext.kglm.pretrained.stored import open_pretrained
-
-        return open_pretrained(self._run, self._device)
+        return self._family.evaluate(None if data is None else Path(data), split, Method())
 
     def _writer_for(self, edits: tuple[str, ...]) -> "Writer":
         from linked_wikitext.kglm.generation.completion import fact_text
         from linked_wikitext.kglm.generation.edits import apply_edits
-        from linked_wikitext.kglm.generation.writers import piece_writer, word_writer
 
         run = replace(self._run) if edits else self._run  # A copy has a world of its own.
         recipe = run.config.recipe
@@ -88,9 +77,7 @@ class Model:
             )
         for fact in apply_edits(run.world, edits):
             _log.info("For this call: %s", fact_text(run.world.graph.kb, *fact))
-        if recipe.is_pretrained:
-            return piece_writer(self._pretrained, run.world)
-        return word_writer(run, self._device, self._anchors)
+        return self._family.writer(run)
 
 
 def load_model(

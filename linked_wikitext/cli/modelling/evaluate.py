@@ -100,34 +100,23 @@ def evaluate(
     from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
     from linked_wikitext.kglm.display import show_compression, show_facts, show_perplexity
-    from linked_wikitext.kglm.evaluation.compression import measure_compression
+    from linked_wikitext.kglm.evaluation.compression import Compression
     from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
     from linked_wikitext.kglm.evaluation.fact_table import fact_table
-    from linked_wikitext.kglm.evaluation.perplexity import Method, measure
-    from linked_wikitext.kglm.evaluation.systems import open_systems
-    from linked_wikitext.kglm.pretrained.stored import open_pretrained
+    from linked_wikitext.kglm.evaluation.perplexity import Method
+    from linked_wikitext.kglm.families import family_of, open_systems
     from linked_wikitext.kglm.run import open_run
 
     run = open_run(run_folder, kb, backbone)
     suit_cpu_to(run.config.recipe)
     say_if_sample(run.config.sample)
+    chosen, counted = choose_device(device), open_anchors(anchors) if anchors else None
     if facts:
         seen = set(run.lexicon.mentioned)
         asked = read_prompts(prompts) if prompts else make_prompts(run.world, seen)
-        counted = open_anchors(anchors) if anchors else None
-        systems = open_systems(run, baselines, choose_device(device), counted)
-        table = fact_table(run, asked, systems, prompts)
+        table = fact_table(run, asked, open_systems(run, baselines, chosen, counted), prompts)
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
         return
-    if run.config.recipe.is_pretrained:
-        if method["estimator"] != ESTIMATORS[0]:
-            raise click.UsageError(
-                f"{run_folder} has a frozen backbone, whose bound sums over every annotation. "
-                "Leave --estimator out."
-            )
-        model = open_pretrained(run, choose_device(device))
-        found = measure_compression(run, model, data, split, states)
-        click.echo(msgspec.json.encode(found) if as_json else show_compression(found))
-        return
-    result = measure(run, data, split, Method(**method), choose_device(device))
-    click.echo(msgspec.json.encode(result) if as_json else show_perplexity(result))
+    result = family_of(run, chosen, counted).evaluate(data, split, Method(**method), states)
+    shown = show_compression(result) if isinstance(result, Compression) else show_perplexity(result)
+    click.echo(msgspec.json.encode(result) if as_json else shown)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -12,14 +11,13 @@ from linked_wikitext.core.corpus import START
 from linked_wikitext.core.document import Link
 from linked_wikitext.kglm.data.batches import EntitySpan
 from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
-from linked_wikitext.kglm.evaluation.fact_table import TOP, System
+from linked_wikitext.kglm.evaluation.fact_table import TOP
 from linked_wikitext.kglm.generation.completion import continue_prompt, join_tokens
 from linked_wikitext.kglm.generation.prompts import Prompt, link_prompt
 from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.pretrained.model import Draft, PretrainedKGLM
-from linked_wikitext.kglm.pretrained.stored import open_pretrained
 from linked_wikitext.kglm.pretrained.writing import begin
-from linked_wikitext.kglm.run import CONFIG, Run, open_run
+from linked_wikitext.kglm.run import Run
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import require_extra
@@ -28,20 +26,8 @@ from linked_wikitext.util.hub import load_pretrained
 _MAX_PIECES_A_WORD = 5
 
 
-def open_systems(
-    run: Run, baselines: Sequence[str], device: torch.device, anchors: Anchors | None = None
-) -> dict[str, System]:
-    systems = _run_systems(run, device, anchors)
-    for name in baselines:
-        if Path(name, CONFIG).is_file():
-            systems |= _run_systems(open_run(Path(name), run.kb), device, anchors, name)
-        else:
-            systems[name] = _HuggingFaceSystem(name, device)
-    return systems
-
-
 @dataclass
-class _RunSystem:
+class WordSystem:
     label: str
     run: Run
     model: LanguageModel
@@ -69,27 +55,8 @@ class _RunSystem:
         return continue_prompt(self.model, begun, length, rank).tokens[len(begun.tokens) :]
 
 
-def _run_systems(
-    run: Run, device: torch.device, anchors: Anchors | None, name: str = ""
-) -> dict[str, System]:
-    recipe = run.config.recipe
-    key = name or recipe.model
-    label = f"{name} ({recipe.model_name})" if name else recipe.model_name
-    ways = {", entity given": False, ", entity linked": True} if recipe.reads_graph else {"": False}
-    if recipe.is_pretrained:
-        pretrained = open_pretrained(run, device)
-        return {
-            key + way: _PieceSystem(label + way, pretrained, links) for way, links in ways.items()
-        }
-    model = run.model().to(device)
-    return {
-        key + way: _RunSystem(label + way, run, model, anchors, links)
-        for way, links in ways.items()
-    }
-
-
 @dataclass
-class _PieceSystem:
+class PieceSystem:
     """As with a Hugging Face model, each likely first piece is finished greedily."""
 
     label: str
@@ -121,7 +88,7 @@ class _PieceSystem:
         return len(draft.pieces), [begin(self.model, text, given, piece) for piece in firsts]
 
 
-class _HuggingFaceSystem:
+class HuggingFaceSystem:
     """Its tokens are pieces of words, so each likely first piece is finished greedily."""
 
     def __init__(self, name: str, device: torch.device) -> None:

@@ -7,7 +7,7 @@ from linked_wikitext.core.corpus import Annotation
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.reports.sentences import Sentence
-from linked_wikitext.stated.candidates import MAX_TOKENS_BETWEEN, relations_by_tail
+from linked_wikitext.stated.candidates import MAX_TOKENS_BETWEEN
 
 
 class Negative(NamedTuple):
@@ -24,7 +24,7 @@ def negatives(sentence: Sentence, graph: Graph) -> Iterator[Negative]:
         edges = [
             Negative("unstated", head, relation, tail)
             for head, tail in ((first, second), (second, first))
-            for relation in relations_by_tail(graph, head.id).get(tail.id, ())
+            for relation in graph.view(head.id).relations_to.get(tail.id, ())
         ]
         for edge in edges:
             if (edge.subject.id, edge.relation, edge.object.id) not in stated:

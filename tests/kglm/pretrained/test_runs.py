@@ -203,7 +203,7 @@ def test_options_that_do_not_fit_are_refused(run, sample_dataset, backbone, tmp_
         "train", tmp_path / "data", "--backbone", backbone, "--out", tmp_path / "run", code=1
     )
     assert "learns from stated facts" in unjudged.stderr and not (tmp_path / "run").exists()
-    assert "Leave --estimator out" in cli("evaluate", run, "--estimator", "joint", code=2).stderr
+    assert "Leave --estimator out" in cli("evaluate", run, "--estimator", "joint", code=1).stderr
     assert (
         "temperature of 0 or more"
         in cli("complete", run, "Ada", "--temperature", "nan", code=1).stderr
