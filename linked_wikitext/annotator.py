@@ -19,9 +19,9 @@ from linked_wikitext.stated.judge import Judge
 
 class Linked(NamedTuple):
     document: Document
-    """With an id for its subject and for each link."""
+    """The document has an id for its subject and for each link."""
     mentions: tuple[Mention, ...]
-    """The editors' and the linker's, in order, whatever their scores."""
+    """These are the editors' and the linker's mentions, in order, whatever their scores."""
 
 
 class Annotator:

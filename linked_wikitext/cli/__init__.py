@@ -65,7 +65,7 @@ class _Formatter(logging.Formatter):
 
 
 class _StderrHandler(logging.Handler):
-    """Looks `sys.stderr` up for each message, because a progress bar replaces it."""
+    """It looks `sys.stderr` up for each message, because a progress bar replaces that."""
 
     def emit(self, record: logging.LogRecord) -> None:
         print(self.format(record), file=sys.stderr, flush=True)

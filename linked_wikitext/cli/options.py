@@ -37,7 +37,7 @@ def kb_option(help_text: str) -> Callable[[Command], Command]:
 
 
 def settings_options(command: Command) -> Command:
-    """One option a field of `Settings`. Each is None unless given, so a recipe can fill it."""
+    """Add an option for each setting. Each is None unless given, so that a recipe can fill it."""
     default = Settings()
     options = (
         click.option(

@@ -32,7 +32,7 @@ class RawPage(Struct, frozen=True):
     """One input as it was found: a file, an archive member, a line of JSON or a site's reply."""
 
     origin: str
-    """Where it came from, for messages. Relative to the input, so that builds are portable."""
+    """Messages name this origin. It is relative to the input, so that builds are portable."""
     kind: Literal["html", "json", "text", "markdown"]
     content: bytes
     name: str | None = None
@@ -56,7 +56,7 @@ class Mention(Struct, frozen=True, array_like=True, gc=False):
     start: int
     end: int
     id: str | None
-    """None for a name that is known to belong to something outside the knowledge base."""
+    """The id is None for a name that is known to belong to something outside the graph."""
     source: Source
     proposer: str
     score: float = 1.0
@@ -75,7 +75,7 @@ class Section(Struct, frozen=True, gc=False):
     """The prose under a heading, with that of its subsections. The heading is not in the text."""
 
     level: int
-    """As in HTML: 2 for a section, 3 for a subsection, and so on."""
+    """The level is as in HTML: 2 for a section, 3 for a subsection, and so on."""
     heading: str
     span: Span
 
@@ -89,21 +89,21 @@ class Document(Struct, frozen=True, dict=True):
     starts: tuple[int, ...]
     """Each token's character position: `text[start : start + len(token)] == token`."""
     sentence_ends: tuple[int, ...]
-    """Rising; the last is `len(tokens)`. No sentence is empty, and none ends inside a link."""
+    """The ends rise to `len(tokens)`. No sentence is empty, and none ends inside a link."""
     paragraph_ends: tuple[int, ...]
-    """A subset of `sentence_ends`, with the same last element."""
+    """The paragraph ends are a subset of `sentence_ends`, with the same last element."""
     links: tuple[Link, ...] = ()
-    """In order, never overlapping."""
+    """The links are in order, and never overlap."""
     bold: tuple[Span, ...] = ()
     """The subject's names, as the lead sets them in bold."""
     sections: tuple[Section, ...] = ()
-    """In the order of their headings. Each is a run of whole paragraphs."""
+    """The sections are in the order of their headings. Each is a run of whole paragraphs."""
     id: str | None = None
     url: str | None = None
     revision: int | None = None
     license: str | None = None
     titled: bool = True
-    """False when the title is only a file name or a line number, and so names no subject."""
+    """This is false when the title is only a file name or a line number, and names no subject."""
     outside_mentions: tuple[OutsideMention, ...] | None = None
     """When given, these stand in for our linker."""
     outside_clusters: tuple[Cluster, ...] | None = None

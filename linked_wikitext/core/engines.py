@@ -19,12 +19,12 @@ JUDGES = {
 }
 
 REGISTRIES = {"linker": LINKERS, "coref": RESOLVERS, "judge": JUDGES}
-"""By the setting that chooses from each."""
+"""Each setting chooses its engine from one of these registries."""
 
 
 class Engine:
     key = "1"
-    """Stands for the rules and the weights. A build redoes the engine's stage when it changes."""
+    """The key stands for the rules and the weights. A build redoes the stage when it changes."""
     is_heavy = False
     """Whether it takes so much memory that a build should not start one on every core."""
 

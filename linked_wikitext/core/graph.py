@@ -27,7 +27,8 @@ class Graph:
         self.max_incoming = max_incoming
         self.schema = schema_of(kb)
         self.has_articles: bool = getattr(kb, "has_articles", self.schema.relations is None)
-        """Without them, an entity's lack of a title or of sitelinks says nothing against it."""
+        """In a graph with no articles, a lack of a title or of sitelinks says nothing of an
+        entity."""
         self.policy = LENIENT if self.schema.is_own else STRICT
         self.view = lru_cache(_REMEMBERED)(partial(EntityView, self))
         self.memos: dict[Hashable, Callable[..., Any]] = {}
@@ -45,7 +46,7 @@ class Graph:
         return read(identifier)
 
     def named(self, identifiers: Sequence[str]) -> list[Entity]:
-        """These entities for their names alone, which on the live site cost a fraction."""
+        """Return these entities with their names alone, which on the live site cost a fraction."""
         if outlines := getattr(self.kb, "outlines", None):
             return list(filter(None, map(outlines(identifiers).get, identifiers)))
         return list(filter(None, map(self.kb.entity, identifiers)))

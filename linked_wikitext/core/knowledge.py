@@ -33,11 +33,11 @@ class KnowledgeBase(Protocol):
 
     @property
     def digest(self) -> str:
-        """Changes when the content does."""
+        """The digest changes when the content does."""
 
     @property
     def knows_incoming(self) -> bool:
-        """False for the live site, which lists outgoing edges alone."""
+        """This is false for the live site, which lists outgoing edges alone."""
 
     def entity(self, identifier: str) -> Entity | None:
         """An item or property, or None. For a merged id, the entity that it was merged into."""

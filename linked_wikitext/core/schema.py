@@ -27,21 +27,21 @@ class Schema(Struct, frozen=True, kw_only=True):
     dissolution_relation: str = ""
 
     genders: dict[str, str] = {}
-    """`male` or `female`, by the id of the value."""
+    """This maps the id of a gender to `male` or `female`."""
     human_types: Ids = frozenset()
     occupation_types: Ids = frozenset()
     word_types: Ids = frozenset()
-    """Of items that are about a word and not its bearer, such as lists of namesakes."""
+    """Items of these types are about a word and not its bearer, as lists of namesakes are."""
 
     personal: Ids = frozenset()
     """The relations that only people have."""
     impersonal: Ids = frozenset()
     placing: Ids = frozenset()
-    """Those that say where a thing lies."""
+    """These relations say where a thing lies."""
     creative: Ids = frozenset()
-    """Those that only works have."""
+    """Only works have these relations."""
     terms: Ids = frozenset()
-    """Those whose tail is written in lower case: an occupation, a genre, an instrument."""
+    """The tails of these relations are in lower case: an occupation, a genre, an instrument."""
     languages: Ids = frozenset()
     openings: Ids = frozenset()
     """What a year in brackets after a name says, alone or as the first of two."""

@@ -114,7 +114,7 @@ class Dataset:
         return (record for file in files for record in self._read(file))
 
     def digest(self, split: str) -> str:
-        """Of the split's files as they are now."""
+        """Return the digest of the split's files as they are now."""
         digests = (bytes.fromhex(file_digest(file)) for file in self.splits.get(split, ()))
         return hashlib.sha256(b"".join(digests)).hexdigest()
 

@@ -19,13 +19,13 @@ class PagesSource(Struct, frozen=True):
     name: str = ""
     """The last part of the input's path, when it is a file or a folder."""
     digest: str = ""
-    """Of the pages' content or, for the live site, of their revisions."""
+    """The digest is of the pages' content or, for the live site, of their revisions."""
 
 
 class SplitsSource(Struct, frozen=True):
     kind: Literal["lists", "hash", "none"] = "none"
     digest: str | None = None
-    """Of the title lists."""
+    """The digest is of the title lists."""
     shares: dict[str, float] = {}
     """The share of titles that a hash sends to valid and to test."""
 
@@ -55,7 +55,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
     version: int = DATASET.version
     recipe: str | None = None
     command: str = ""
-    """Rebuilds the dataset. A word in capitals, such as KB, stands for a path of the user's."""
+    """The command rebuilds the dataset. A word in capitals, such as KB, stands for a user's
+    path."""
     sample: bool = False
     """Whether the pages are the sample's, which were written for this project."""
     language: str = "en"
@@ -66,15 +67,16 @@ class Manifest(Struct, frozen=True, kw_only=True):
     """The file that lists each page's revision."""
     settings: Settings = field(default_factory=Settings)
     versions: dict[str, str] = {}
-    """Of the package, the record and each stage's rules."""
+    """These are the versions of the package, the record and each stage's rules."""
     documents: dict[str, int] = {}
-    """By split."""
+    """The documents are counted by split."""
     stages: dict[str, StageCounts] = {}
-    """In the order in which they run."""
+    """The stages are in the order in which they run."""
     rejections: dict[str, int] = {}
     """The proposed mentions that `expand` dropped, by rule."""
     files: dict[str, FileEntry] = {}
-    """By path in the folder. The card is made from the manifest, and so is not listed."""
+    """The files go by their paths in the folder. The card is made from this, so it is not
+    listed."""
 
 
 def read_manifest(folder: Path) -> Manifest:

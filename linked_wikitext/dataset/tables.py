@@ -65,7 +65,7 @@ class RelationRow(Struct, frozen=True, kw_only=True, gc=False):
 def entity_rows(
     tallies: Collection[Tally], others: Iterable[str], kb: KnowledgeBase | None
 ) -> Iterator[EntityRow]:
-    """Most mentioned first. `others` are ids that records may use without a mention."""
+    """Yield the most mentioned first. `others` are ids that records may use without a mention."""
 
     def count(identifier: str) -> int:
         return sum([tally.mentions.get(identifier, 0) for tally in tallies])

@@ -19,7 +19,7 @@ class FactSample(Struct):
 
     halvings: int = 0
     facts: dict[str, None] = {}
-    """Not a set, whose encoding would follow hash order."""
+    """This is no set, because a set's encoding would follow hash order."""
 
     def add(self, facts: Iterable[str]) -> None:
         self.facts.update(_thinned(facts, self.halvings))
@@ -50,16 +50,16 @@ class Tally(Struct):
     resolved_links: int = 0
     with_revision: int = 0
     licences: dict[str, int] = {}
-    """Documents by licence."""
+    """This counts documents by licence."""
     mentions: dict[str, int] = {}
-    """Spans by id, literals included."""
+    """This counts mentions by id, literals included."""
     sources: dict[str, int] = {}
     first_relations: dict[str, int] = {}
-    """Spans by the relation of their first explanation."""
+    """This counts mentions by the relation of their first explanation."""
     relations: dict[str, int] = {}
-    """Explanations by relation."""
+    """This counts explanations by relation."""
     stated: dict[str, int] = {}
-    """Stated facts by relation."""
+    """This counts stated facts by relation."""
     facts: FactSample = field(default_factory=FactSample)
 
     def add(self, record: Record) -> None:
@@ -70,7 +70,8 @@ class Tally(Struct):
         self.mention_tokens += sum(mention.span[1] - mention.span[0] for mention in annotations)
         self.links += record.link_count or 0
         self.resolved_links += record.resolved_link_count or 0
-        self.with_revision += record.revision is not None
+        if record.revision is not None:
+            self.with_revision += 1
         _add(self.licences, {record.license or NO_LICENCE: 1})
         _add(self.mentions, Counter([mention.id for mention in annotations]))
         _add(self.sources, Counter([mention.source for mention in annotations]))

@@ -93,7 +93,7 @@ class Context:
         following = self._tokens[position + 1 : position + 4]
         if len(following) < 3 or following[0] != "of":
             return False
-        name = position + 2 + (following[1] == "the")
+        name = position + (3 if following[1] == "the" else 2)
         return self._tokens[name][0].isupper() and self._entity_at.get(name, "") != parent
 
     def adjoins(self, parent: str, parent_end: int) -> bool:

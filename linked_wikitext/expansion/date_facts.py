@@ -27,7 +27,7 @@ _PERIOD_PARTS = words("beginning end start")
 def date_matches(
     written: WrittenDate, context: Context, local: LocalGraph, graph: Graph
 ) -> Iterator[ValueMatch]:
-    """Nearest parent first. Only a full date may come from a distant one."""
+    """Yield the matches, nearest parent first. Only a full date may come from a distant one."""
     is_full = written.precision == DAY
     old_style = is_full and not _OLD_STYLE.isdisjoint(context.around())
     year, reach = written.readings[0][0], 1 if written.precision >= YEAR else 100

@@ -1,4 +1,4 @@
-"""Evidence in, explained mentions and rejections out."""
+"""Turning proposed mentions into annotations, each with the edges that explain it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _Evidence = Mention | WrittenDate | WrittenQuantity | tuple[str, ...]
 @dataclass(frozen=True)
 class Expansion:
     annotations: tuple[Annotation, ...]
-    """In order. Spans count the document's tokens, without markers."""
+    """The annotations are in order. Their spans count the document's tokens, without markers."""
     mentions: tuple[Mention, ...]
     """The winning proposal behind each annotation."""
     rejections: tuple[Rejection, ...]

@@ -22,7 +22,8 @@ _ROUNDING = 1e-4  # An id has four decimals.
 
 
 class LocalGraph:
-    """Grows left to right. It never lists incoming edges, so a hub costs what any entity does."""
+    """It grows left to right, and never lists incoming edges, so a hub costs what any entity
+    does."""
 
     def __init__(self, graph: Graph, window: int | None = None) -> None:
         self._graph = graph
@@ -58,7 +59,8 @@ class LocalGraph:
             yield identifier, end
 
     def among(self, identifiers: Iterable[str], position: int) -> list[tuple[str, int]]:
-        """As `parents`, of these alone."""
+        """Return those of these entities that may be parents, with their latest ends, nearest
+        first."""
         ends = ((each, self.last_seen(each, position)) for each in set(identifiers))
         return sorted(
             ((each, end) for each, end in ends if end is not None), key=lambda pair: -pair[1]
@@ -80,7 +82,8 @@ class LocalGraph:
         return [edge for edge in edges if self.last_seen(edge[1], position) is not None]
 
     def _nearest(self, parents: _Arrivals) -> list[str]:
-        """Those of a hub are mostly among the latest entities, so it need not sort them all."""
+        """A hub's nearest parents are mostly among the latest entities, so they need not all be
+        sorted."""
         seen = self._last_seen
         if len(parents) > MAX_PARENTS:
             latest = (each for each in islice(reversed(seen), len(parents)) if each in parents)

@@ -31,7 +31,7 @@ class Claims:
         self.mentions: list[Mention] = []
         self.rejections: list[Rejection] = []
         self.scores: dict[Span, float] = {}
-        """Of the linker's and the resolver's mentions that stand, where they have one."""
+        """These are the scores of the linker's and the resolver's mentions that stand."""
 
     def propose(self, mention: Mention) -> bool:
         """Keep the mention unless a rule drops it."""
@@ -126,7 +126,7 @@ def _spread(
         if core in named:
             continue
         score = min(bound, own_scores.get((start, end), inf))
-        end -= end - start > 1 and document.tokens[end - 1] in POSSESSIVES
+        end = _without_possessive(document.tokens, start, end)
         mention = Mention(start, end, identifier, "COREF", Rule.COREFERENCE)
         if _is_whole_phrase(document.tokens[start:end]):
             claims.reject(mention, "is a whole phrase, not a reference")
@@ -140,7 +140,11 @@ def _core(document: Document, span: Span) -> Span:
     tokens = document.tokens
     while end - start > 1 and (tokens[start].lower() in ARTICLES or tokens[start] in TITLES):
         start += 1
-    return start, end - (end - start > 1 and tokens[end - 1] in POSSESSIVES)
+    return start, _without_possessive(tokens, start, end)
+
+
+def _without_possessive(tokens: Sequence[str], start: int, end: int) -> int:
+    return end - 1 if end - start > 1 and tokens[end - 1] in POSSESSIVES else end
 
 
 def _is_whole_phrase(tokens: Sequence[str]) -> bool:

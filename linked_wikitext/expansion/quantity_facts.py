@@ -35,7 +35,7 @@ def quantity_matches(
     graph: Graph,
     document: Document,
 ) -> Iterator[ValueMatch]:
-    """Nearest parent first, and of a parent's values the closest first."""
+    """Yield the matches, nearest parent first, and of a parent's values the closest first."""
     span = (context.start, context.end)
     could_be_year = (
         written.unit is None

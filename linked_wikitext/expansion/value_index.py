@@ -8,7 +8,7 @@ from linked_wikitext.core.graph import Graph
 
 _AMOUNT = itemgetter(0)
 YEARS = "years"
-"""The scale of dates. An amount's is its unit's id, or None."""
+"""Dates have this scale. An amount's scale is its unit's id, or None."""
 
 
 class ValueIndex:
@@ -31,7 +31,7 @@ class ValueIndex:
         return [holder for _, holder in values[first : bisect_right(values, high, key=_AMOUNT)]]
 
     def _catch_up(self) -> None:
-        """Many texts never ask."""
+        """Entities are indexed only when a question comes, since many texts have none."""
         while self._waiting:
             identifier = self._waiting.pop()
             if entity := self._graph.kb.entity(identifier):

@@ -77,7 +77,8 @@ def _check_counting(text: str, links: list[Link], name: str) -> None:
         edges = text[max(link.start - 1, 0) : link.start + 1], text[link.end - 1 : link.end + 1]
         # A link may end inside a word, as in `[[dog]]s`.
         may_have_slipped = bool(cause) and link.end > first
-        cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in edges[: 1 + may_have_slipped])
+        checked = edges if may_have_slipped else edges[:1]
+        cuts_word = any(len(edge) == 2 and edge.isalpha() for edge in checked)
         if cuts_word or (may_have_slipped and text[link.start].isspace()):
             covered, advice = text[link.start : link.end], cause or _COUNTED_FROM_ZERO
             place = f"[{link.start}, {link.end})"
@@ -86,7 +87,7 @@ def _check_counting(text: str, links: list[Link], name: str) -> None:
 
 
 def _why_slipped(text: str) -> tuple[int, str]:
-    """From where on another way of counting would differ, and the advice for that."""
+    """Return where another way of counting would begin to differ, and the advice for it."""
     if wide := _TWO_UTF16_UNITS.search(text):
         return wide.start(), _COUNTED_IN_UTF16
     return 0, "" if is_normalized("NFC", text) else _DECOMPOSED

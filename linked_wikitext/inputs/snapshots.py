@@ -48,7 +48,7 @@ _decode = msgspec.json.Decoder(Envelope, strict=False).decode
 
 
 def envelope_of(page: RawPage) -> Envelope | None:
-    """None for any other input."""
+    """Return the envelope of a snapshot's line, or None for any other input."""
     try:
         found = _decode(page.content) if page.kind == "json" else None
     except (msgspec.DecodeError, UnicodeError, RecursionError):

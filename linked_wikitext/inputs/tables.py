@@ -13,7 +13,7 @@ from linked_wikitext.util.progress import Advance
 from linked_wikitext.util.tables import quoted_rows, tab_rows, with_separator
 
 Columns = Mapping[str, str]
-"""From a record's key to the column that holds it, where that has another name."""
+"""This maps a record's key to the column that holds it, where that has another name."""
 
 KEYS = ("text", "title", "id", "links", "url")
 PARQUET_MARK = b"PAR1"

@@ -27,7 +27,8 @@ def read_titles(path: Path) -> list[str]:
             title = parse_title(_only_cell(typed))
         except LinkedWikitextError as error:
             raise LinkedWikitextError(f"{path}, line {number}: {error}") from error
-        repeats += title in titles
+        if title in titles:
+            repeats += 1
         titles[title] = None
     if repeats:
         _log.warning("%s repeats a title on %d of its lines. Each is taken once.", path, repeats)

@@ -38,7 +38,7 @@ class TokenisedRecord(Struct):
 
 
 class _Renumbering:
-    """From the record's token numbers to ours, which skip markers and blank tokens."""
+    """This maps the record's token numbers to ours, which skip markers and blank tokens."""
 
     def __init__(self, given: list[str]) -> None:
         self.total = len(given)

@@ -74,7 +74,7 @@ def doc_pages(lines: Iterable[tuple[int, str]], origin: str) -> Iterator[RawPage
 
 
 def _up_to_closing(lines: Iterator[tuple[int, str]], place: str) -> str | None:
-    """None for a text that is too large."""
+    """Return the text up to its closing tag, or None if it is too large."""
     kept, size = list[str](), 0
     for _, line in lines:
         if line.rstrip() == "</doc>":

@@ -63,7 +63,8 @@ def with_text(record: Record) -> Record:
     for token in record.tokens:
         start = end
         if token not in (START, END):
-            start, end = end + bool(words), end + bool(words) + len(token)
+            start = end + 1 if words else end
+            end = start + len(token)
             words.append(token)
         offsets.append((start, end))
     return replace(record, text=" ".join(words), offsets=tuple(offsets))

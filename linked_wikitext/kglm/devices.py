@@ -13,7 +13,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def choose_device(name: str | None) -> torch.device:
-    """`cpu` or `cuda`. With no name, CUDA if it is there."""
+    """Return the named device, or with no name CUDA if it is there and else the CPU."""
     if name not in (None, "cpu", "cuda"):
         raise LinkedWikitextError(f"There is no device {name!r}. Give cpu or cuda.")
     if name == "cuda" and not torch.cuda.is_available():
@@ -24,13 +24,13 @@ def choose_device(name: str | None) -> torch.device:
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[object]:
-    """bfloat16 on a GPU that has it. Its range is float32's, so the loss needs no scaling."""
+    """Use bfloat16 on a GPU that has it. Its range is float32's, so the loss needs no scaling."""
     enabled = device.type == "cuda" and torch.cuda.is_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=enabled)
 
 
 def suit_cpu_to(recipe: RunRecipe) -> None:
-    """Settings for the whole process, so only the command line makes them."""
+    """These settings hold for the whole process, so only the command line makes them."""
     _keep_freed_memory()
     if recipe.preset.name == "tiny" and not recipe.is_pretrained:
         # Threads gain nothing at this size, and wait on each other when a core is busy.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
 NO_GRAPH = "no-graph"
-"""Another name for `awd-lstm`, which suits it on any backbone."""
+"""`no-graph` is another name for `awd-lstm`, which suits the baseline on any backbone."""
 ESTIMATORS = ("bound", "importance", "joint")
 NEW_ENTITY_SETS = ("train", "corpus")
 DEFAULT_BACKBONE = "lstm"
@@ -44,9 +44,9 @@ class Preset(Struct, frozen=True, kw_only=True):
     shape: Shape
     regularisation: Regularisation
     min_count: int
-    """A word of the vocabulary occurs at least this often in the train split,"""
+    """A word of the vocabulary occurs at least this often in the train split."""
     min_documents: int
-    """and in at least this many of its documents."""
+    """A word of the vocabulary occurs in at least this many documents of the train split."""
     max_words: int | None
     batch_size: int
     window: int
@@ -129,4 +129,4 @@ _HEADS = Preset(
     decays=True,
 )
 HEAD_PRESETS = {"small": _HEADS, "tiny": replace(_HEADS, name="tiny", batch_size=2, passes=12)}
-"""On a pretrained backbone, which brings its own vocabulary. A batch counts documents."""
+"""These are for a pretrained backbone, which has its own vocabulary. A batch counts documents."""

@@ -23,7 +23,7 @@ from linked_wikitext.util.files import file_digest
 
 
 class RunRecipe(Struct, frozen=True, kw_only=True):
-    """A run resumes only under the same one. A new field's default must be what old runs did."""
+    """A run resumes only under the same recipe. A new field's default must be what old runs did."""
 
     model: str
     backbone: str = DEFAULT_BACKBONE
@@ -32,7 +32,7 @@ class RunRecipe(Struct, frozen=True, kw_only=True):
     new_entities: str
     data_digest: str
     pieces: int | None = None
-    """The most that are trained on. Only a pretrained backbone has this, and the digest."""
+    """At most this many pieces are trained on. A word-level run has neither this nor the digest."""
     backbone_digest: str | None = None
 
     @property
@@ -45,7 +45,7 @@ class RunRecipe(Struct, frozen=True, kw_only=True):
 
     @property
     def model_name(self) -> str:
-        """What results call it. Without weight drop, the baseline is no AWD-LSTM."""
+        """Results call the model by this name. Without weight drop, the baseline is no AWD-LSTM."""
         if self.is_pretrained:
             return f"{NO_GRAPH if self.model == 'awd-lstm' else self.model} on {self.backbone}"
         baseline = "AWD-LSTM" if self.preset.regularisation.recurrent_weights else "LSTM"
@@ -96,6 +96,6 @@ def make_recipe(
 
 
 def data_digest(dataset: Dataset) -> str:
-    """Of the graph and the train split."""
+    """Return a digest of the graph and the train split."""
     files = (bytes.fromhex(file_digest(path)) for path in dataset.splits.get("train", ()))
     return hashlib.sha256(dataset.kb.digest.encode() + b"".join(files)).hexdigest()

@@ -67,11 +67,11 @@ class Config(Struct, frozen=True, kw_only=True):
     settings: Settings
     sample: bool
     outside_count: int
-    """How many items lie beyond the new-entity set."""
+    """This many items lie beyond the new-entity set."""
     splits: dict[str, str] = {}
-    """The digest of each split when training began. Version 1 kept none."""
+    """This has the digest of each split when training began. Version 1 has none."""
     files: dict[str, str] = {}
-    """Likewise of the lexicon, the vectors and the graph, by path. Weights carry their own."""
+    """This has the digests of the lexicon, the vectors and the graph. Weights carry their own."""
     store: str | None = None
     """A user's own graph, relative to the run, which keeps only what the texts mention of it."""
     store_digest: str | None = None

@@ -27,7 +27,7 @@ class _Header(Struct, frozen=True, kw_only=True):
 
 class WordVectors(NamedTuple):
     words: list[str]
-    """The commonest first."""
+    """The words come commonest first."""
     vectors: Floats
 
     def save(self, path: Path) -> None:

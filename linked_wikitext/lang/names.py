@@ -38,7 +38,8 @@ def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
 
 
 def prose_names(kb: KnowledgeBase, identifier: str) -> tuple[str, ...]:
-    """As `names_of`, but with an amount as prose has it: `180 cm`, `12 acres`, `$476.5 million`."""
+    """Return an id's names, with an amount as prose has it: `180 cm`, `12 acres`, `$4.5
+    million`."""
     if not isinstance(quantity := parse_literal(identifier), Quantity):
         return names_of(kb, identifier)
     amount, unit = Decimal(quantity.amount).normalize(), UNIT_BY_ID.get(quantity.unit or "")
@@ -47,10 +48,14 @@ def prose_names(kb: KnowledgeBase, identifier: str) -> tuple[str, ...]:
         if abs(amount) >= size and len(numbers) == 1:
             numbers.append(f"{amount / size:,.1f}".removesuffix(".0") + f" {word}")
     if unit and unit.symbol and not unit.expression:  # A currency, or percent.
-        form = "{}%" if unit.symbol == "%" else unit.symbol + " " * unit.symbol.isalpha() + "{}"
+        form = (
+            "{}%"
+            if unit.symbol == "%"
+            else unit.symbol + (" {}" if unit.symbol.isalpha() else "{}")
+        )
         return (*map(form.format, numbers), numbers[0])
     names = unit.spellings if unit else names_of(kb, quantity.unit or "")
-    plural = "s" * bool(unit and amount != 1)
+    plural = "s" if unit and amount != 1 else ""
     word = (unit and unit.symbol) or next((name + plural for name in names), "")
     return tuple(dict.fromkeys([*(f"{each} {word}".strip() for each in numbers), numbers[0]]))
 

@@ -109,7 +109,7 @@ def _existing(year: int, *month_and_day: int) -> set[Date]:
         return set()
     if month and day > calendar.monthrange(_STAND_IN_YEAR, month)[1]:
         return set()
-    astronomical = year + (year < 0)
+    astronomical = year + 1 if year < 0 else year
     julian = (month, day) == (2, 29) and not calendar.isleap(astronomical)
     if julian and (astronomical % 4 or year > _LAST_JULIAN_LEAP_DAY):
         return set()

@@ -8,13 +8,13 @@ from typing import Any
 from linked_wikitext.util.paths import PACKAGE_DATA
 
 SCALES = PACKAGE_DATA / "unit_scales.json"
-"""Worked out by pint beforehand, because loading it takes most of a second."""
+"""pint worked these scales out beforehand, because loading it takes most of a second."""
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
     ids: tuple[str, ...]
-    """Its Wikidata items."""
+    """These are the unit's items in Wikidata."""
     measure: str
     """Units of one measure convert into each other."""
     expression: str

@@ -76,6 +76,9 @@ def _period(day: Day, precision: int) -> tuple[int, int]:
 def _day_number(day: Day, julian: bool) -> int:
     """Days since a fixed day, in either calendar. The year before 1 is -1."""
     year, month, day_of_month = day
-    year += (year < 0) - (month < 3)
+    if year < 0:
+        year += 1
+    if month < 3:  # The count begins its years in March, so that a leap day ends one.
+        year -= 1
     leap_days = year // 4 + (-2 if julian else year // 400 - year // 100)
     return 365 * year + leap_days + (153 * ((month + 9) % 12) + 2) // 5 + day_of_month

@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 FIRST_MAP_BYTES = 1 << 26
 _VERSION_KEY, _QUESTIONS_KEY = b"version", b"questions"
 _QUESTIONS = b"3"
-"""Raised when the annotator asks the sites about things that it did not ask about before."""
+"""Raise this when the annotator asks the sites about a new kind of thing."""
 # LMDB allows one open a process, and a forked child must not use its parent's.
 _open_stores: dict[Path, tuple[int, Any]] = {}
 _ONE_THREAD = threading.Lock()
@@ -27,7 +27,7 @@ _ONE_THREAD = threading.Lock()
 
 
 def site_folder(cache: Path, site: str) -> Path:
-    """Named for the whole base URL, so that a mirror's answers never pass for Wikimedia's."""
+    """The folder is named for the whole base URL, so a mirror never passes for Wikimedia."""
     readable = re.sub(r"[^\w.]+", "-", site.partition("//")[2], flags=re.ASCII)[:60]
     return cache / f"{readable}-{hashlib.sha256(site.encode()).hexdigest()[:8]}"
 

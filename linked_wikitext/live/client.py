@@ -44,7 +44,8 @@ class Client:
     def __init__(self, options: LiveOptions) -> None:
         self._options = options
         self._raised_lag: dict[str, tuple[int, float]] = {}
-        """By site: a `maxlag` just above its query service's lag, and until when it holds."""
+        """Each site has a `maxlag` just above its query service's lag, and a time until it
+        holds."""
 
     @cached_property
     def _transport(self) -> Transport:
@@ -187,7 +188,7 @@ class Client:
 
 @cache
 def client_for(options: LiveOptions) -> Client:
-    """One session a process, for both sites."""
+    """Each process has one session, for both sites."""
     return Client(options)
 
 

@@ -21,10 +21,10 @@ from linked_wikitext.util.errors import PageError
 from linked_wikitext.wikidata.entities import UnreadableEntityError, entity_from_json
 
 CACHED_ENTITY_VERSION = 1
-"""Raised when a cached entity would change a record. One that only lacks a description stays."""
+"""Raise this when a cached entity would change a record. A missing description does not."""
 
 Answers = dict[str, Entity | None]
-"""By the id that was asked for. A merged id has its target, and a missing one None."""
+"""Answers go by the id that was asked for. A merged id has its target, and a missing one None."""
 
 _log = logging.getLogger(__name__)
 _WORTH_ANNOUNCING = 1500
@@ -116,7 +116,7 @@ class EntitySource:
             table.put(answers)
 
     def _ask(self, trim: Mapping[str, str], batch: list[str]) -> Answers:
-        """Empty only for a batch of several ids."""
+        """The answer is empty only for a batch of several ids."""
         parameters = {"action": "wbgetentities", "ids": "|".join(batch), "languages": "en|mul"}
         read = partial(read_entities, asked=batch)
         try:

@@ -4,12 +4,12 @@ from linked_wikitext.util.errors import LinkedWikitextError, PageError
 
 
 class PassingFailure(Exception):
-    """Worth another try. The text completes "The site gave ..."."""
+    """The request is worth another try. The text completes "The site gave ..."."""
 
     attempts: int | None = 10
-    """None when only the bound on waiting ends the tries."""
+    """With None, only the bound on waiting ends the tries."""
     least_pause = 0.0
-    """Seconds, unless `Retry-After` names a time."""
+    """The pause lasts this many seconds, unless `Retry-After` names a time."""
 
 
 class Unreachable(PassingFailure):

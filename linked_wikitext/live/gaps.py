@@ -13,7 +13,7 @@ _log = logging.getLogger(__name__)
 
 
 def allows_gaps(options: LiveOptions) -> bool:
-    """That release's offline commands worked with no more than this cache has, and still must."""
+    """A cache that asked fewer questions is all that an offline command has, so it must do."""
     site = options.wikidata_url
     return (
         options.offline

@@ -118,12 +118,12 @@ class LiveKnowledge:
 
 @cache
 def open_live(options: LiveOptions) -> LiveKnowledge:
-    """Sends no request, so it needs no contact yet."""
+    """Opening sends no request, so it needs no contact yet."""
     return LiveKnowledge(options)
 
 
 def _is_property(identifier: str) -> bool:
-    """Only its names are ever read, and its constraints make it large."""
+    """Only a property's names are ever read, and its constraints make it large."""
     return identifier.startswith("P")
 
 

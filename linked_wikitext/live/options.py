@@ -11,7 +11,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.paths import cache_folder
 
 PUBLISHED_RATE = 200
-"""Requests a minute that Wikimedia allows a client that gives a contact."""
+"""Wikimedia allows this many requests a minute to a client that gives a contact."""
 PUBLISHED_RATE_WITH_TOKEN = 600
 WIKIPEDIA_VARIABLE = "LINKED_WT2_WIKIPEDIA_URL"
 WIKIDATA_VARIABLE = "LINKED_WT2_WIKIDATA_URL"
@@ -34,7 +34,7 @@ class LiveOptions:
     max_lag_wait: float = 300
     """The most seconds that one request waits for a lagging or busy site."""
     rate: float = PUBLISHED_RATE
-    """Requests a minute, over both sites and all processes."""
+    """The rate is in requests a minute, over both sites and all processes."""
     wikipedia_url: str = "https://en.wikipedia.org"
     wikidata_url: str = "https://www.wikidata.org"
     cache: Path = field(default_factory=lambda: cache_folder().absolute() / "live")
@@ -72,7 +72,7 @@ class LiveOptions:
 
     @property
     def wikimedia_sites(self) -> tuple[str, ...]:
-        """Those of the two sites that are no mirror."""
+        """Return those of the two sites that are no mirror."""
         hosts = {site: (urlsplit(site).hostname or "").rstrip(".") for site in self.sites}
         return tuple(site for site in hosts if f".{hosts[site]}".endswith(_WIKIMEDIA_DOMAINS))
 

@@ -26,7 +26,7 @@ _LONGEST_PAUSE = 24 * 3600
 
 
 class Pace:
-    """Holds a file lock during each request, and keeps the time of the next one in a file."""
+    """It holds a file lock during each request, and keeps the time of the next one in a file."""
 
     def __init__(self, options: LiveOptions) -> None:
         limit = PUBLISHED_RATE_WITH_TOKEN if read_token() else PUBLISHED_RATE
@@ -69,7 +69,7 @@ class Pace:
             yield
 
     def pause(self, seconds: float, *, asked_for: bool = False) -> None:
-        """During a turn: keep every process from sending for this long."""
+        """Keep every process from sending for this long. Call it during a turn."""
         now = time.time()
         if now + seconds > self._next_request:
             seconds = min(seconds, _LONGEST_PAUSE)

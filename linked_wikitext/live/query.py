@@ -12,7 +12,7 @@ from linked_wikitext.live.client import Client
 from linked_wikitext.live.failures import PassingFailure
 
 Flag = bool | str | UnsetType
-"""Set is `true` in format version 2 and `""` in version 1."""
+"""A flag that is set is `true` in format version 2 of the API, and `""` in version 1."""
 
 _MAX_CONTINUATIONS = 200
 
@@ -60,7 +60,7 @@ class Found(Struct, frozen=True):
     """Where a title leads."""
 
     page: QueriedPage | None
-    """None when it leads nowhere on this wiki."""
+    """The page is None when the title leads nowhere on this wiki."""
     redirected: bool = False
 
 

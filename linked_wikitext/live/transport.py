@@ -18,7 +18,7 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.version import __version__
 
 MAX_REPLY_BYTES = 64 << 20
-"""After decompression. The largest articles have under 10 MiB, and the API stops at 12."""
+"""The limit holds after decompression. Articles have under 10 MiB, and the API stops at 12."""
 
 _CONNECT_SECONDS = 10
 _SILENCE_SECONDS = 60
@@ -52,7 +52,7 @@ class Reply:
 
 
 def user_agent(contact: str | None, is_for_wikimedia: bool = True) -> str:
-    """Wikimedia's format. Whatever could end the comment or the header is percent-escaped."""
+    """This follows Wikimedia's format, and escapes whatever could end the comment or the header."""
     remedy = "Give your own email address or URL with --contact, or set LINKED_WT2_CONTACT."
     if not contact or not _ADDRESS_OR_URL.search(contact[:1000]):
         raise LinkedWikitextError(
@@ -102,7 +102,7 @@ class Transport:
             raise PassingFailure(f"a broken reply ({type(error).__name__})") from None
 
     def without_token(self, text: str) -> str:
-        """For quoting a reply, which may echo the request."""
+        """Remove the token from a reply that is to be quoted, since it may echo the request."""
         return text.replace(self._token, "[token]") if self._token else text
 
     def _authorise(self, site: str, request: PreparedRequest) -> PreparedRequest:

@@ -1,4 +1,4 @@
-"""Strings that spell a name of an entity. The story keeps those that a parent has an edge to."""
+"""Strings that spell an entity's name. Expansion keeps those that a parent has an edge to."""
 
 import re
 from collections.abc import Collection, Container, Iterator, Sequence
@@ -105,7 +105,7 @@ def _tails(graph: Graph, subject: Entity, relations: Container[str]) -> list[Ent
 
 
 def _defining_terms(kinds: list[Entity], types: list[Entity]) -> dict[str, str]:
-    """By their keys. In `a Western film`, `Western` is the genre and `film` the type."""
+    """Map terms' keys to ids. In `a Western film`, `Western` is the genre and `film` the type."""
     terms: dict[str, str] = {}
     nouns = {name for entity in types for name in entity.names}
     for is_label in (True, False):

@@ -7,7 +7,7 @@ from linked_wikitext.core.document import Document
 from linked_wikitext.core.knowledge import name_key
 
 AnchorCounts = Callable[[str], Mapping[str, int]]
-"""From a name's key to its targets (titles, or ids where links had none) and their counts."""
+"""This maps a name's key to the counts of its targets: titles, or ids where links had none."""
 
 
 class Anchors(Protocol):

@@ -17,14 +17,14 @@ from linked_wikitext.util.paths import PACKAGE_DATA
 LINKER_WEIGHTS = PACKAGE_DATA / "linker.json"
 RESOLVER_WEIGHTS = PACKAGE_DATA / "resolver.json"
 LIKELY = 0.5
-"""From here on, later choices build on this one. It is fixed, so no threshold reruns a stage."""
+"""Later choices build on one that is this likely. It is fixed, so no threshold reruns a stage."""
 
 _NO_WEIGHT = repeat(0.0)
 
 
 class Option(Struct, gc=False):
     id: str | None
-    """None for something that the graph lacks."""
+    """The id is None for something that the graph lacks."""
     proposer: str
     features: Sequence[str]
 
@@ -48,7 +48,7 @@ class FeatureWeights(Struct, frozen=True, kw_only=True):
 class Chooser:
     weights: Mapping[str, float]
     watch: Callable[[Decision], object] | None = None
-    """Is shown every decision. `explain` prints them, and the weights are fitted to them."""
+    """This is shown every decision. `explain` prints them, and the weights are fitted to them."""
 
     def shares(self, span: Span, options: Sequence[Option]) -> list[float]:
         weight = self.weights.get

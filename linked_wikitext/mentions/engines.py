@@ -15,7 +15,7 @@ class Linker(Engine):
     graph: Graph
     anchors: Anchors | None = None
     chooser: Chooser | None = field(init=False, default=None)
-    """Set by an engine that decides by weighted features."""
+    """An engine that decides by weighted features has a chooser."""
 
     def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
         """Mentions outside the editors' own, whatever their scores."""

@@ -54,7 +54,7 @@ TYPE_NOUNS = APPOSITIVE_NOUNS.union(*_SYNONYMS, *_BROADER.values(), _BROADER) | 
 
 @memoised
 def sort_of(graph: Graph, identifier: str) -> str:
-    """By its own relations alone, so that no other entity has to be read."""
+    """Sort an entity by its own relations alone, so that no other entity has to be read."""
     entity, schema = graph.kb.entity(identifier), graph.schema
     if entity is None or known_as_person(graph, identifier):
         return PERSON if entity else OTHER
@@ -75,7 +75,7 @@ def occupation_nouns(graph: Graph, identifier: str) -> frozenset[str]:
 
 @memoised
 def type_nouns(graph: Graph, identifier: str | None, name: str) -> frozenset[str]:
-    """What it may be called: by its types, its title's qualifier and its name."""
+    """Return the nouns that an entity may be called, by its types, its title and its name."""
     bare = without_qualifier(name)
     if bare in COUNTRIES:
         return related_nouns("continent" if bare in _CONTINENTS else "country")

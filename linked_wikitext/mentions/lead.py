@@ -16,6 +16,7 @@ from linked_wikitext.mentions.people import without_qualifier
 from linked_wikitext.util.words import words
 
 _COPULAS = words("is was are were")
+_DEPTH = {"(": 1, ")": -1}
 _KIND_OF = words("form kind type")
 _MAX_OPENING_NAME_TOKENS = 9
 
@@ -36,7 +37,8 @@ def opening_name(document: Document) -> Span | None:
     tokens = document.tokens
     start, stop = lead_sentence(document)
     end = next((i for i in range(start, stop) if tokens[i] in _COPULAS or tokens[i] in "(,"), start)
-    start += start < end and tokens[start] == "The" and not document.title.startswith("The ")
+    if start < end and tokens[start] == "The" and not document.title.startswith("The "):
+        start += 1
     while start < end and tokens[start] in QUOTES and tokens[end - 1] in QUOTES:
         start, end = start + 1, end - 1
     name = [token for token in tokens[start:end] if token[0].isalnum()]
@@ -56,7 +58,7 @@ def defining_phrases(document: Document) -> list[Span]:
     first, stop = lead_sentence(document)
     depth, copula = 0, stop
     for position in range(first, stop):
-        depth += (tokens[position] == "(") - (tokens[position] == ")")
+        depth += _DEPTH.get(tokens[position], 0)
         if depth <= 0 and tokens[position] in _COPULAS:
             copula = position
             break

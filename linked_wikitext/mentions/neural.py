@@ -128,7 +128,7 @@ def _pipeline(processor: Processor) -> Any:
 
 @cache
 def _load(processor: Processor, folder: str) -> Any:
-    """One pipeline a process. stanza puts it on the GPU when there is one."""
+    """Each process has one pipeline. stanza puts it on the GPU when there is one."""
     import stanza
 
     if processor == "coref":

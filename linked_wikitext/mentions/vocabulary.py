@@ -25,9 +25,9 @@ class WordClasses(Struct, frozen=True, kw_only=True):
     version: int = VOCABULARY.version
     counted_in: str
     common: frozenset[str]
-    """Written in lower case more often than not, away from the start of a sentence."""
+    """These are in lower case more often than not, away from the start of a sentence."""
     also_common: frozenset[str]
-    """Names that are sometimes written so: `turkey`."""
+    """These names are sometimes written in lower case, as `turkey` is."""
     verbs: frozenset[str]
     occupations: frozenset[str]
     other_people: frozenset[str]

@@ -16,7 +16,7 @@ _WIDEST_COLUMN = 40
 
 
 def render_text(record: Record, kb: KnowledgeBase) -> str:
-    """With colour codes, which `click.echo` removes where they are not wanted."""
+    """The text has colour codes, which `click.echo` removes where they are not wanted."""
     prefetch_labels(kb, record)
     facts = [_fact_row(fact, kb) for fact in record.facts]
     mentions = [_mention_row(record, annotation, kb) for annotation in record.annotations]
@@ -91,7 +91,7 @@ def _mention_row(record: Record, annotation: Annotation, kb: KnowledgeBase) -> t
 
 
 def _table(header: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
-    """One line a row, so that grep works. A long article's thousand rows would slow rich."""
+    """Each row is one line, so that grep works. A long article's thousand rows would slow rich."""
     widths = [
         min(max(len(row[column]) for row in (header, *rows)), _WIDEST_COLUMN) for column in range(3)
     ]

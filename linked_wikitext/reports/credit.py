@@ -14,7 +14,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|#~&$!@]|:(?=//)|(?<=www)\.")
 
 
 class GraphCredit(NamedTuple):
-    """In Markdown."""
+    """These words name a graph and its terms, in Markdown."""
 
     name: str
     terms: str

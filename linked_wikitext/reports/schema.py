@@ -63,7 +63,7 @@ TABLE_COLUMNS: Mapping[str, Mapping[str, Column]] = {
         "fact_count": "int64",
     },
 }
-"""By the stem of each table's file."""
+"""The tables go by the stems of their files."""
 
 TRIPLE_COLUMNS: Mapping[str, Column] = {
     "document": "int64",

@@ -13,7 +13,7 @@ class Sentence:
     record: Record
     number: int
     span: Span
-    """Its words, without markers."""
+    """The span covers the sentence's words, without markers."""
     annotations: list[Annotation] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
 
@@ -30,7 +30,7 @@ class Sentence:
 
 
 def phrase_pattern(words: str) -> re.Pattern[str]:
-    """Finds the words whole and in a row, in any letter case and spacing."""
+    """The pattern finds the words whole and in a row, in any letter case and spacing."""
     phrase = r"\s+".join(map(re.escape, words.split()))
     return re.compile(rf"(?<!\w){phrase}(?!\w)", re.IGNORECASE)
 

@@ -41,7 +41,7 @@ class Statistics(Struct, frozen=True):
 
     documents: int
     tokens: int
-    """Words, and two markers a document."""
+    """This counts the words, and two markers for each document."""
     mention_tokens: int
     mention_spans: int
     entities: int
@@ -57,7 +57,7 @@ class Statistics(Struct, frozen=True):
     resolved_link_share: float | None
     top_relations: list[RelationCount]
     facts: int
-    """Those that the text states, each as often as it does."""
+    """This counts the stated facts, each as often as the text states it."""
     top_fact_relations: list[RelationCount]
     sample: bool
 

@@ -11,7 +11,7 @@ from linked_wikitext.reports.annotated_text import entity_name
 from linked_wikitext.util.printable import one_line, printable
 
 _FEATURES_SHOWN = (6, 3, 3)
-"""For the likeliest option, and for its two nearest rivals."""
+"""This many features are shown for the likeliest option, and for its two nearest rivals."""
 
 
 @contextmanager

@@ -83,7 +83,7 @@ class PageResults(Generic[Result]):
         self._article, self._pages, self._work = article, pages, work
         self._done = self._failed = self._unexpected = self._foreign = 0
         self._held_back = ""
-        """The latest fault. It is told late, so that a lone page's is told once, as the error."""
+        """The latest fault is told late, so that a lone page's is told once, as the error."""
 
     def __iter__(self) -> Iterator[Result]:
         for page in self._pages:
@@ -91,7 +91,7 @@ class PageResults(Generic[Result]):
             with failing_alone(partial(self._note, page.origin)):
                 document = read_document(page)
                 if self._foreign < _MOST_LANGUAGE_WARNINGS:
-                    self._foreign += warn_if_foreign(document, page.origin)
+                    self._foreign += 1 if warn_if_foreign(document, page.origin) else 0
                 result = self._work(document)
             if not self._held_back:
                 self._done += 1
@@ -109,7 +109,8 @@ class PageResults(Generic[Result]):
     def _note(self, origin: str, reason: str, expected: bool) -> None:
         self._held_back = f"{origin}: {reason.removeprefix(f'{origin}: ')}"
         self._failed += 1
-        self._unexpected += not expected
+        if not expected:
+            self._unexpected += 1
 
     def _tell(self) -> None:
         if self._held_back:

@@ -30,7 +30,7 @@ class SavedBuild(Struct, frozen=True):
     recipe: Recipe
     as_of: date | None = None
     error: str | None = None
-    """What stopped it."""
+    """This says what stopped the build."""
     version: int = SAVED_BUILD.version
 
 

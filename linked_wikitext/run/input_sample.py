@@ -19,13 +19,13 @@ SECONDS_OF_READING = 15
 @dataclass(frozen=True)
 class InputSample:
     pages: list[RawPage]
-    """In random order."""
+    """The pages are in random order."""
     total_pages: float
     total_bytes: float
     reading_seconds: float
-    """For the whole input."""
+    """Reading the whole input would take this long."""
     counted: bool
-    """False when the totals are scaled up from the input's beginning."""
+    """This is false when the totals are scaled up from the input's beginning."""
 
 
 def sample_input(build: Build, size: int) -> InputSample:

@@ -34,7 +34,8 @@ _WARNINGS = {
 def failures(
     build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]
 ) -> Iterator[Failure]:
-    """In the input's order, whichever stage they befell, and then the titles with no page."""
+    """Yield the failures in the input's order, whatever their stage, then the titles with no
+    page."""
     for shard in shards:
         found = {n: each for layer in layers for n, each in shard.require(layer).failures.items()}
         yield from (found[number] for number in sorted(found))

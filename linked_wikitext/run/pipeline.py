@@ -41,7 +41,7 @@ _log = logging.getLogger(__name__)
 
 
 def run_build(build: Build, workers: AbstractContextManager[Workers], last: str = "emit") -> None:
-    """Bring every stage up to `last` up to date. What can be checked is, before any is begun."""
+    """Bring every stage up to `last` up to date. The settings are checked before any begins."""
     warn_of_sample(build)
     key = fetch_key(build)
     job = Job.of(build.recipe.settings)
@@ -68,7 +68,7 @@ def run_build(build: Build, workers: AbstractContextManager[Workers], last: str 
 
 
 def discard_live_layers(build: Build) -> None:
-    """Their keys name the sites, and not what the sites said."""
+    """Discard the layers of live sites, whose keys name the sites and not what they said."""
     stale: list[AnyLayer] = [rows.GATHER, rows.FETCH] if build.pages == LIVE else []
     with hold(build.out):
         if build.recipe.kb == LIVE:

@@ -40,7 +40,7 @@ _USUAL_GROWTH = 0.7
 class Plan(Struct, frozen=True):
     pages: int
     pages_counted: bool
-    """False when their number is estimated from the input's beginning."""
+    """This is false when the number of pages is estimated from the input's beginning."""
     sampled_pages: int
     documents: int
     jobs: int

@@ -27,7 +27,7 @@ from linked_wikitext.util.progress import track
 
 
 class StageStatus(Struct, frozen=True):
-    """Counts of shards, but for the failed pages. `emit` has one shard."""
+    """The first three count shards, of which `emit` has one. The last counts pages."""
 
     done: int
     stale: int
@@ -90,7 +90,7 @@ def _page_changes(build: Build) -> PageChanges | None:
 
 
 class _Survey:
-    """Follows the stages for as long as each one's keys can be known."""
+    """A survey follows the stages for as long as each one's keys can be known."""
 
     def __init__(self, build: Build) -> None:
         self._build = build

@@ -12,7 +12,7 @@ _log = logging.getLogger(__name__)
 
 
 def whole_graph(dataset: Dataset, given: Path | None) -> Store | None:
-    """None where the dataset has all that training needs, or where the graph cannot be found."""
+    """Return None where the dataset has all that training needs, or the graph cannot be found."""
     origin = dataset.store and dataset.store.summary.origin
     if not (origin and origin.is_excerpt):
         if given:

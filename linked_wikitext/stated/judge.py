@@ -19,7 +19,7 @@ class Judge(Engine):
         raise NotImplementedError
 
     def facts(self, record: Record, threshold: float = 0.0) -> list[Fact]:
-        """In the text's order. A sentence states an edge once, by its best pair of mentions."""
+        """List the facts in the text's order. A sentence states an edge once, by its best pair."""
         candidates = list(find_candidates(record, self.graph))
         relations = dict.fromkeys(each.relation for each in candidates)
         self.graph.kb.prefetch(part for each in relations for part in relation_parts(each))

@@ -56,7 +56,7 @@ class JudgeModel:
 
 @cache
 def load_model(folder: Path) -> JudgeModel:
-    """On a GPU, if onnxruntime-gpu is installed and finds one."""
+    """The model runs on a GPU if onnxruntime-gpu is installed and finds one."""
     has_cuda = GPU in onnxruntime.get_available_providers()
     if has_cuda and (model := JudgeModel(folder, GPU_GRAPH, GPU)).is_on_gpu:
         return model

@@ -44,7 +44,7 @@ class Arrivals(Struct):
     relation_label: str
     count: int
     sources: dict[str, str]
-    """Ids and labels. Empty where more arrive than the cap on incoming edges."""
+    """This maps ids to labels. It is empty where more edges arrive than the cap allows."""
 
 
 class Description(Struct):

@@ -42,7 +42,7 @@ _unpack_sources = msgpack.Decoder(list[int]).decode
 
 
 class IncomingWriter:
-    """Takes rows in order of tail and relation, and their sources in the same order."""
+    """It takes rows in order of tail and relation, and their sources in the same order."""
 
     def __init__(self, writer: StoreWriter) -> None:
         self._writer = writer

@@ -27,7 +27,7 @@ class Counts(Struct):
     edges: int = 0
     """Edges between items that can be followed backwards."""
     dangling: int = 0
-    """Those of a full store's edges whose tail it lacks."""
+    """This many of a full store's edges have a tail that it lacks."""
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
@@ -47,11 +47,11 @@ class StoreSummary(Struct, frozen=True, omit_defaults=True):
     max_incoming: int | None
     """The cap under which a slice was cut. None for a full store."""
     schema: Schema | None = None
-    """Of a graph with ids of its own."""
+    """Only a graph with ids of its own has a schema."""
     has_outlines: bool = False
     """Whether this is a slice whose neighbours have names and no facts."""
     origin: Origin | None = None
-    """It is no part of the digest."""
+    """The origin is no part of the digest."""
 
     @property
     def tables(self) -> tuple[TableName, ...]:

@@ -77,7 +77,7 @@ class Store:
             raise
         self.schema = self.summary.schema or WIKIDATA
         self.own_ids = self.summary.schema and OwnIds(self.schema, partial(self._get, "ids"))
-        """Set where the graph has its own ids. The tables know only Q and P numbers."""
+        """This translates a graph's own ids, since the tables know only Q and P numbers."""
         self.incoming_reader = IncomingReader(self._seek)
         self._entity = lru_cache(_CACHED)(self._read_entity)
         self._named = lru_cache(_CACHED_NAMES)(self._read_named)
@@ -153,7 +153,7 @@ class Store:
         return found
 
     def namesakes(self, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
-        """As `candidates`, with every item of each name."""
+        """Return every item of each name, however many there are."""
         return {
             name: (*items, *self._lesser_known(name)) if self._named(name)[1] else items
             for name, items in self.candidates(names).items()

@@ -68,7 +68,7 @@ def _records(source: SliceSource, items: list[int]) -> list[tuple[bytes, bytes, 
 def _with_neighbours(
     source: SliceSource, items: list[int], folder: Path
 ) -> Callable[[], Iterator[bytes]]:
-    """What lists their keys in order. They are sorted on disk, since an item has dozens."""
+    """Return a function that lists these items' and their neighbours' keys, sorted on disk."""
     sorter = Sorter(folder, BytesCodec())
     for batch in batches(items):
         found = set(batch)

@@ -20,10 +20,10 @@ _BATCH = 2000
 
 class SliceSource(Protocol):
     def packed_records(self, keys: list[bytes]) -> list[Pair]:
-        """Those that exist."""
+        """Return the records of those keys that exist."""
 
     def arrivals(self, tails: list[int]) -> list[ArrivalRow]:
-        """In order, for tails that are in order."""
+        """Return the incoming edges of sorted tails, in order."""
 
 
 @runtime_checkable
@@ -46,7 +46,7 @@ def batches(values: list[Value]) -> Iterator[list[Value]]:
 
 
 class StoreSource:
-    """Copies records as they are stored."""
+    """This source copies records as they are stored."""
 
     def __init__(self, store: Store, cap: int) -> None:
         self._store, self._cap = store, cap
@@ -63,7 +63,8 @@ class StoreSource:
 
 
 class _OutgoingSource:
-    """For a source that lists outgoing edges alone: those of the mentioned items, turned round."""
+    """The live site lists outgoing edges alone, so those of the mentioned items are turned
+    round."""
 
     def __init__(self, graph: Graph, items: set[str]) -> None:
         self._graph = graph

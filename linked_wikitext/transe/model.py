@@ -21,11 +21,11 @@ _LARGEST_BATCH = 1024
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
-    """How to train. Each epoch sees each triple once, with its head or its tail corrupted."""
+    """Each epoch of training sees each triple once, with its head or its tail corrupted."""
 
     dimension: int = 256
     epochs: int | None = None
-    """None is as many as see 8 million triples, but from 10 to 60."""
+    """With None, there are as many epochs as see 8 million triples, but from 10 to 60."""
     loss: Literal["softmax", "margin"] = "softmax"
     seed: int = 0
 
@@ -53,7 +53,7 @@ class _Table:
 
 
 def squared_distances(queries: Tensor, entities: Tensor) -> Tensor:
-    """From every query to every entity, as one matrix product."""
+    """Return the squared distance from every query to every entity, as one matrix product."""
     lengths = queries.square().sum(1, keepdim=True) + entities.square().sum(1)
     return torch.addmm(lengths, queries, entities.T, alpha=-2)
 
@@ -78,7 +78,7 @@ def reversed_triples(triples: Tensor, relation_count: int) -> Tensor:
 
 @contextmanager
 def _one_thread() -> Iterator[None]:
-    """With more, sums would round differently from one count of cores to another."""
+    """With more threads, sums would round differently from one count of cores to another."""
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

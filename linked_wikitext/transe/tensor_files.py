@@ -35,7 +35,7 @@ def load_tensors(
         with safe_open(path, "pt") as file:
             fields = kind.decode((file.metadata() or {})[_KEY], dict[str, object], path)
             tensors = {name: file.get_tensor(name).clone() for name in file.keys()}  # noqa: SIM118
-        # Release 1.0 kept no digest, so there only gross damage shows.
+        # A file of version 1 may have no digest, and then only gross damage shows.
         if "sha256" in fields and fields.pop("sha256") != _digest(tensors, fields):
             raise ValueError("its content does not match its digest")
         if not all(tensor.isfinite().all() for tensor in tensors.values()):

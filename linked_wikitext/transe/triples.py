@@ -24,7 +24,7 @@ Triple = tuple[str, str, str]
 
 
 class _Numbers(dict[str, int]):
-    """Numbers names as they come, so that a triple takes 24 bytes and not 200."""
+    """This numbers names as they come, so that a triple takes 24 bytes and not 200."""
 
     def __missing__(self, name: str) -> int:
         self[name] = number = len(self)
@@ -62,7 +62,7 @@ class TripleSet:
         return cls(entity_ids, relation_ids, torch.from_numpy(rows))
 
     def numbered(self, triples: Iterable[Triple]) -> Tensor:
-        """Other triples in this set's numbers. Those with a name that it lacks drop out."""
+        """Number other triples as this set does. Those with a name that it lacks drop out."""
         entities = {name: row for row, name in enumerate(self.entity_ids)}
         relations = {name: row for row, name in enumerate(self.relation_ids)}
         rows = [

@@ -46,12 +46,12 @@ class Reading:
 class _Column:
     shapes: Counter[str] = field(default_factory=Counter)
     examples: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """Of each shape, the first place and its text."""
+    """This keeps the first place and the first text of each shape."""
     shapes_in_files: list[Counter[str]] = field(default_factory=list)
 
 
 class Survey:
-    """Sees every triple once, and then says how each relation is to be read."""
+    """A survey sees every triple once, and then says how each relation is to be read."""
 
     def __init__(self, options: GraphOptions) -> None:
         self._options = options

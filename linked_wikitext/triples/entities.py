@@ -25,7 +25,7 @@ class Assembler:
         self._triples, self._taken, self._skipped = triples, taken, skipped
         self._of_nodes = _relations_to_numbered_nodes(triples)
         self.labels: dict[str, str] = {}
-        """Of the relations."""
+        """These are the relations' labels."""
         self.dated: set[str] = set()
         self.marked: dict[str, str] = {}
         """The entities whose label tells of a gender or of people."""

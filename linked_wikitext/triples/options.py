@@ -18,7 +18,7 @@ class GraphOptions:
     split: dict[str, str] = field(default_factory=dict)
     """The separator of each column that holds lists."""
     leave_out: tuple[str, ...] = ()
-    """Columns and relations."""
+    """These columns and relations are left out."""
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
 

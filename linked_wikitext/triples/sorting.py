@@ -69,7 +69,7 @@ class SortedTriples:
         self.reading, self._all_relations = cache(survey.reading), relations
         self._recent_tails: set[str] = set()
         self.relations: set[str] = set()
-        """Those of edges and values."""
+        """These are the relations of edges and of values."""
         self.wordings: set[str] = set()
         self.has_numbered_subjects = False
 

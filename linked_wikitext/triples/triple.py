@@ -22,4 +22,4 @@ class Triple(NamedTuple):
 
 
 Triples = Iterator[tuple[str, Triple]]
-"""Each with its place in the file, such as `line 3`."""
+"""Each triple comes with its place in the file, such as `line 3`."""

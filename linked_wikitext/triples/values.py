@@ -150,7 +150,7 @@ def _whole_year(digits: str) -> int:
 def _day(year: int, month: int, day: int) -> Date:
     # An old date may be Julian, with a leap day in every fourth year.
     has_leap_day = month == 2 and (isleap(year) or (year < 1900 and year % 4 == 0))
-    if not (1 <= month <= 12 and 1 <= day <= mdays[month] + has_leap_day):
+    if not (1 <= month <= 12 and 1 <= day <= (29 if has_leap_day else mdays[month])):
         raise NoSuchDayError
     return _date(year, month, day, DAY)
 

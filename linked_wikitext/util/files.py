@@ -97,13 +97,14 @@ def text_lines(stream: io.BufferedReader, origin: str) -> Iterator[tuple[int, st
     blank = 0
     for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS), ""), 1):
         _check_line(line, place := f"{origin}, line {number}")
-        if blank := (blank + 1) * line.isspace():
+        blank = blank + 1 if line.isspace() else 0
+        if blank:
             check_blank_lines(blank, place)
         yield number, line
 
 
 def check_blank_lines(in_a_row: int, place: str) -> None:
-    """A small compressed file can hold hundreds of millions."""
+    """Refuse a long run of blank lines, since a small compressed file can hold millions."""
     if in_a_row > MAX_BLANK_LINES:
         raise LinkedWikitextError(
             f"{place} follows {MAX_BLANK_LINES:,} blank lines, which is the limit. Remove them."

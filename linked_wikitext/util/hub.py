@@ -24,7 +24,7 @@ def load_pretrained(source: str, auto_class: str, role: str, remedy: str) -> tup
 
 
 def model_digest(model: Any, tokenizer: Any) -> str:
-    """Of the weights and a sample of the vocabulary, whatever files they came in."""
+    """Hash the weights and a sample of the vocabulary, whatever files they came in."""
     digest = sha256(str(tokenizer.encode("Ada Lovelace was born in 1815.")).encode())
     for _, weights in sorted(model.named_parameters()):
         digest.update(weights.detach().float().contiguous().numpy())

@@ -67,7 +67,7 @@ def start_workers(jobs: int) -> Iterator[OrderedPool]:
     if jobs == 1:
         yield OrderedPool(1)
         return
-    # OrderedPool never open LMDB, so they can be forked, which saves importing everything again.
+    # These workers never open LMDB, so they can be forked, which saves importing everything again.
     forks, window = sys.platform == "linux", 2 * jobs + 4
     shared = mmap(-1, window * _SLOT_BYTES) if forks else None
     with process_pool(jobs, "fork" if forks else "spawn", shared) as pool:
@@ -79,7 +79,7 @@ def start_workers(jobs: int) -> Iterator[OrderedPool]:
 def process_pool(
     jobs: int, start_method: str, shared: mmap | None = None
 ) -> Iterator[ProcessPoolExecutor]:
-    """OrderedPool that leave Ctrl-C to this process, and end with it even if it is killed."""
+    """The workers leave Ctrl-C to this process, and end with it even if it is killed."""
     context = multiprocessing.get_context(start_method)
     pool = ProcessPoolExecutor(jobs, context, _prepare_worker, (shared,))
     others = set(multiprocessing.active_children())

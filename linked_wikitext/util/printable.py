@@ -11,7 +11,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Printable, with one space for each line break or run of spaces."""
+    """Make the text printable, with one space for each line break or run of spaces."""
     return printable(" ".join(text.split()))
 
 

@@ -36,7 +36,7 @@ class _Versioned(msgspec.Struct):
 class Format:
     name: str
     version: int
-    """The newest one. An older header is read into today's type, whose new fields have defaults."""
+    """This is the newest version. An older header is read into today's type, with its defaults."""
     remedy: str
     """What to do about one that is missing or damaged."""
     tag: str | None = None
@@ -140,7 +140,7 @@ class FolderFormat(Format):
             yield
 
     def remove_lock(self, folder: Path) -> None:
-        """By its holder. Windows cannot delete an open file, and there the release deletes it."""
+        """The lock's holder removes it. Windows cannot, and there the lock's release does."""
         with suppress(PermissionError):
             (folder / self.lock_file).unlink(missing_ok=True)
 

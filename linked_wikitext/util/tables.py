@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from linked_wikitext.util.errors import LinkedWikitextError
 
 Row = tuple[int, list[str]]
-"""The number of its first line, and its cells."""
+"""A row is the number of its first line, and its cells."""
 
 SEPARATORS = "\t;,|"
 _OPEN_QUOTE = re.compile(r'"(?:[^"]++|"")*+')
@@ -31,7 +31,7 @@ def with_separator(
 
 
 def quoted_rows(lines: Iterable[tuple[int, str]], separator: str, origin: str) -> Iterator[Row]:
-    """As spreadsheets write them: a cell in quotes may hold separators, quotes and line breaks."""
+    """Read rows as spreadsheets write them: a quoted cell may hold separators and line breaks."""
     csv.field_size_limit(_MAX_CELL_CHARACTERS)
     numbers: list[int] = []
 

@@ -11,7 +11,7 @@ from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, StoredEnti
 from linked_wikitext.util.errors import LinkedWikitextError
 
 ENTITY_VERSION = 2
-"""Raised when the same JSON gives another entity, so that a build's checkpoints are dropped."""
+"""Raise this when the same JSON gives another entity, so that a build's checkpoints are dropped."""
 
 _JULIAN = "/Q1985786"
 _UNIT_SYMBOL = "P5061"

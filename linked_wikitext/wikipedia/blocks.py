@@ -41,7 +41,7 @@ class _Reader:
     def __init__(self, own_title: str) -> None:
         self.paragraphs: list[Marked] = []
         self._headings: list[tuple[int, LexborNode, int]] = []
-        """Each one's level and element, and how many paragraphs come before it."""
+        """Each heading has its level, its element, and the number of paragraphs before it."""
         self._own_title = own_title
         self._in_lead = True
         self._past_body = False
@@ -68,7 +68,8 @@ class _Reader:
                 self.read(node, depth + 1)
 
     def sections(self) -> list[Section]:
-        """Those that have prose. Each runs to the next heading that is not below its own."""
+        """Return the sections with prose. Each runs to the next heading that is not below its
+        own."""
         found = []
         ends = dict.fromkeys(_HEADING_LEVELS.values(), len(self.paragraphs))
         for level, node, start in reversed(self._headings):

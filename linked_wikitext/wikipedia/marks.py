@@ -11,7 +11,7 @@ LINK, END_LINK, BOLD, END_BOLD = "\ud800", "\ud801", "\ud802", "\ud803"
 HOLE = "\ud804"
 """Where a pronunciation was, so that its label and its punctuation can follow it."""
 TIGHT = "\ud805"
-"""Before a superscript or a subscript, which no space precedes."""
+"""This mark goes before a superscript or a subscript, which no space precedes."""
 
 OPENING = LINK + BOLD
 CLOSING = END_LINK + END_BOLD

@@ -27,7 +27,7 @@ def section_name(heading: str) -> str:
 
 
 def heading_words(heading: str) -> str:
-    """Without an edit link that no class marked. `Final Edit` has none."""
+    """Return a heading's words without an edit link that no class marked. `Final Edit` has none."""
     return _ATTACHED_EDIT_LINK.sub("", heading[:_LONGEST_HEADING]).strip()
 
 

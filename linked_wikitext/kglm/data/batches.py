@@ -21,7 +21,7 @@ class EntitySpan(NamedTuple):
     end: int
     entity: str
     explanations: tuple[tuple[str, str], ...] = ()
-    """Distinct (relation, parent) pairs. A new mention has none."""
+    """These (relation, parent) pairs are distinct. A new mention has none."""
 
 
 class Example:
@@ -65,7 +65,7 @@ class BatchRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Window:
-    """Its tokens are the positions of its rows, row after row, with no padding."""
+    """A window's tokens are the positions of its rows, row after row, with no padding."""
 
     rows: tuple[BatchRow, ...]
     lanes: tuple[int, ...]

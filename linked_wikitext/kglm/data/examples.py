@@ -26,7 +26,7 @@ def make_examples(
     mentions: Callable[[Record, Counter[str]], Iterable[EntitySpan]],
     origin: Path,
 ) -> list[Example]:
-    """Stops if the records do not fit the model's graph. `origin` is for that message."""
+    """Raise an error, which names `origin`, if the records do not fit the model's graph."""
     misfits: Counter[str] = Counter()
     examples = [
         Example(vocabulary.ids(marked_tokens(record)), list(mentions(record, misfits)))

@@ -19,11 +19,11 @@ _ANAPHOR_SHARE = 0.05
 
 class Lexicon(Struct, frozen=True, kw_only=True):
     words: list[str]
-    """The vocabulary: the unknown word, and then the most frequent first."""
+    """The vocabulary has the unknown word first, and then the words by falling frequency."""
     unknown_types: int
-    """How many word types of train are not in it. Version 1 counted those of every split."""
+    """This many word types of train are outside the vocabulary. Version 1 counts every split's."""
     unknown_words: list[str] | None = None
-    """Those types. Version 1 did not keep them."""
+    """These are the word types of train outside the vocabulary. Version 1 has none."""
     new_entities: list[str]
     spellings: dict[str, list[str]]
     """The items that a phrase named in training. This only guides the estimators' search."""
@@ -75,7 +75,7 @@ def make_lexicon(
 
 
 def graph_lexicon(train: Iterable[Record]) -> Lexicon:
-    """For a pretrained backbone, which has its own words and learns from stated facts alone."""
+    """A pretrained backbone has its own words, so its lexicon has only entities and relations."""
     mentioned: set[str] = set()
     stated: Counter[str] = Counter()
     for record in train:

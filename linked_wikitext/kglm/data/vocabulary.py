@@ -8,7 +8,8 @@ UNKNOWN_ID = 0
 
 
 class Vocabulary:
-    """Numbers every word. Those below `size` have a softmax entry; the rest can only be copied."""
+    """Every word gets an id. Those below `size` have a softmax entry, and the rest are only
+    copied."""
 
     def __init__(self, words: Sequence[str], unknown_types: int) -> None:
         self.words = list(words)

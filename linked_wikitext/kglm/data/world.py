@@ -16,7 +16,7 @@ Name = tuple[str, ...]
 
 
 class World:
-    """A cache over a graph. Edits change the cache, never the knowledge base."""
+    """This caches a graph. Edits change the cache, and never the knowledge base."""
 
     def __init__(
         self,

@@ -20,9 +20,9 @@ from linked_wikitext.util.progress import track
 class Loss(Struct, frozen=True):
     bits_per_byte: float
     ppl: float
-    """In the backbone's own pieces."""
+    """The perplexity counts the backbone's own pieces."""
     object_loss: float | None
-    """Nats for each first mention of a stated fact's object."""
+    """This is the loss, in nats, on each first mention of a stated fact's object."""
 
 
 class Compression(Struct, frozen=True, kw_only=True):
@@ -67,7 +67,7 @@ def measure_compression(
             totals, tokens = totals + losses.sum(1), tokens + len(pieces)
             # Annotations only say which of the losses are summed apart.
             for start, end in _objects(record, backbone.tokenizer.offsets(text)):
-                start -= start > 0 and forward.prefix.detokenizer.parts[start - 1] == " "
+                start = forward.prefix.detokenizer.with_space(start)
                 on_objects, objects = on_objects + losses[:, start:end].sum(1), objects + 1
             advance(len(text.encode()))
     own, bare = (

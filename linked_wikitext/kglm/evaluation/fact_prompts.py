@@ -50,7 +50,7 @@ class FactPrompt(Struct, frozen=True):
     entity_id: str
     entity_indices: tuple[int, int]
     relation: str = ""
-    """Needed only where the words after the entity are not those of a template."""
+    """The relation is needed only where the words after the entity are not a template's."""
 
 
 def read_prompts(path: Path) -> list[FactPrompt]:
@@ -106,7 +106,7 @@ def _prompts_for(relation: str, entities: list[Entity], world: World) -> Iterato
 
 
 def right_names(world: World, entity: str, relation: str) -> set[Name]:
-    """Each name of each tail. Of a date's spellings, only those that leave no part out."""
+    """Return each name of each tail. A date counts only in spellings that leave no part out."""
     tails = world.tails(entity).get(relation, ())
     return {name for tail in tails for name in world.names(tail) if _date_parts(tail) <= set(name)}
 

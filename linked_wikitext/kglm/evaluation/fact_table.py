@@ -26,16 +26,16 @@ EXAMPLE_LENGTH = 8
 CONSTANT = "best constant"
 
 Rights = Sequence[set[Name]]
-"""The right answers to each prompt."""
+"""This lists the right answers to each prompt."""
 Hits = Mapping[str, tuple[bool, ...]]
-"""For one prompt and each system, in the order of `Accuracy`."""
+"""For one prompt, this says whether each system's first answer, and any of five, is right."""
 
 
 class System(Protocol):
     label: str
 
     def first_words(self, prompt: FactPrompt) -> list[str]:
-        """Its `TOP` likeliest first words, best first."""
+        """Return the system's `TOP` likeliest first words, best first."""
 
     def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
         """The first word of this rank, continued greedily to at most `length` words."""
@@ -68,7 +68,7 @@ class FactRow(Struct, frozen=True, kw_only=True):
 class SubjectGroup(Struct, frozen=True):
     prompts: int
     accuracy: dict[str, Accuracy]
-    """Over these prompts, whatever their relations."""
+    """The accuracy is over these prompts, whatever their relations."""
 
 
 class FactTable(Struct, frozen=True, kw_only=True):
@@ -76,9 +76,9 @@ class FactTable(Struct, frozen=True, kw_only=True):
     prompts_in_graph: int
     relations: list[FactRow]
     average: dict[str, Accuracy]
-    """Over the relations, each with equal weight."""
+    """The average is over the relations, each with equal weight."""
     by_subject: dict[str, SubjectGroup]
-    """By whether the first run's train split mentions the subject."""
+    """The prompts are grouped by whether the first run's train split mentions their subject."""
     labels: dict[str, str]
     new_entities: str
     sample: bool
@@ -181,7 +181,7 @@ def _tops(answers: Sequence[Name], right: set[Name]) -> tuple[bool, bool]:
 
 
 def _best_constants(rights: Rights) -> list[Name]:
-    """The one answer that hits most prompts. Each next one hits most of the rest."""
+    """Choose the one answer that hits most prompts, and then each time most of the rest."""
     chosen: list[Name] = []
     candidates = sorted(set[Name]().union(*rights))
     for _ in range(TOP):

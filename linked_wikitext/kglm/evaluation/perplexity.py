@@ -53,10 +53,10 @@ class Perplexity(Struct, frozen=True, kw_only=True):
     vocabulary: int
     unknown_types: int
     new_entities: str | None
-    """`train`, or `corpus` when the valid and test annotations helped to choose them."""
+    """This is `train`, or `corpus` when the held-out annotations helped to choose the set."""
     beam: int | None
     samples: int | None
-    """Drawn for each document, and averaged a document at a time."""
+    """This many samples are drawn for each document, and averaged a document at a time."""
     sample: bool
     data: str
     split: str | None

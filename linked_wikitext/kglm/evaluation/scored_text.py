@@ -51,7 +51,7 @@ def _differs(run: Run, dataset: Dataset, split: str) -> bool:
 
 
 def count_unknown_types(run: Run, records: Sequence[Record], data: Path | None) -> int:
-    """Those of training and of this text, so that their shares of the unknown word sum to one."""
+    """Count the unknown types of training and of this text, so that their shares sum to one."""
     lexicon = run.lexicon
     types = unknown_words(records, lexicon.words)
     if lexicon.unknown_words is not None:

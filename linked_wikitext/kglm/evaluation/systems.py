@@ -89,7 +89,7 @@ class PieceSystem:
 
 
 class HuggingFaceSystem:
-    """Its tokens are pieces of words, so each likely first piece is finished greedily."""
+    """The model's tokens are pieces of words, so each likely first piece is finished greedily."""
 
     def __init__(self, name: str, device: torch.device) -> None:
         require_extra("backbone", "transformers")
@@ -106,7 +106,7 @@ class HuggingFaceSystem:
 
     @torch.no_grad()
     def _continued(self, prompt: FactPrompt, ranks: slice, words: int) -> list[list[str]]:
-        """From each first piece of these ranks, until all have this many whole words."""
+        """Continue from each first piece of these ranks, until all have this many whole words."""
         encoded = self._tokenizer(join_tokens(prompt.prefix), return_tensors="pt")
         prefix = encoded.input_ids.to(self._model.device)
         first = self._model(prefix).logits[0, -1].topk(TOP).indices[ranks]

@@ -36,7 +36,7 @@ class NamedMention(Struct, frozen=True, omit_defaults=True):
     relation: str | None = None
     parent_id: str | None = None
     fact: str | None = None
-    """Why the model chose it, in words."""
+    """This says in words why the model chose the mention."""
 
 
 class Completion(Struct, frozen=True, kw_only=True):
@@ -45,9 +45,10 @@ class Completion(Struct, frozen=True, kw_only=True):
     prompt_mentions: list[NamedMention]
     tokens: list[NextToken]
     unknown_probability: float
-    """Of the unknown word, which all words that can be neither generated nor copied share."""
+    """All words that can be neither generated nor copied share this probability."""
     covered_probability: float
-    """The rest belongs to unlikely entities, whose words are not summed."""
+    """The probability that is not covered belongs to unlikely entities, whose words are not
+    summed."""
     continuation: str
     mentions: list[NamedMention]
 

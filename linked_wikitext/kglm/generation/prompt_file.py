@@ -15,7 +15,7 @@ class PromptLine(msgspec.Struct, frozen=True):
 
 
 def read_prompt_lines(path: Path) -> dict[str, PromptLine]:
-    """By their places in the file, for messages."""
+    """Return the lines by their places in the file, which messages name."""
     lines = {}
     for number, line in read_lines(path):
         try:

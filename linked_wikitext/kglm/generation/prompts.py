@@ -18,7 +18,7 @@ MAX_PROMPT_CHARACTERS = 100_000
 
 class Prompt(NamedTuple):
     tokens: tuple[str, ...]
-    """From the start marker on, without a last end marker: the sentence is still open."""
+    """The tokens have the start marker and no last end marker, since the sentence is still open."""
     mentions: tuple[EntitySpan, ...]
 
 
@@ -63,7 +63,7 @@ def given_link(text: str, world: World, entity: str | None) -> Link | None:
 
 
 def _link(document: Document, world: World, entity: str) -> Link:
-    """To a whole name of the entity, or a capitalised part of one, or else the first capitals."""
+    """Link a whole name of the entity, or a capitalised part of one, or else the first capitals."""
     tokens = document.tokens
     folded = tuple(token.casefold() for token in tokens)
     names = [tuple(word.casefold() for word in name) for name in world.names(entity)]

@@ -14,7 +14,7 @@ MOST_TOKENS = 4096
 @dataclass(frozen=True, kw_only=True)
 class Sampling:
     max_tokens: int | None = None
-    """With none, the continuation ends with its sentence."""
+    """With no limit, the continuation ends with its sentence."""
     temperature: float = 0.0
     """At 0, the likeliest token is always taken."""
     top_p: float = 1.0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from linked_wikitext.inputs.own_text import text_document
 
 LONG_SENTENCE = 40
-"""In pieces. Past this many, a comma ends the continuation too."""
+"""Past this many pieces, a comma ends the continuation too."""
 LONGEST_SENTENCE = 80
 
 _SENTENCE_CONTEXT = 200

@@ -40,7 +40,7 @@ class Choice(NamedTuple):
     kind: int
     entity: str = ""
     explanation: tuple[str, str] | None = None
-    """The likeliest (relation, parent) of a related mention."""
+    """A related mention has its likeliest (relation, parent) here."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +140,6 @@ class LanguageModel(nn.Module):
         return torch.stack([log_probs - share, log_probs], 1), normaliser
 
     def text_scores(self, queries: Tensor, words: Tensor) -> Tensor:
-        """Those scores for a whole document, in parts that bound the softmax's memory."""
+        """Compute `word_scores` for a whole document, in parts that bound the softmax's memory."""
         parts = zip(queries.split(_TOKENS_AT_ONCE), words.split(_TOKENS_AT_ONCE), strict=True)
         return torch.cat([self.word_scores(*part)[0] for part in parts])

@@ -15,7 +15,7 @@ def zipf_bias(count: int) -> Tensor:
 
 
 class WordSoftmax(nn.Module):
-    """Its head has an entry for each frequent word, and one for each cluster of rarer words.
+    """The head has an entry for each frequent word, and one for each cluster of rarer words.
 
     It returns the head's normaliser too, so that a caller can add entries of its own to the head.
     """
@@ -56,7 +56,7 @@ class WordSoftmax(nn.Module):
         return log_probs, normaliser
 
     def distribution(self, embedding: Tensor, hidden: Tensor) -> tuple[Tensor, Tensor]:
-        """As `forward`, for every word of the vocabulary."""
+        """Return the log probability of every word at each row, and the log of each normaliser."""
         head, *clusters = (functional.linear(hidden, *layer) for layer in self._layers(embedding))
         frequent, masses = head.log_softmax(1).split([self.sizes[0], len(clusters)], 1)
         rare = [masses[:, [n]] + logits.log_softmax(1) for n, logits in enumerate(clusters)]

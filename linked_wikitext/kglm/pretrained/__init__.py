@@ -1,1 +1,10 @@
-"""KGLM on a frozen Hugging Face causal model, in that model's own subword pieces."""
+"""KGLM on a frozen Hugging Face causal model, which is called the backbone.
+
+A piece is a subword token of the backbone. Row t is the moment before piece t is written. At each
+row the model writes one piece, or begins to copy a whole name of a fact's tail. Read in this order:
+
+1. `prefix` derives, by rule, the parents and the possible copies at each row of a text.
+2. `features` turns some rows into tensors, and `heads` scores them. Only the heads are trained.
+3. `model` sums over where the copies lie, which gives each piece its probability.
+4. `examples` and `training` fit the heads to stated facts, and `writing` continues a prompt.
+"""

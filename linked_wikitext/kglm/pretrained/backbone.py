@@ -1,4 +1,4 @@
-"""The frozen model, and what the heads keep of its reading of a text."""
+"""The frozen language model, and the hidden states that the heads read from it."""
 
 from collections.abc import Sequence
 from inspect import signature
@@ -13,7 +13,7 @@ from linked_wikitext.util.errors import LinkedWikitextError, require_extra
 from linked_wikitext.util.hub import load_pretrained, model_digest
 
 LIKELIEST = 32
-"""How many of the likeliest next pieces the word head may reweigh."""
+"""The word head may reweigh this many of the likeliest next pieces."""
 
 _LONGEST_WINDOW = 1024
 _REMEDY = "Name `lstm`, a causal model on the Hugging Face Hub, or a folder with one."
@@ -23,11 +23,11 @@ class States(NamedTuple):
     """Row t is what the backbone holds before piece t. One more row follows the last piece."""
 
     middle: Tensor
-    """From two thirds of the way up, which knows more than the next piece."""
+    """This layer lies two thirds of the way up, and knows more than the next piece."""
     last: Tensor
     likeliest: Tensor
     log_probs: Tensor
-    """Of those likeliest pieces, then of all others together, and then of the text's own piece."""
+    """Its columns are the likeliest pieces, then all others together, then the text's own piece."""
 
     def rows(self, span: slice) -> "States":
         return States(*(part[span] for part in self))
@@ -36,7 +36,7 @@ class States(NamedTuple):
 class Readout(NamedTuple):
     states: States
     following: Tensor
-    """The log probability of every piece, after the last."""
+    """This is the log probability of each piece of the vocabulary after the text's end."""
     memory: Any
 
 
@@ -85,7 +85,8 @@ class FrozenBackbone:
         return last._replace(states=join_states(parts))
 
     def read_on(self, pieces: Sequence[int], memory: Any) -> Readout:
-        """The last row alone. `memory` is from reading all but the last piece, and is used up."""
+        """Return the last row alone. `memory` is the cache of all earlier pieces, and is used
+        up."""
         start = self._window_start(len(pieces))
         if memory is None or start != self._window_start(len(pieces) - 1):
             return self._run([self.start, *pieces[start:]], [self.end])
@@ -98,7 +99,7 @@ class FrozenBackbone:
 
     @torch.no_grad()
     def _run(self, inputs: Sequence[int], own: Sequence[int], memory: Any = None) -> Readout:
-        """The last rows, one for each of the `own` pieces that follow them."""
+        """Return the states of the last rows, one for each of the `own` pieces that follow them."""
         output = self._model(
             torch.tensor([inputs], device=self.device),
             use_cache=True,
@@ -121,7 +122,7 @@ class FrozenBackbone:
         return Readout(states, following, output.get(self._memory_key))
 
     def first_piece_log_probs(self, states: States, rows: Tensor, pieces: Tensor) -> Tensor:
-        """Of any pieces at these rows, from what was kept: each logit beside the likeliest's."""
+        """Recover any piece's log probability at a row, from its logit and the likeliest's."""
         (rows, row_of), (pieces, piece_of) = (
             each.unique(return_inverse=True) for each in (rows, pieces)
         )

@@ -1,4 +1,4 @@
-"""What an entity candidates for copying: each of its relations, with the names of its tails."""
+"""The names that can be copied from a parent: those of its tails, grouped by relation."""
 
 import re
 from dataclasses import dataclass
@@ -21,11 +21,11 @@ MAX_TAILS, MAX_NAMES, MAX_NAME_CHARACTERS = 64, 6, 100
 
 NAME, TERM, DATE, QUANTITY = range(4)
 KINDS = 4
-"""Of a relation's tails. A term is written in lower case."""
+"""A relation's tails are of one of these kinds. A term is a name in lower case."""
 
 LABEL, TITLE, ALIAS, ADJECTIVE, SHORTENED, LITERAL = range(6)
 _FORMS = LITERAL + 4
-"""Of a name. A literal has one for each of its first four spellings."""
+"""A name has one of these forms. A literal has a form for each of its first four spellings."""
 SPELLING_FEATURES = _FORMS + 3
 
 _QUALIFIER = re.compile(r" \([^()]*\)$")
@@ -39,7 +39,7 @@ class Spelling(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """One relation of one parent. Its names are those of all its tails, end to end."""
+    """A slot is one relation of one parent. It lists the names of all its tails, end to end."""
 
     parent: str
     relation: str
@@ -51,7 +51,7 @@ class Slot:
 
 
 class CopyCandidates:
-    """Caches over a world. Make another after an edit."""
+    """This caches each parent's slots, so make another after an edit of the graph."""
 
     def __init__(self, world: World, tokenizer: Tokenizer, words: CueWords) -> None:
         self.world, self._tokenizer, self.words = world, tokenizer, words
@@ -60,7 +60,8 @@ class CopyCandidates:
         self._named = lru_cache(_REMEMBERED)(self._names)
 
     def pieces(self, slot: Slot, spaced: bool) -> list[Pieces]:
-        return [self._tokenizer.name(" " * spaced + name.text) for name in slot.names]
+        space = " " if spaced else ""
+        return [self._tokenizer.name(space + name.text) for name in slot.names]
 
     def _by_first_piece(
         self, parent: str, spaced: bool

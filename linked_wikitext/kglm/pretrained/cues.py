@@ -21,7 +21,7 @@ from linked_wikitext.lang.names import names_of
 
 CUE_FEATURES = 10
 COVERED, TELLING = 2, 3
-"""The features that say how much of a name the last four words hold, and how rare its words are."""
+"""These features say how much of a relation's name the last four words hold, and how rarely."""
 WORD_WIDTH = 64
 MEANING_WIDTH = 2 * WORD_WIDTH
 
@@ -35,7 +35,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class RelationNames(NamedTuple):
-    """A relation's names, the label first. Their words lie end to end."""
+    """These are the word vectors of a relation's names, end to end, with the label first."""
 
     vectors: Floats
     weights: Floats
@@ -44,7 +44,7 @@ class RelationNames(NamedTuple):
 
 
 def cue_words(text: str, names: Iterable[str]) -> tuple[tuple[str, ...], str]:
-    """The last sentence's last words, and then its very last word or mark.
+    """Return the last sentence's last words, and then its very last word or mark.
 
     Names are left out, with an `of` before them, so `the capital of Peru is` is `the capital is`.
     """
@@ -65,12 +65,12 @@ def cue_words(text: str, names: Iterable[str]) -> tuple[tuple[str, ...], str]:
 
 
 def ends_sentence(before: str, word: str) -> bool:
-    """As far as can be told with no word after it. A short word may be an abbreviation."""
+    """Guess from the left side alone. A short word before a stop may be an abbreviation."""
     return word == "\n" or (word == "." and (len(before) > 3 or not before.isalpha()))
 
 
 class CueWords:
-    """Word vectors. A run keeps its own copy of them, since its heads are fitted to those."""
+    """A run keeps its own copy of these word vectors, since its heads are fitted to them."""
 
     def __init__(self, path: Path) -> None:
         words, self._vectors = WordVectors.load(path)
@@ -118,7 +118,8 @@ def _relation_names(graph: Graph, relation: str) -> list[str]:
 def cue_features(
     contexts: Sequence[tuple[str, ...]], wordings: Sequence[RelationNames], known: CueWords
 ) -> Floats:
-    """For each context and each relation."""
+    """Return how well each context's words match each relation's names, as `CUE_FEATURES`
+    numbers."""
     distinct = {context: number for number, context in enumerate(dict.fromkeys(contexts))}
     words = {
         word: n for n, word in enumerate(dict.fromkeys(["", *(w for c in distinct for w in c)]))

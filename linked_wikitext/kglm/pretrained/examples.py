@@ -1,4 +1,4 @@
-"""What an excerpt teaches the heads, and its loss."""
+"""The training example that an excerpt of a document gives, and its loss."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -26,19 +26,19 @@ from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 class LabelledWindow(NamedTuple):
     features: Features
     names: Tensor
-    """Where the stated facts' names stand among the features's."""
+    """These are the places of the stated facts' names among the queried names."""
     copy_of: Tensor
-    """Each one's mention. A mention that states two facts may be a copy of either."""
+    """This gives each such name's mention. A mention that states two facts may copy either."""
     mentions: int
 
 
 class Example(NamedTuple):
     pieces: Pieces
     is_written: Tensor
-    """For each piece, whether it lies outside every stated fact's name."""
+    """This is true for each piece that lies outside the name of every stated fact's tail."""
     is_plain: Tensor
-    """Whether it also begins no name that an edge leads to. Where the text does not state that
-    edge, the row counts neither for the relation nor against it."""
+    """This is true where a written piece also begins no tail's name. If it begins one whose edge
+    the text does not state, the row counts neither for the relation nor against it."""
     windows: list[LabelledWindow]
 
 
@@ -83,17 +83,14 @@ def make_example(
 
 
 def _stated(excerpt: Excerpt, prefix: Prefix, tokenizer: Tokenizer) -> list[Copy]:
-    """The longest copies that spell the later end of a stated fact, by way of that fact."""
+    """Return the longest copies that spell the later end of a stated fact, by way of that fact."""
     offsets = tokenizer.offsets(excerpt.record.text or "")[: len(excerpt.pieces)]
     claims = set()
     for fact in in_pieces(excerpt.record, offsets)[1]:
         edge = fact.subject, fact.relation, fact.object
         if fact.object_span < fact.subject_span:
             edge = fact.object, REVERSE + fact.relation, fact.subject
-        start = max(fact.spans)[0]
-        # A name's leading space may be a piece of its own.
-        start -= start > 0 and prefix.detokenizer.parts[start - 1] == " "
-        claims.add((start, *edge))
+        claims.add((prefix.detokenizer.with_space(max(fact.spans)[0]), *edge))
     copies = [
         copy
         for copy in prefix.copies
@@ -112,7 +109,7 @@ def _stated(excerpt: Excerpt, prefix: Prefix, tokenizer: Tokenizer) -> list[Copy
 
 
 def example_loss(heads: Heads, example: Example, states: States) -> Tensor:
-    """In nats, for the pieces together with the stated facts."""
+    """Return the joint loss of the pieces and the stated facts, in nats."""
     states = states.rows(slice(len(example.pieces)))
     hidden = heads.words.hidden(states)
     pieces = torch.tensor(example.pieces, device=hidden.device)

@@ -1,4 +1,4 @@
-"""Some rows of a text as the tables that the heads score. No weight is needed to make them."""
+"""The tensors that the heads score, for a window of rows. No weight is needed to make them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -19,31 +19,31 @@ TRAITS = KINDS + 1
 
 Value = TypeVar("Value")
 Query = tuple[int, Slot]
-"""A row, and a slot whose names are wanted there."""
+"""A query asks for the probabilities of one slot's names at one row."""
 
 
 class Features(NamedTuple):
     rows: Tensor
     last_words: Tensor
     appearance_at: Tensor
-    """For each row and each parent, the number of its appearance, or -1 where it is no parent."""
+    """For each row and each parent, this is its appearance's number, or -1 where it is absent."""
     appearance_rows: Tensor
     appearance_features: Tensor
     meanings: Tensor
-    """For each relation, as are the traits: its tails' kind, and whether it is reversed."""
+    """This has a vector for each relation. `traits` adds its tails' kind and its direction."""
     traits: Tensor
     cues: Tensor
-    """For each row and each relation."""
+    """For each row and each relation, this says how well the last words match its names."""
     slots: Tensor
-    """Each one's parent, relation, and number of tails."""
+    """This gives each slot's parent, relation and number of tails."""
     namings: Tensor
-    """The slot and the row, for each tail that the text has named."""
+    """This gives the slot and the row of each tail that the text has named."""
     is_closed: Tensor
-    """For each row and each slot, whether none of its tails is fresh."""
+    """For each row and each slot, this says whether the sentence has named all its tails."""
     queries: Tensor
-    """Each one's place among the rows, and its slot."""
+    """This gives each query's place among the rows, and its slot."""
     query_of: Tensor
-    """For each name of each ask, end to end, as are the features."""
+    """This gives each queried name's query. The two fields below have the same order."""
     name_features: Tensor
     is_fresh: Tensor
 
@@ -55,7 +55,7 @@ def slots_at(prefix: Prefix, row: int) -> list[Slot]:
 
 
 def queries_for(copies: Sequence[Copy]) -> tuple[list[Query], list[int]]:
-    """What must be asked to score these copies, and where each stands among the queries' names."""
+    """Return the queries that score these copies, and each copy's place among the queried names."""
     queries: dict[tuple[int, str, str], tuple[Slot, int]] = {}
     places, size = [], 0
     for copy in copies:
@@ -69,7 +69,7 @@ def queries_for(copies: Sequence[Copy]) -> tuple[list[Query], list[int]]:
 def make_features(
     prefix: Prefix, rows: range, queries: Sequence[Query], backbone: FrozenBackbone, states: States
 ) -> Features | None:
-    """None where no row has a fact to offer."""
+    """Return None where no row has a fact that could be copied."""
     here = prefix.rows[rows.start : rows.stop]
     groups = {id(row.parents): row.parents for row in here}
     appearances = _numbered([each for group in groups.values() for each in group])
@@ -135,7 +135,8 @@ def _closed(prefix: Prefix, rows: range, slots: Sequence[Slot]) -> Tensor:
 def _name_features(
     prefix: Prefix, queries: Sequence[Query], backbone: FrozenBackbone, states: States
 ) -> Tensor:
-    """Beside a name's own: whether its tail is named yet, its turn, and how it would begin here."""
+    """Add whether a name's tail is named yet, its rank among the unnamed, and its first piece's
+    odds."""
     if not queries:
         return torch.zeros(0, NAME_FEATURES)
     parts, rows, firsts = [], [], list[int]()

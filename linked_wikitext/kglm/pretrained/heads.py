@@ -30,22 +30,20 @@ _CAPITAL, _DIGIT, _CONTENT, _FUNCTION, _OTHER = range(5)
 _CLASSES, _SMALL, _HISTORY, _WORD_TRAITS = 5, 32, 5, 4
 _RELATION_DROPOUT, _CUED, _USUAL_LOG_ODDS = 0.4, 0.5, -4
 _TRUST, _TRUST_IN_LABEL = (2.0, 3.0), 0.6
-"""The nats that a relation gains once training is over, where the last four words cover one of its
-names, and where that name is a telling one. Its tails' labels gain this share of them. A corpus
-often words a fact that its graph lacks, which teaches more doubt than a graph's owner wants."""
+"""After training, a relation gains these nats where the last four words cover one of its names, and
+where that name is rare. Its tails' labels gain this share of them. A corpus often words a fact that
+its graph lacks, which teaches more doubt than a graph's owner wants."""
 
 
 class Choices(NamedTuple):
-    """Log probabilities."""
-
     plain: Tensor
-    """For each row, of beginning no copy."""
+    """This is each row's log probability of beginning no copy."""
     names: Tensor
-    """For each name that was asked for, of beginning to copy it."""
+    """This is each queried name's log probability of being begun as a copy."""
 
 
 class WordHead(nn.Module):
-    """Reweighs the likeliest pieces, and all others as one, so it needs no whole softmax."""
+    """It reweighs the likeliest pieces, and all others as one, so it needs no whole softmax."""
 
     def __init__(self, backbone: FrozenBackbone, preset: Preset, width: int) -> None:
         super().__init__()
@@ -75,7 +73,8 @@ class WordHead(nn.Module):
         return dropout(hidden, self._dropout, self.training)
 
     def forward(self, hidden: Tensor, states: States) -> Tensor:
-        """What to add to the log probability of each likeliest piece, and last, of any other."""
+        """Return the shift in log probability of each likeliest piece, and last that of any
+        other."""
         distinct, numbers = states.likeliest.unique(return_inverse=True)
         keys = self._vectors[distinct].float() @ self.directions
         query, sharpen, others = self.reweigh(hidden).split([keys.shape[1], 1, 1], 1)
@@ -86,7 +85,7 @@ class WordHead(nn.Module):
         return shifts - (shifts + states.log_probs[:, :-1]).logsumexp(1, keepdim=True)
 
     def log_probs(self, hidden: Tensor, states: States, pieces: Tensor) -> Tensor:
-        """Of the pieces that these states were read with."""
+        """Return the log probability of each piece of the text that these states were read from."""
         is_own = states.likeliest == pieces[:, None]
         is_own = torch.cat([is_own, ~is_own.any(1, keepdim=True)], 1)
         return states.log_probs[:, -1] + self.forward(hidden, states)[is_own]
@@ -117,7 +116,7 @@ class FactHeads(nn.Module):
         here, (parents, relations, _) = hidden[features.rows], features.slots.T
         history, is_spent = self._history(here, features)
         by_names, learned = self._relations(here, states, features)
-        trust = _trust(features)[:, relations] * ~is_spent * (not self.training)
+        trust = _trust(features)[:, relations].masked_fill(is_spent | self.training, 0)
         by_names, learned = (route.index_select(1, relations) for route in (by_names, learned))
         scores = self._parents(hidden, here, features).index_select(1, parents)
         scores = scores + torch.logaddexp(by_names + trust, learned) + history
@@ -127,7 +126,7 @@ class FactHeads(nn.Module):
         return Choices(plain, taken + self._names(here, features, trust[rows, slots]))
 
     def _names(self, here: Tensor, features: Features, trust: Tensor) -> Tensor:
-        """Which tail, and in which spelling, once a slot is taken."""
+        """Score the tails and their spellings, given that their slot is taken."""
         rows = features.queries[:, 0]
         before = torch.cat([here[rows], 24 * features.last_words[rows].float()], 1)
         weights = (self.name_query(before) / 4 + 3 * self.name_weights)[features.query_of]
@@ -137,7 +136,8 @@ class FactHeads(nn.Module):
         return logits - group_logsumexp(logits, features.query_of, len(rows))[features.query_of]
 
     def _parents(self, hidden: Tensor, here: Tensor, features: Features) -> Tensor:
-        """Which is spoken of, by its mentions' states, and whether it was rightly linked."""
+        """Score each parent by how likely it is to be the topic, and to have been rightly
+        linked."""
         at = features.appearance_at.clamp(min=0)
         keys = self.parent_key(hidden[features.appearance_rows].flatten(1))
         query, sought = self.parent_query(here).split([keys.shape[1], _SMALL], 1)
@@ -153,7 +153,7 @@ class FactHeads(nn.Module):
         return (logits + absent).log_softmax(1) + logsigmoid(2 * is_right) + absent
 
     def _relations(self, here: Tensor, states: States, features: Features) -> tuple[Tensor, Tensor]:
-        """Log-odds by two routes, which add. So a usual wording cannot overrule a relation's name.
+        """Score each relation by two routes whose odds add, so that neither overrules the other.
 
         One is learned from the state. The other sees only how the last words match the names, and
         what kind of word the backbone expects. Where the names match, training often leaves that
@@ -179,7 +179,7 @@ class FactHeads(nn.Module):
         return by_names + _USUAL_LOG_ODDS, learned + _USUAL_LOG_ODDS
 
     def _history(self, here: Tensor, features: Features) -> tuple[Tensor, Tensor]:
-        """From how many of a slot's tails the text has named, and how lately; and if all."""
+        """Score each slot by how many tails were named and how lately, and say if all were."""
         slots, rows = features.namings.T
         cells = (rows - features.rows[0]).clamp(min=0) * len(features.slots) + slots
         blank = here.new_zeros(len(here) * len(features.slots))
@@ -194,7 +194,7 @@ class FactHeads(nn.Module):
 
 class Heads(nn.Module):
     def __init__(self, backbone: FrozenBackbone, preset: Preset, *, follows_edges: bool) -> None:
-        """With no edges it is the control, whose word head is widened to the same size in all."""
+        """Without `follows_edges` this is the baseline, whose word head widens to match in size."""
         super().__init__()
         width = preset.shape.hidden_width
         facts = FactHeads(backbone, width, preset.shape.entity_width)

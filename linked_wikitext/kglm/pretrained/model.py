@@ -1,4 +1,4 @@
-"""The distribution over texts. `evaluate` scores a forward, and `complete` adds to a draft."""
+"""The distribution over texts. `evaluate` runs a `ForwardPass`, and `complete` grows a `Draft`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,15 +29,16 @@ class PretrainedKGLM:
 
 
 class Transitions(NamedTuple):
-    """The ways to write a piece between two copies."""
+    """These are the ways to write a piece from outside any copy."""
 
     plain: float
-    """The probability of writing it with no copy."""
+    """This is the probability of writing the piece with no copy."""
     begun: list[tuple[Copy, float]]
 
 
 class ForwardPass:
-    """The forward algorithm. A text's last piece lies between copies, or inside one of a few."""
+    """The forward algorithm's hidden state is the copy that a piece lies in, or that it is in
+    none."""
 
     @torch.no_grad()
     def __init__(
@@ -46,9 +47,9 @@ class ForwardPass:
         self._model, self._states, self.pieces = model, states, list(pieces)
         self.prefix = Prefix(model.candidates, model.backbone.tokenizer, given)
         self.probabilities: list[float] = []
-        """Of each piece, after those before it."""
+        """This has each piece's probability, given the pieces before it."""
         self.copied: list[tuple[Copy, float]] = []
-        """Each name that was written whole, with the probability that it was copied."""
+        """This has each name that was written whole, with the probability that it was copied."""
         self._between = 1.0
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)
@@ -75,7 +76,7 @@ class ForwardPass:
             yield from steps
 
     def _choices(self, rows: range, copies: list[Copy]) -> tuple[Tensor, list[tuple[Copy, float]]]:
-        """Each row's probability of beginning no copy, and that of each of these."""
+        """Return each row's probability of beginning no copy, and each copy's of being begun."""
         facts, (queries, places) = self._model.heads.facts, queries_for(copies)
         features = facts and make_features(
             self.prefix, rows, queries, self._model.backbone, self._states
@@ -105,7 +106,7 @@ class ForwardPass:
 
 
 class Draft(ForwardPass):
-    """A forward that can grow."""
+    """A draft is a forward pass over a text that grows a piece at a time."""
 
     def __init__(self, model: PretrainedKGLM, pieces: Pieces, given: Link | None = None) -> None:
         self._readout = model.backbone.read(pieces)
@@ -118,7 +119,7 @@ class Draft(ForwardPass):
         return 1 - self._between
 
     def next_piece(self) -> Tensor:
-        """The probability of each."""
+        """Return the probability that each piece of the vocabulary comes next."""
         (plain, begun), row = self._next_step(), len(self.pieces)
         ways = [(copy, mass * self._between) for copy, mass in begun] + self._inside
         pieces = torch.tensor([copy.pieces[row - copy.start] for copy, _ in ways], dtype=torch.long)
@@ -136,7 +137,8 @@ class Draft(ForwardPass):
 
     @torch.no_grad()
     def _next_step(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
-        """Between copies, the probability of writing each piece, and of beginning each copy."""
+        """Return the probabilities, outside any copy, of writing each piece and beginning each
+        copy."""
         if self._next is None:
             row, words = len(self.pieces), self._model.heads.words
             if len(self._hidden) == row:

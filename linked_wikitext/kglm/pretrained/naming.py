@@ -11,7 +11,7 @@ from linked_wikitext.mentions.nationalities import COUNTRY_OF
 
 WORD = re.compile(r"[^\W_]+|[^\w\s]|\n")
 LONGEST_NAME = 12
-"""In words and marks."""
+"""A name has at most this many words and punctuation marks."""
 
 _NAMESAKES, _MOST_LOWER_CASE, _LONGEST_RUN = 6, 3, 6
 _INSIDE_A_RUN = frozenset(".\"“”'’-")
@@ -19,17 +19,18 @@ _INSIDE_A_RUN = frozenset(".\"“”'’-")
 
 class LastName(NamedTuple):
     entities: tuple[str, ...]
-    """The best known first."""
+    """The entities of this name come best known first."""
     words: tuple[str, ...]
     length: int
-    """How many of the last words it covers. It may pass over some, such as a middle name."""
+    """The name covers this many of the last words, and may skip some, such as a middle name."""
     source: Literal["index", "edge", "user"] = "index"
 
 
 def last_name(
     kb: KnowledgeBase, words: Sequence[str], opens_text: bool, admits: Callable[[str], bool]
 ) -> LastName | None:
-    """The longest that ends with the last word. `opens_text` says that no word came before."""
+    """Find the longest name that ends with the last word. `opens_text` says that no word came
+    before."""
     phrases = [*_endings(words, opens_text), *_abridgements(words)]
     found = kb.candidates(" ".join(phrase) for phrase, _ in phrases)
     for phrase, length in sorted(phrases, key=lambda each: (-len(each[0]), each[1])):

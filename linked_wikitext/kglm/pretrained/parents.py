@@ -9,19 +9,19 @@ from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.kglm.pretrained.naming import WORD, LastName
 
 RECENT = 16
-"""How many parents there are at most, beside those that the text's opening words name."""
+"""There are at most this many parents, beside those that the text's opening words name."""
 PARENT_FEATURES = 13
 
 _OPENING_WORDS = 8
 
 
 class Appearance(NamedTuple):
-    """A parent as it stands at some rows."""
+    """An appearance is a snapshot of a parent's features, which holds until the parents change."""
 
     entity: str
     first_row: int
     last_row: int
-    """Those that follow its first and its latest name."""
+    """`first_row` and `last_row` are the rows just after the parent's first and latest name."""
     features: tuple[float, ...]
 
 
@@ -33,11 +33,11 @@ class _Parent:
     first_row: int
     last_row: int
     evidence: tuple[float, ...]
-    """How it was found."""
+    """These features say how the name was matched to this entity."""
     namesakes: list["_Parent"]
     mentions: int = 1
     confirmed: set[str] = field(default_factory=set)
-    """Its tails that the text has named. These tell it from its namesakes."""
+    """The text has named these tails of it, which tell it from its namesakes."""
 
     def appearance(self) -> Appearance:
         behind = max(len(each.confirmed) for each in self.namesakes) - len(self.confirmed)
@@ -58,7 +58,7 @@ class Parents:
         return (" ".join(parent.words) for parent in self._latest_last.values())
 
     def named_before(self, row: int) -> dict[str, list[str]]:
-        """Those that were first named up to this row, by the words that named them."""
+        """Return the parents that were first named up to this row, by the words that named them."""
         found: dict[str, list[str]] = {}
         for parent in sorted(self._latest_last.values(), key=lambda each: each.first_row):
             if parent.first_row <= row:
@@ -70,7 +70,8 @@ class Parents:
             parent.confirmed.add(tail)
 
     def take_surname(self, word: str, row: int) -> bool:
-        """Whether the word is the last of any parent's name, and so mentions it again."""
+        """Count the word as a mention of each parent whose name it ends, and say if there is
+        any."""
         bearers = [p for p in self._latest_last.values() if word.istitle() and word == p.words[-1]]
         for parent in bearers:
             self._mention_again(parent, row)

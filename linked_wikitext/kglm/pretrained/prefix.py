@@ -1,4 +1,4 @@
-"""A text read a piece at a time: who may be a parent at each row, and what may be a copy.
+"""The text so far, with the possible parents and the possible copies at each of its rows.
 
 All of it follows from the earlier pieces by rule. So the only thing hidden from the model is where
 its copies lie, and that can be summed over exactly.
@@ -24,7 +24,7 @@ _OPENERS, _DASHES = tuple("([“‘/$£€"), tuple("-–—")
 
 @dataclass
 class Copy:
-    """A name whose first pieces are the text's, from `start` on."""
+    """A copy is a tail's name whose first `matched` pieces are the text's, from `start` on."""
 
     slot: Slot
     number: int
@@ -51,9 +51,9 @@ class Row(NamedTuple):
     spaced: bool
     """Whether a name would begin with a space here."""
     cues: tuple[str, ...]
-    """The sentence's last words, without its names."""
+    """These are the sentence's last words, without its names."""
     last_word: str
-    """Or mark. Empty after a name or a number."""
+    """This is the last word or punctuation mark. It is empty after a name or a number."""
 
 
 class Prefix:
@@ -64,13 +64,14 @@ class Prefix:
         given: Link | None = None,
         admits: Callable[[str], bool] = bool,
     ) -> None:
-        """`given` ties some characters to an entity. A name is looked up among what `admits`."""
+        """`given` ties some characters to an entity. Other names find only ids that `admits`
+        takes."""
         self.candidates, self._given, self._admits = candidates, given, admits
         self.detokenizer = Detokenizer(tokenizer)
         self.rows = [Row((), 0, False, (), "")]
         self.copies: list[Copy] = []
         self.namings: dict[str, list[int]] = {}
-        """The rows that follow each name of each entity or value."""
+        """For each entity or value, this lists the rows just after the text named it."""
         self.parents = Parents(candidates.world.graph.kb)
         self._open: list[Copy] = []
         self._just_copied: list[Copy] = []
@@ -89,7 +90,7 @@ class Prefix:
         self.rows.append(Row(parents, start, _needs_space(self._recent), *cues))
 
     def is_fresh(self, tail: str, row: int) -> bool:
-        """Whether this row's sentence has not named it yet. Repeats are left to the backbone."""
+        """Say whether the row's sentence has yet to name the tail. The backbone writes repeats."""
         rows = self.namings.get(tail, ())
         return bisect_right(rows, self.rows[row].sentence_start) == bisect_right(rows, row)
 
@@ -118,7 +119,8 @@ class Prefix:
     def _ends_a_name(self, part: str) -> bool:
         """Only the next piece shows that a word has ended, and that no more capitals follow."""
         ends_word = bool(part) and not part[0].isalnum() and self._recent[-1:].isalnum()
-        self._words += ends_word
+        if ends_word:
+            self._words += 1
         if given := self._given:
             if given.start < self._characters < given.end:
                 return False
@@ -127,7 +129,7 @@ class Prefix:
         return ends_word and not (part[0] == " " and part[1:2].isupper())
 
     def _take_name(self) -> bool:
-        """Whether the words that have just ended name anything."""
+        """Make parents of the entities that the last words name, and say if there were any."""
         row, words = len(self.rows) - 1, WORD.findall(self._recent)
         naming = self._given_name()
         if naming is None:
@@ -158,7 +160,8 @@ class Prefix:
         return LastName((given.id,), words, len(words), "user")
 
     def _copied_name(self) -> LastName | None:
-        """The entities whose names have just been written, and that an edge leads to."""
+        """Return the entities whose name has just been written and is the name of a parent's
+        tail."""
         names = {
             copy.tail: name
             for copy in sorted(self._just_copied, key=lambda copy: copy.matched)

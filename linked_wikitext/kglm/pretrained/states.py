@@ -24,7 +24,7 @@ _FEWEST_PIECES_A_DOCUMENT = 16
 class Excerpt(NamedTuple):
     record: Record
     pieces: Pieces
-    """The first of its text's, or all."""
+    """These are the first pieces of the record's text, or all of them."""
 
 
 class _Header(Struct):
@@ -32,7 +32,7 @@ class _Header(Struct):
 
 
 def choose_excerpts(records: Iterable[Record], tokenizer: Tokenizer, budget: int) -> list[Excerpt]:
-    """At most this many pieces, from documents in an order that their own text decides.
+    """Take at most `budget` pieces, from documents in an order that their own text decides.
 
     A text's opening has most of its facts. So where a corpus is too large to take whole, most
     documents give only that, and every fourth gives eight times as much.
@@ -60,7 +60,7 @@ def choose_excerpts(records: Iterable[Record], tokenizer: Tokenizer, budget: int
 
 
 class StateFiles:
-    """A file for each text, named by its pieces and the backbone, so that runs can share them."""
+    """Each text has a file, named by its pieces and the backbone, so that runs can share it."""
 
     def __init__(self, backbone: FrozenBackbone, folder: Path) -> None:
         self._backbone, self.folder = backbone, folder

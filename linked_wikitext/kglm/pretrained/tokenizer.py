@@ -1,4 +1,4 @@
-"""Between text and a tokenizer's pieces."""
+"""Conversions between text and the backbone's pieces."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -30,7 +30,8 @@ class Tokenizer:
         return list(self._backend.encode(text, add_special_tokens=False).offsets)
 
     def _name(self, name: str) -> Pieces:
-        """A name's pieces inside a text, where it has its leading space, if any."""
+        """Return a name's pieces as they are inside a text, with its leading space if it has
+        one."""
         pieces = self.encode(f"({name}")
         size = len(self._bracket)
         return pieces[size:] if pieces[:size] == self._bracket else self.encode(name)
@@ -41,7 +42,7 @@ class Tokenizer:
 
 
 class Detokenizer:
-    """The text of the pieces so far. A character that several pieces share comes with the last."""
+    """This decodes pieces one by one. A character that several pieces share comes with the last."""
 
     def __init__(self, tokenizer: Tokenizer, pieces: Iterable[int] = ()) -> None:
         self._tokenizer = tokenizer
@@ -59,3 +60,7 @@ class Detokenizer:
             self._pending = ()
         self.parts.append(part)
         return part
+
+    def with_space(self, start: int) -> int:
+        """Return where a name begins with its leading space, which may be a piece of its own."""
+        return start - 1 if start > 0 and self.parts[start - 1] == " " else start

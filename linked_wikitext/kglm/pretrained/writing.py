@@ -55,7 +55,7 @@ def write(model: PretrainedKGLM, text: str, given: Link | None, sampling: Sampli
 
 
 def copied_names(draft: Draft, first: int) -> Iterator[Copy]:
-    """Those past this row that were likelier copied than not, each by its likeliest fact."""
+    """Yield the names past this row that were likelier copied than not, each by its best fact."""
     ways: defaultdict[tuple[int, int], dict[int, float]] = defaultdict(dict)
     for number, (copy, probability) in enumerate(draft.copied):
         if copy.end > first:
@@ -78,7 +78,7 @@ def _mention(model: PretrainedKGLM, copy: Copy) -> NamedMention:
 def _prompt_mentions(
     model: PretrainedKGLM, draft: Draft, first: int, copies: list[Copy]
 ) -> Iterator[NamedMention]:
-    """Of a name's bearers, the one whose facts were used, or else the best known."""
+    """Of the entities that share a name, yield the one whose facts were used, or the best known."""
     used = {copy.slot.parent for copy in copies}
     for words, entities in draft.prefix.parents.named_before(first).items():
         entity = next(filter(used.__contains__, entities), entities[0])

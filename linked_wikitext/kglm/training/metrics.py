@@ -18,7 +18,7 @@ class Metric(Struct, frozen=True, omit_defaults=True):
     step: int
     passes: float
     loss: float
-    """Nats a token, for the words and their annotations together."""
+    """The loss is in nats for each token, of the words and their annotations together."""
     tokens_per_second: int | None = None
 
 

@@ -32,7 +32,7 @@ from linked_wikitext.transe.embed import folder_vectors
 from linked_wikitext.util.errors import LinkedWikitextError
 
 WIKIDATA_ITEMS = 120_000_000
-"""Roughly. It stands for the whole that a live slice or a bundle was cut from."""
+"""Wikidata has about this many items. A live slice or a bundle does not know the number."""
 
 _IN_WORDS = {
     "data_digest": "dataset",
@@ -87,7 +87,7 @@ def train_run(
 
 
 def proposal_of(run: Run, data: Path, device: torch.device) -> LanguageModel:
-    """It is trained on first use. `data` may be where the run's dataset has moved."""
+    """The proposal is trained on first use. `data` may be where the run's dataset has moved."""
     if not is_finished(run.folder / PROPOSAL):
         if not (dataset := run.find_dataset(data)):
             raise LinkedWikitextError(

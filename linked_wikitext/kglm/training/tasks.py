@@ -1,4 +1,4 @@
-"""What the trainer needs of a model and its data, and the task of the word-level models."""
+"""What the trainer needs of a model and its data, and that task for the word-level models."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,17 +18,18 @@ Batch = TypeVar("Batch")
 
 class Task(Protocol[Batch]):
     tokens: int
-    """In one pass."""
+    """One pass over the data has this many tokens."""
 
     def batches(self, order: Random) -> Sequence[Batch]: ...
 
     def size(self, batch: Batch) -> int: ...
 
     def loss(self, batch: Batch, state: State) -> tuple[Tensor, Tensor, State]:
-        """Summed over the batch; a penalty for each token; and what the next batch starts from."""
+        """Return the batch's summed loss, a penalty for each token, and the next batch's state."""
 
     def valid_loss(self) -> float | None:
-        """For each token. None where there is no valid split."""
+        """Return the loss for each token of the valid split, or None where there is no such
+        split."""
 
 
 class WindowTask:

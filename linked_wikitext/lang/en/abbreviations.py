@@ -33,4 +33,4 @@ SELDOM_LAST = words("""
 """These end a sentence only before a word that often starts one."""
 
 CURRENCY_CODES = "USD|EUR|GBP|JPY|CHF|RMB|CNY|INR|CAD|AUD"
-"""A pattern. An amount may follow one with no space: `EUR12.4 million`."""
+"""An amount may follow a match of this pattern with no space: `EUR12.4 million`."""

@@ -109,7 +109,7 @@ def _word_starts(text: str) -> set[int]:
             if not is_century and _WORD_START.match(text, position):
                 starts.add(position)
             if is_century or (position in starts and text.endswith(_DAY_ENDINGS, 0, position - 1)):
-                end = position - is_century
+                end = position - 1 if is_century else position
                 found = _ORDINAL_BEFORE.search(text, max(end - _LONGEST_ORDINAL, 0), max(end, 0))
                 starts.update([found.start()] if found else ())
             position = text.find(stem, position + 1)
@@ -176,7 +176,9 @@ def _calendar_dates(match: re.Match[str]) -> list[WrittenDate]:
     ends = [("last", year, month, groups.get("day"))]
     if groups.get("first"):
         opening = _MONTH_NUMBERS[groups["month0"][:3].casefold()] if groups["month0"] else month
-        ends.insert(0, ("first", year - (opening > month), opening, groups.get("day0")))
+        ends.insert(
+            0, ("first", year - 1 if opening > month else year, opening, groups.get("day0"))
+        )
     return [
         date
         for group, year, month, day in ends

@@ -242,12 +242,12 @@ def after_title(document: Document, span: Span) -> Span | None:
 
 
 def _has_capital(token: str) -> bool:
-    """`York`, and also `eBay`, `3M`, `.NET` and `d'Ivoire`."""
+    """`York` has a capital, and so have `eBay`, `3M`, `.NET` and `d'Ivoire`."""
     return token[0].isupper() or (token != token.lower() and "/" not in token)
 
 
 def _is_combining_form(token: str) -> bool:
-    """`Austro`, `Franco`, `Sino`."""
+    """`Austro`, `Franco` and `Sino` are combining forms."""
     return token.istitle() and token.endswith("o")
 
 

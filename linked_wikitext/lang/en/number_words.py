@@ -41,21 +41,21 @@ CARDINAL = re.compile(
 
 
 def ordinal_value(written: str) -> int:
-    """Of `3`, `3rd` or `third`."""
+    """Return the value of `3`, `3rd` or `third`."""
     if written[0].isdigit():
         return int(written.rstrip("stndrhSTNDRH"))
     return _ORDINALS["-".join(written.casefold().split())]
 
 
 def cardinal_value(written: str) -> float:
-    """Of a match of `CARDINAL`."""
+    """Return the value of a match of `CARDINAL`."""
     text = " ".join(written.casefold().replace("-", " ").split())
     fraction = next((each for each in _FRACTIONS if text.startswith(f"{each} ")), "")
     total, group = 0.0, float(_FRACTIONS.get(fraction, 0))
     for word in text.removeprefix(fraction).split():
         power = SCALES.get(word.removesuffix("s"))
         if power is None:
-            group += CARDINALS.get(word, 0.5 * (word == "half"))
+            group += CARDINALS.get(word, 0.5 if word == "half" else 0)
         elif power == SCALES["hundred"]:
             group *= 100
         elif group:

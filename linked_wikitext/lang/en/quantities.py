@@ -15,7 +15,7 @@ from linked_wikitext.lang.written import WrittenQuantity
 
 _SCALES = SCALES | {"lakhs": 5, "lac": 5, "crores": 7, "mn": 6, "mln": 6, "bn": 9, "bln": 9}
 _MONEY_SCALES = {"k": 3, "m": 6, "mm": 6, "mil": 6, "cr": 7, "b": 9, "bil": 9, "t": 12, "tn": 12}
-"""After a currency sign, in any letter case. With no sign, `85m` is a length."""
+"""These scales follow a currency sign, in any letter case. With no sign, `85m` is a length."""
 _COUNT_SCALES = {"k": 3, "M": 6}
 _CURRENCY = rf"(?:US|CA?|AU?)?\s?\$|(?:JP|CN)?¥|[€£₹]|\b(?:{CURRENCY_CODES}|Rs\.?)"
 _UNIT = "|".join(
@@ -101,7 +101,7 @@ def _read(text: str, number: _Number, free_from: int) -> tuple[WrittenQuantity, 
     short = None if power else _SHORT_SCALE.match(text, end)
     if is_marked and (currency := _CURRENCY_BEFORE.search(text, window, start)):
         unit = UNIT_BY_SPELLING["".join(currency["unit"].split())]
-        start = currency.start() + text[currency.start()].isspace()
+        start = currency.start() + (1 if text[currency.start()].isspace() else 0)
         if short and short[1].lower() in _MONEY_SCALES:
             power, end = _MONEY_SCALES[short[1].lower()], short.end()
     elif short and short[0] in _COUNT_SCALES:

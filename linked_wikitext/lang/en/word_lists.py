@@ -123,7 +123,7 @@ NAME_PARTICLES = words(
     "al am bin da de del della der des di do dos du el ibn la le sur ten van von y zu"
 )
 SURNAME_PARTICLES = NAME_PARTICLES - words("am bin do sur ten y")
-"""Those that are no English words, and so begin a name wherever they stand before a capital."""
+"""These particles are no English words, and so begin a name wherever a capital follows."""
 GENERATIONS = words("Jr Jr. Sr Sr. Jnr Snr")
 DEGREES = words("BA BSc CBE DDS DSO FRS JD KBE LLB MA MBA MBE MD MP MS MSc OBE PhD QC RN Esq")
 
@@ -184,7 +184,7 @@ def is_empty_mention(tokens: Iterable[str]) -> bool:
 
 
 def singular(word: str) -> str:
-    """By the regular endings alone. The word is in lower case."""
+    """Make a word in lower case singular, by the regular endings alone."""
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
         return word
     if word.endswith("ies"):

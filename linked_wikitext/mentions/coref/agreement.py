@@ -26,7 +26,7 @@ _SETTLEMENTS = ("city", "town", "village")
 
 
 def agreement(kind: str, word: str, referent: Referent) -> list[str] | None:
-    """None where the word cannot stand for this referent."""
+    """Return the features of the agreement, or None where the word cannot mean this referent."""
     nature = referent.nature
     if kind == NOMINAL:
         if word in referent.nouns:

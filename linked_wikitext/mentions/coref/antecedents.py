@@ -32,7 +32,8 @@ class Antecedents:
         self.unnamed = Unnamed(document, salience)
 
     def options(self, reference: Reference) -> tuple[list[Referent], list[Option]]:
-        """None where the word refers to nothing, or could only mean a common noun."""
+        """Return the referents and their options. Both are empty where the word can mean no
+        name."""
         kind, word, position = reference.kind, reference.word, reference.position
         bounds = self._salience.bounds(reference.sentence)
         quotation = self._quotations.around(position) if kind == "I" else None
@@ -140,12 +141,8 @@ class Antecedents:
                 return
 
     def _add_what_follows(self, reference: Reference, stop: int, found: _Found) -> None:
-        kind, word, role, after = (
-            reference.kind,
-            reference.word,
-            reference.role,
-            reference.position + 1,
-        )
+        kind, word, role = reference.kind, reference.word, reference.role
+        after = reference.position + 1
         if kind == HE_OR_SHE:
             # In `he died before Ivor was born`, he is not Ivor.
             names = filter(None, map(self._named.get, range(after, min(stop, after + _LOOK_AHEAD))))

@@ -44,7 +44,7 @@ class BuiltinResolver(Resolver):
     )
 
     def clusters(self, document: Document, mentions: Sequence[Mention]) -> tuple[Cluster, ...]:
-        """One for each entity that is referred back to: a named span, then its references."""
+        """Each entity that is referred back to has a cluster: a named span, then its references."""
         return _Resolving(document.visible(), self.graph, self.chooser).resolve(mentions)
 
 
@@ -90,7 +90,8 @@ class _Resolving:
         )
 
     def _references_and_nouns(self, names: Sequence[Mention]) -> tuple[set[int], list[int]]:
-        """Outside any name: where a pronoun or `the city` starts, and each noun for a person."""
+        """Find, outside any name, where a pronoun or `the city` starts, and each noun for a
+        person."""
         tokens = self._tokens
         covered = bytearray(len(tokens))
         for mention in names:
@@ -127,7 +128,7 @@ class _Resolving:
     def _resolve(self, position: int, sentence: int, antecedents: Antecedents) -> None:
         tokens, bounds = self._tokens, self._salience.bounds(sentence)
         kind = KIND_OF_PRONOUN.get(tokens[position], NOMINAL)
-        span: Span = (position, position + 1 + (kind == NOMINAL))
+        span: Span = (position, position + (2 if kind == NOMINAL else 1))
         if kind != NOMINAL:
             role = clauses.role_of_pronoun(tokens, position, bounds)
         elif clauses.is_bare_nominal(tokens, position, bounds):

@@ -107,10 +107,8 @@ def role_of(tokens: Sequence[str], span: Span, sentence: Span) -> str:
 
 
 def role_of_pronoun(tokens: Sequence[str], position: int, sentence: Span) -> str:
-    word, after = (
-        tokens[position].lower(),
-        tokens[position + 1] if position + 1 < sentence[1] else ".",
-    )
+    word = tokens[position].lower()
+    after = tokens[position + 1] if position + 1 < sentence[1] else "."
     if word == "her":
         owns = after[0].isalnum() and (after not in FUNCTION_WORDS or after in _OWNED_WORDS)
         return POSSESSOR if owns else OBJECT

@@ -9,7 +9,7 @@ from linked_wikitext.mentions.coref.referents import NO_PERSON, Referent, descri
 from linked_wikitext.mentions.rules import NAMES_OF_SUBJECT
 
 Named = dict[int, tuple[Referent, int]]
-"""By the position at which a name starts: its referent, and where it ends."""
+"""This maps the position at which a name starts to its referent and its end."""
 
 
 def named_referents(

@@ -30,7 +30,7 @@ class Sighting(Struct, gc=False):
     span: Span
     form: str
     role: str | None = None
-    """Found when it is first asked for."""
+    """The role is found when it is first asked for."""
 
 
 class Reference(Struct, frozen=True, gc=False):
@@ -39,9 +39,9 @@ class Reference(Struct, frozen=True, gc=False):
     position: int
     sentence: int
     kind: str
-    """`he/she`, `it`, `they`, `I` or `the noun`."""
+    """The kind is `he/she`, `it`, `they`, `I` or `the noun`."""
     word: str
-    """In lower case. For `the city` it is the noun."""
+    """The word is in lower case. For `the city` it is the noun."""
     role: str
 
 
@@ -85,7 +85,7 @@ class Salience:
         return sighting.role
 
     def acts_upon(self, reference: Reference) -> Referent | None:
-        """Ann in `Ann thanked her`, who therefore is not `her`."""
+        """Return the subject that acts on this pronoun: in `Ann thanked her`, `her` is not Ann."""
         last, verb = self.sightings[-1] if self.sightings else None, reference.position - 1
         is_bound = (
             last is not None

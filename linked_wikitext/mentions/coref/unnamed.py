@@ -30,7 +30,7 @@ class Unnamed:
         return sighting.referent.nature == UNNAMED and opener in _INDEFINITE
 
     def with_things(self, reference: Reference, nearby: Nearby) -> Nearby:
-        """With the subjects of this sentence and the last, and for `they` the last plural noun."""
+        """Add the subjects of this sentence and the last, and for `they` the last plural noun."""
         position, sentence = reference.position, reference.sentence
         things = [self._subject_of(n) for n in range(max(sentence - 1, 0), sentence + 1)]
         if reference.kind == "they":
@@ -59,7 +59,7 @@ class Unnamed:
         first = max(position - _PLURAL_REACH, self._salience.bounds(max(sentence - 1, 0))[0])
         for n in reversed(range(first, position)):
             if clauses.is_plural_noun(self._tokens[n]):
-                its_own = sentence - (n < self._salience.bounds(sentence)[0])
+                its_own = sentence - 1 if n < self._salience.bounds(sentence)[0] else sentence
                 return Sighting(Referent(NO_PERSON, is_plural=True), its_own, (n, n + 1), NOUN)
         return None
 

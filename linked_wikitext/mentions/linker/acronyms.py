@@ -33,7 +33,7 @@ def acronym_mentions(
 
 
 def _short_form(document: Document, mention: Mention) -> tuple[str, ...] | None:
-    """Schwartz and Hearst's test: it starts as the name does, and has its letters in order."""
+    """By Schwartz and Hearst's test, a short form starts as its name does, and has its letters."""
     start = mention.end + 1
     following = document.tokens[mention.end : start + _MOST_TOKENS + 1]
     length = next((n for n, token in enumerate(following[1:]) if token in (")", ",", ";")), 0)

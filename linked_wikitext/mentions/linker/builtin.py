@@ -32,7 +32,7 @@ _START = attrgetter("start")
 _Choice = tuple[Option, float]
 _UNKNOWN: _Choice = Option(None, Rule.UNKNOWN_NAME, ()), 0.0
 _UNKNOWN_SPECIES: _Choice = _UNKNOWN[0], 1.0
-"""Sure, so that no later rule takes its first word for the genus."""
+"""An unknown species is sure, so that no later rule takes its first word for the genus."""
 
 
 @dataclass
@@ -54,7 +54,7 @@ class BuiltinLinker(Linker):
         return found + linking.link(counts, self.name_spans(document))
 
     def name_spans(self, document: Document) -> Sequence[Span] | None:
-        """Where the names are. None leaves that to capital letters."""
+        """Return the spans of the names, or None to leave that to capital letters."""
         return None
 
 

@@ -15,7 +15,7 @@ _MANY_LINKS = 5
 
 
 class NameIndex:
-    """Looks a batch of names up at once, since each look-up may be a request."""
+    """It looks all of a document's names up at once, since each look-up may be a request."""
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class NameIndex:
         return any(name in _main_names(entity) for entity in entities)
 
     def candidates(self, name: str) -> Mapping[str, tuple[str, ...]]:
-        """Each with the features that hold wherever in the document the name stands."""
+        """Return a name's entities, each with the features that hold anywhere in the document."""
         if name not in self._candidates:
             return {}
         if name not in self._features:
@@ -118,7 +118,7 @@ class NameIndex:
 
 @memoised
 def _by_name(graph: Graph, name: str, identifier: str) -> tuple[str, ...]:
-    """The features in any document, or none for an entity that these words never mean."""
+    """Return the features that hold in any document, or none if the name never means the entity."""
     entity, schema = graph.kb.entity(identifier), graph.schema
     if entity is None or not schema.word_types.isdisjoint(entity.tails(schema.type_relation)):
         return ()
@@ -164,7 +164,7 @@ def _main_names(entity: Entity) -> tuple[str, str, str]:
 
 
 def _bare(name: str) -> str:
-    """Without the marks that writers add or leave out at will. A leading stop is none of them."""
+    """Drop the marks that writers add or leave out at will. A leading stop is none of them."""
     name = name.removeprefix("the ")
     return name[:1] + name[1:].replace(".", "").replace(",", "").replace("’", "'").rstrip("!")
 

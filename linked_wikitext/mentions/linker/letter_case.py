@@ -64,7 +64,7 @@ def _in_one_case(document: Document) -> Iterator[Span]:
 
 
 def _possible_names(document: Document, sentence: Span) -> Iterator[Span]:
-    """Left to right, longest first."""
+    """Yield the spans that could be names, left to right and longest first."""
     (first, stop), words = sentence, word_classes()
     lower = {position: document.tokens[position].lower() for position in range(first, stop)}
     may_bound = {n for n, word in lower.items() if word[0].isalnum() and word not in FUNCTION_WORDS}
@@ -83,7 +83,7 @@ def _possible_names(document: Document, sentence: Span) -> Iterator[Span]:
 
 
 def _spelling(phrase: str, candidates: tuple[str, ...], graph: Graph) -> str | None:
-    """As the best known entity of this name has it."""
+    """Spell the phrase as the best known entity of that name does."""
     if phrase.title() in COUNTRY_OF:
         return phrase.title()
     for entity in filter(None, map(graph.kb.entity, candidates)):
@@ -94,7 +94,7 @@ def _spelling(phrase: str, candidates: tuple[str, ...], graph: Graph) -> str | N
 
 
 def _complete_personal_names(tokens: list[str], sentences: list[Span]) -> None:
-    """A given name and the rare word after it, so that `austin bramblecote` is no city."""
+    """Capitalise a given name and a rare word after it, so `austin bramblecote` is no city."""
     words, surnames = word_classes(), set()
     positions = [position for span in sentences for position in range(*span)]
     for position in positions:

@@ -38,13 +38,13 @@ def has_number(document: Document, span: Span) -> bool:
 
 
 def _is_unit(word: str) -> bool:
-    """One of our table, or a symbol that is no English word, such as `mmol`."""
+    """A unit is in our table, or is a symbol that is no English word, such as `mmol`."""
     is_symbol = word.islower() and len(word) < 5 and word not in word_classes().common
     return word not in FUNCTION_WORDS and (word in UNIT_BY_SPELLING or is_symbol)
 
 
 def is_in_longer_name(document: Document, span: Span, taken: bytearray) -> bool:
-    """`Kennedy` in `Paul Kennedy`, but not in `President Kennedy` or beside a known name."""
+    """`Kennedy` is a part in `Paul Kennedy`, but not after `President` or beside a known name."""
     (start, end), tokens, capitals = span, document.tokens, capitals_of(document)
 
     def continues(position: int) -> bool:

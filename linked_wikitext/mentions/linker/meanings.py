@@ -36,7 +36,7 @@ _GENDER_OF_TITLE = dict.fromkeys(MALE_TITLES, "male") | dict.fromkeys(FEMALE_TIT
 
 class Meanings:
     index: NameIndex
-    """Set once the names to look up are known."""
+    """The linker sets the index once it knows all the names to look up."""
 
     def __init__(
         self, document: Document, graph: Graph, own: OwnNames, around: Surroundings

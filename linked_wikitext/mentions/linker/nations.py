@@ -73,7 +73,7 @@ def state_options(country: str, span: Span, around: Surroundings, own: OwnNames)
 
 
 def _means_people(start: int, around: Surroundings) -> bool:
-    """`the Japanese` and `few Chinese`, but not `from the Greek`."""
+    """`the Japanese` and `few Chinese` mean people, but `from the Greek` does not."""
     before = around.before(start).lower()
     if before == "the":
         return around.before(start - 1).lower() != "from"
@@ -81,7 +81,7 @@ def _means_people(start: int, around: Surroundings) -> bool:
 
 
 def _after_list(end: int, around: Surroundings) -> str:
-    """`troops` in `French and Polish troops`, and `speaking` in `French-speaking`."""
+    """Return `troops` for `French and Polish troops`, and `speaking` for `French-speaking`."""
     for position in range(end, end + _LONGEST_LIST):
         word = around.after(position)
         is_joint = word == "-" or (

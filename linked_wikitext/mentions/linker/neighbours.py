@@ -43,7 +43,7 @@ class _Match(NamedTuple):
 
 
 _Index = dict[str, list[_Name]]
-"""From a word to the names that hold it."""
+"""An index maps a word to the names that hold it."""
 
 
 def neighbour_mentions(
@@ -67,7 +67,7 @@ def neighbour_mentions(
 def long_strings(
     document: Document, known: Sequence[Mention], taken: bytearray, graph: Graph
 ) -> list[Mention]:
-    """String values that are spelt nearly whole. They outrank the names inside them.
+    """Find the string values that are spelt nearly whole. They outrank the names inside them.
 
     The first mention of the entity that has the value stands: its full name may be such a value.
     """
@@ -97,7 +97,7 @@ def _by_sentence(document: Document, known: Sequence[Mention]) -> dict[int, list
 def _indexes(
     document: Document, by_sentence: dict[int, list[str]], number: int, graph: Graph
 ) -> list[_Index]:
-    """Of the neighbours of the subject, and of what this sentence and those before it name."""
+    """Index the neighbours of the subject, and of what this sentence and the last few name."""
     lately = (each for back in range(_SENTENCES_BACK + 1) for each in by_sentence[number - back])
     anchors = filter(None, (document.id, *lately))
     return [_index(graph, each) for each in islice(dict.fromkeys(anchors), _MOST_ANCHORS)]
@@ -142,7 +142,7 @@ def _matches(
 def _with_variant(
     document: Document, run: dict[int, str], name: _Name, sentence: Span, taken: bytearray
 ) -> dict[int, str]:
-    """With the one word that the run lacks, if the text spells it a little otherwise: `Mohamed`."""
+    """Add the one word that the run lacks, if the text spells it a little otherwise: `Mohamed`."""
     lacking = set(name.words) - set(run.values())
     if len(lacking) == 1 and name.is_proper:
         [word] = lacking
@@ -217,7 +217,7 @@ def _index(graph: Graph, identifier: str) -> _Index:
 
 
 def _initials(entity: Entity) -> Iterator[str]:
-    """In capitals, as no other word of the index is."""
+    """Yield the initials of an entity's names in capitals, which no other word of the index has."""
     for name in () if is_string_value(entity.id) else entity.names:
         parts = [each for each in name.split() if each not in FUNCTION_WORDS]
         if (

@@ -27,10 +27,10 @@ from linked_wikitext.mentions.rules import WHOLE_NAMES, Rule
 from linked_wikitext.mentions.vocabulary import word_classes
 
 Sense = tuple[Rule, str | None]
-"""A rule, and the entity that it takes a name for."""
+"""A sense is a rule, and the entity that the rule takes a name for."""
 
 _Form = tuple[str, Rule]
-"""The key of a name, and the rule that gives it."""
+"""A form is the key of a name, and the rule that gives it."""
 
 _EVERYWHERE = -1
 _POSITION = itemgetter(0)
@@ -49,7 +49,7 @@ class OwnNames:
         self._graph = graph
         self._senses: dict[str, dict[Rule, list[tuple[int, str | None]]]] = {}
         self.states: dict[str, str | None] = {}
-        """For a country, the regime that this article links by its name."""
+        """This maps a country to the former state that the article links by its name."""
         self._add_subject(document)
         for link in document.links:
             anchor = document.name_of(link.start, link.end)
@@ -60,18 +60,13 @@ class OwnNames:
                 self.states.setdefault(country, link.id)
 
     def senses(self, name: str, position: int) -> list[Sense]:
-        """One for each rule: the entity that was introduced last before this place."""
+        """Return a sense for each rule, with the entity that was introduced last before this
+        place."""
         key, key_of_ends = _keys(name)
         by_rule = self._senses.get(key) or self._senses.get(key_of_ends)
         if by_rule is None:
             return []
-        return [
-            (
-                rule,
-                seen[len(seen) > 1 and max(bisect_right(seen, position, key=_POSITION) - 1, 0)][1],
-            )
-            for rule, seen in by_rule.items()
-        ]
+        return [(rule, _latest_before(seen, position)) for rule, seen in by_rule.items()]
 
     def gives_whole(self, name: str) -> bool:
         key, key_of_ends = _keys(name)
@@ -127,6 +122,11 @@ class OwnNames:
             self._add(key, _OF_SUBJECT.get(rule, rule), document.id, _EVERYWHERE)
 
 
+def _latest_before(seen: list[tuple[int, str | None]], position: int) -> str | None:
+    """Before any entity has been introduced, the first one stands."""
+    return seen[max(bisect_right(seen, position, key=_POSITION) - 1, 0)][1]
+
+
 @memoised
 def _link_forms(
     graph: Graph, title: str | None, identifier: str | None, anchor: str
@@ -140,9 +140,9 @@ def _link_forms(
         return (), None
     key, place = _key(name), name.partition(", ")[0]
     forms = {_key(place): Rule.LINKED_PLACE, key: Rule.LINKED_NAME, _key(title): Rule.LINKED_NAME}
-    # [[Siege of Warsaw|Warsaw]] leads to a story about the name, and does not rename the city.
-    is_story = name.endswith((f" of {anchor}", f" in {anchor}"))
-    if not (anchor.islower() or anchor in COUNTRIES or is_story):
+    # [[Siege of Warsaw|Warsaw]] leads to an event at the place, and does not rename the city.
+    is_event = name.endswith((f" of {anchor}", f" in {anchor}"))
+    if not (anchor.islower() or anchor in COUNTRIES or is_event):
         forms[_key(anchor)] = Rule.LINKED_NAME if _key(anchor) in forms else Rule.PIPED_LINK
     ship, _, ship_name = name.partition(" ")
     short: tuple[_Form, ...] = ()
@@ -219,12 +219,12 @@ def _is_nation(name: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def _keys(name: str) -> tuple[str, str]:
-    """That of the whole name, and that of a person's first and last names."""
+    """Return the key of the whole name, and the key of a person's first and last names."""
     parts = name_words(name) if " " in name else ()
     return _key(name), f"{parts[0]} {parts[-1]} {generation(name)}" if len(parts) > 1 else " "
 
 
 def _key(name: str) -> str:
-    """Keeps `WHO` and `Who` apart, and lets `the Hague` find `The Hague`."""
+    """The key keeps `WHO` and `Who` apart, and lets `the Hague` find `The Hague`."""
     key = name_key(name[4:] if name.startswith(("The ", "the ")) else name)
     return key.upper() if name.isupper() else key

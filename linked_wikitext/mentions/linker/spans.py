@@ -88,7 +88,7 @@ def _parts(document: Document, piece: Span) -> list[Span]:
 
 
 def name_at(document: Document, span: Span) -> str:
-    """With the apostrophe that titles have."""
+    """Return a span's text, with the straight apostrophe that titles have."""
     return document.name_of(*span).replace("’", "'")
 
 
@@ -111,7 +111,7 @@ def is_too_plain(name: str) -> bool:
 
 
 def is_degree(document: Document, piece: Span) -> bool:
-    """`M.D.` after a person's name, which is not Maryland."""
+    """Say whether this is a degree after a person's name, where `M.D.` is not Maryland."""
     tokens, (start, end) = document.tokens, piece
     return (
         start > 2
@@ -142,7 +142,7 @@ def long_form(document: Document, piece: Span) -> Span | None:
 
 
 def with_epithet(document: Document, piece: Span, around: Surroundings) -> Span:
-    """`Quercus robur` for `Quercus`: a species is not its genus."""
+    """Extend `Quercus` to `Quercus robur`, since a species is not its genus."""
     (start, end), after = piece, around.after(piece[1])
     is_species = (
         end - start == 1

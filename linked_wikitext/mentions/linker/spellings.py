@@ -106,7 +106,7 @@ class NameFinder:
         return not (_is_common(written.lower()) and self._capitals.opens(span[0]))
 
     def _ends_compound(self, span: Span) -> bool:
-        """`edge` in `leading-edge`."""
+        """`edge` ends a compound in `leading-edge`."""
         (start, end), starts = span, self._document.starts
         return (
             end - start == 1
@@ -122,6 +122,7 @@ def _is_common(word: str) -> bool:
 
 
 def _keys(before: str, last: str) -> list[str]:
-    """As written, and in the singular. A name of several words may also have lost its plural."""
+    """Return the keys as written and in the singular. A longer name may also have lost its
+    plural."""
     endings = [last, singular(last), *([last[:-1]] if last.endswith("ies") else [])]
     return [before + each for each in (*endings, *([f"{last}s"] if before else []))]

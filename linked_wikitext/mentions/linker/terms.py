@@ -73,7 +73,7 @@ def terms(
 
 
 def _is_undated(around: Surroundings, position: int) -> bool:
-    """`in June` and `the summer`. In `June 1950` the month is a part of a date."""
+    """`in June` and `the summer` are undated. In `June 1950` the month is a part of a date."""
     before, after = around.before(position), around.after(position + 1)
     if after in ("of", ","):
         after = around.after(position + 2) if around.after(position + 2)[:1].isdigit() else after

@@ -110,7 +110,7 @@ def diff_annotations(old: Record, new: Record, mapped: SpanMapping) -> tuple[lis
 
 
 def comparable_explanations(annotation: Annotation) -> list[tuple[str, str]]:
-    """Without the parent of a new or repeated mention, which changes whenever its id does."""
+    """Leave out the parent of a new or repeated mention, which changes whenever its id does."""
     return [
         (relation, "" if relation in (NEW, REFLEXIVE) else parent)
         for relation, parent in annotation.explanations

@@ -77,7 +77,7 @@ def _words(record: Record) -> Iterator[tuple[int, str, str]]:
     """Each word with its index and the characters before it, and then the text's last gap."""
     words = [(index, word) for index, word in enumerate(record.tokens) if word not in (START, END)]
     if record.text is None or record.offsets is None:
-        yield from ((index, " " * bool(n), word) for n, (index, word) in enumerate(words))
+        yield from ((index, " " if n else "", word) for n, (index, word) in enumerate(words))
         return
     done = 0
     for index, (start, end) in enumerate(record.offsets):

@@ -19,7 +19,7 @@ class LabelledMention(Struct, frozen=True):
     id: str
     label: str
     span: Span | None
-    """In the sentence's characters."""
+    """The span counts the sentence's characters."""
 
 
 class Hit(Struct, frozen=True, kw_only=True):
@@ -54,7 +54,8 @@ class SentenceQuery:
             raise no_facts(dataset)
 
     def lines(self, hit: Hit) -> Iterator[str]:
-        """One line a sentence, so that grep works, and under it the facts that were asked for."""
+        """Each sentence is one line, so that grep works. The facts that were asked for go under
+        it."""
         yield f"{style(one_line(hit.title) + ':', bold=True)} {one_line(hit.sentence)}"
         for fact in hit.facts:
             if self._wants(fact.subject, fact.relation, fact.object):

@@ -51,13 +51,13 @@ class ShownDocument(Struct):
     tokens: int
     text: str
     headings: list[tuple[int, int, str]]
-    """Each with its place and its level."""
+    """Each heading has its place, its level and its words."""
     mentions: list[ShownMention]
     facts: list[ShownFact]
     entities: list[tuple[str, str, str | None]]
-    """Each with its name and its description."""
+    """Each entity has its id, its name and its description."""
     relations: list[tuple[str, str]]
-    """Forward ones alone."""
+    """Only forward relations are listed."""
     is_wikidata: bool
 
 

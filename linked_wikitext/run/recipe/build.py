@@ -43,7 +43,7 @@ class Build:
         return self.out / WORK
 
     def local_pages(self, advance: Advance | None = None) -> Iterator[RawPage]:
-        """Those of the sample or of the files that the topic and the limit admit."""
+        """Yield those pages of the sample or of the files that the topic and the limit admit."""
         recipe, columns = self.recipe, cast(Columns, self.recipe.columns)
         is_sample = self.pages == SAMPLE
         pages = sample_pages() if is_sample else iter_raw_pages(Path(self.pages), advance, columns)
@@ -98,7 +98,7 @@ def _narrowed(build: Build) -> Build:
             listed = {title: shares.split_of(title) for title in topic.titles()}
         if listed == {}:
             raise LinkedWikitextError(
-                f"No {'listed ' * bool(build.listed)}title is that of any {topic.name}. "
+                f"No {'listed ' if build.listed else ''}title is that of any {topic.name}. "
                 "Give --instance-of a wider class."
             )
     if listed and recipe.limit:

@@ -66,7 +66,7 @@ class Topic:
         return self.id in seen
 
     def _class_named(self, typed: str) -> str:
-        """Of the entities with this id, title or name, the one with the most members."""
+        """Find the class with the most members among the entities with this id, title or name."""
         store, schema = self.store, self._schema
 
         def members(identifier: str) -> int:
@@ -86,7 +86,7 @@ class Topic:
 
 
 def _subject_of(page: RawPage) -> tuple[str | None, str | None]:
-    """Its title and its id. Most of a snapshot is passed over, so its HTML is left unread."""
+    """Return a page's title and id. Most of a snapshot is passed over, so no HTML is read."""
     if line := envelope_of(page):
         return line.name, line.main_entity.identifier
     document = read_document(page)

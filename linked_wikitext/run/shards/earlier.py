@@ -38,7 +38,7 @@ def page_digest(page: RawPage) -> bytes:
 
 
 def extracted_pages(work: Path) -> Iterator[tuple[int, rows.Entry]]:
-    """Each with its shard's number."""
+    """Yield each extracted page's entry, with its shard's number."""
     shards = (Shard(work, number) for number in count())
     for shard in takewhile(lambda each: each.receipt(rows.FETCH), shards):
         if shard.receipt(rows.EXTRACT):

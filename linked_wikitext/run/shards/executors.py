@@ -28,7 +28,7 @@ class Workers:
     backlog: int = 1
     """The most tasks that are under way or waiting."""
     check: Callable[[], None] = lambda: None
-    """Called while no result comes. Raises if none ever will."""
+    """This is called while no result comes, and raises if none ever will."""
 
     def run(self, tasks: Iterable[Callable[[], Result]]) -> Iterator[Result]:
         """The tasks' results, in the order in which they finish."""

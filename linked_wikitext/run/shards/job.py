@@ -53,7 +53,7 @@ class Job:
             )
 
     def kb(self) -> KnowledgeBase:
-        """Opened once a process."""
+        """The knowledge base is opened once in each process."""
         assert self.kb_source is not None
         kb = open_knowledge(self.kb_source)
         if kb.digest != self.kb_digest:

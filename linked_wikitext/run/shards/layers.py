@@ -45,17 +45,18 @@ class _File(Struct, frozen=True):
     size: int
     mtime_ns: int
     sha256: str
-    """Of the rows before compression."""
+    """The digest is of the rows before compression."""
 
 
 class Receipt(Struct, frozen=True):
     key: str
-    """Stands for the stage's version, its settings and its inputs' digests."""
+    """The key stands for the stage's version, its settings and its inputs' digests."""
     digest: str
-    """Stands for the content, so that a stage that changes nothing reruns nothing after it."""
+    """The digest stands for the content, so a stage that changes nothing reruns nothing after
+    it."""
     parts: dict[str, _File]
     failures: dict[int, Failure]
-    """By the page's number in the shard."""
+    """The failures are listed by the page's number in the shard."""
     summary: Raw
 
     @property
@@ -81,7 +82,7 @@ AnyLayer = Layer[Any, Any]
 
 
 class Writer(Generic[Row, Summary]):
-    """Takes a shard's rows, failures and summary."""
+    """A writer takes a shard's rows, failures and summary."""
 
     def __init__(self, stem: Path, files: ExitStack, threads: int) -> None:
         self.failures: dict[int, Failure] = {}

@@ -35,12 +35,12 @@ class Entry(Struct, frozen=True, array_like=True):
     """A wiki has one page of a title, where a user may have many texts."""
     other_language: str | None = None
     digest: bytes = b""
-    """Of the page as it was read, by which a later build knows it."""
+    """A later build knows the page by this digest of it as it was read."""
     page_id: int | None = None
     withdrawal: str | None = None
-    """`deleted` or `hidden`. Such a line has no document, and outranks the page's other copies."""
+    """A `deleted` or `hidden` line has no document, and outranks the page's other copies."""
     text_digest: str | None = None
-    """Of a text with no title, whose split then goes by it."""
+    """A text with no title is placed in a split by this digest of its words."""
 
 
 class Chosen(Struct, frozen=True):

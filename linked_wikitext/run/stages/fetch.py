@@ -37,7 +37,7 @@ def shard_size(number: int) -> int:
 
 
 def fetch_key(build: Build) -> str:
-    """Changes when the input may have. Finding out whether it did takes reading it."""
+    """The key changes when the input may have. Finding out whether it did takes reading it."""
     if build.pages == LIVE:
         return _live_key(build, list(build.listed or ()))
     if build.pages == SAMPLE:
@@ -147,7 +147,8 @@ def _fetch_live(build: Build) -> Iterator[Shard]:
                             writer.failures[place] = page
                         else:
                             writer.add((place, page))
-                        in_a_row = (in_a_row + 1) * (isinstance(page, Failure) and page.is_passing)
+                        is_passing = isinstance(page, Failure) and page.is_passing
+                        in_a_row = in_a_row + 1 if is_passing else 0
                         if isinstance(page, Failure) and in_a_row == MAX_UNAVAILABLE_IN_A_ROW:
                             raise LinkedWikitextError(
                                 f"The site failed on {in_a_row} pages in a row. Try later. "

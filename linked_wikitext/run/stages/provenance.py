@@ -84,8 +84,8 @@ def _command(build: Build) -> str:
         words += ["--splits", "SPLITS"]
     words += [f"--column={key}={name}" for key, name in recipe.columns.items()]
     if build.pages != LIVE:  # A revisions file lists only what was chosen.
-        words += [f"--instance-of={recipe.instance_of}"] * bool(recipe.instance_of)
-        words += [f"--limit={recipe.limit}"] * bool(recipe.limit)
+        words += [f"--instance-of={recipe.instance_of}"] if recipe.instance_of else []
+        words += [f"--limit={recipe.limit}"] if recipe.limit else []
     if recipe.kb not in (SAMPLE, LIVE):
         words += ["--kb", "KB"]
     if recipe.anchors not in (None, base.anchors):

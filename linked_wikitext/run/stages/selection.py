@@ -55,7 +55,8 @@ def _newness(page: Entry) -> float:
 
 
 class _Chooser:
-    """Meets every page, and then judges each."""
+    """A first pass shows it every page, and a second asks whether to keep each and in which
+    split."""
 
     def __init__(self, build: Build, database: sqlite3.Connection) -> None:
         self._listed, self._held_out = build.listed, build.recipe.held_out
@@ -66,7 +67,8 @@ class _Chooser:
             " number INT, origin TEXT) WITHOUT ROWID"
         )
         self._names: dict[str, str] = {}
-        """Of the listed titles that a page was filed under, the one with the best claim."""
+        """This keeps, of the listed titles that a page was filed under, the one with the best
+        claim."""
         self._answered: set[str] = set()
         self._aliases: dict[str, str] = {}
         self._moved: list[str] = []

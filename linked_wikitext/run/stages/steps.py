@@ -33,7 +33,7 @@ class Step:
         [Job, Shard, Iterable[PageInBuild], Writer[Any, Any], Earlier], Iterable[PageInBuild]
     ]
     load: Callable[[Shard, Iterable[PageInBuild]], Iterable[PageInBuild]] | None = None
-    """Passes on to the next step what `make` would have."""
+    """This reads the stored layer, and passes on to the next step what `make` would have."""
 
     def key(self, job: Job, shard: Shard) -> str:
         versions = [job.versions[name] for name in self.versions]

@@ -52,7 +52,7 @@ class RowIds:
         self.resolved = lru_cache(1 << 16)(self._resolved)
 
     def add(self, identifier: str, name: str) -> bool:
-        """False if an earlier row has this id."""
+        """Note the row, and return False if an earlier one has this id."""
         query = "INSERT OR IGNORE INTO things VALUES (?, ?)"
         return self._database.execute(query, (identifier, name)).rowcount > 0
 
@@ -183,7 +183,7 @@ class EntityTable:
 
 
 def _plain(heading: str) -> str:
-    """Without the type that Neo4j adds. Its `:LABEL` holds types."""
+    """Return a heading without the type that Neo4j adds. Its `:LABEL` column holds types."""
     if typed := _NEO4J.fullmatch(heading):
         return "type" if typed["kind"].upper() == "LABEL" else typed["name"] or "id"
     return heading

@@ -35,7 +35,7 @@ _UNREAD = {
 
 
 def syntax_of(path: Path) -> Syntax | None:
-    """None for what can only be a dump of Wikidata."""
+    """Return the file's syntax, or None for what can only be a dump of Wikidata."""
     ending = found[1].lower() if (found := _ENDING.search(path.name.lower())) else ""
     by_name = _BY_ENDING.get(ending)
     if ending in ("xlsx", "xls", "ods"):

@@ -43,7 +43,8 @@ def obo_triples(path: Path, skipped: Counter[str]) -> Triples:
                     f"{path}, {place} is not valid OBO. Start each stanza with its id, and write "
                     'each line as "tag: value".'
                 ) from error
-            skipped["bookkeeping"] += not found and parsed.tag != "id"
+            if not found and parsed.tag != "id":
+                skipped["bookkeeping"] += 1
             yield from ((place, each) for each in found)
 
 

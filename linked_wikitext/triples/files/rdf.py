@@ -33,7 +33,8 @@ def rdf_triples(path: Path, syntax: str) -> Triples:
             stream = decompressed(raw)
             if encoding_of(head := stream.peek(4)) != "utf-8-sig":
                 raise LinkedWikitextError(f"{path} is UTF-16 or UTF-32. Save it as UTF-8.")
-            stream.read(len(BOM_UTF8) * head.startswith(BOM_UTF8))
+            if head.startswith(BOM_UTF8):
+                stream.read(len(BOM_UTF8))
             quads = parse(
                 _offline(stream, path) if syntax == "jsonld" else stream,
                 RdfFormat.from_extension(syntax),

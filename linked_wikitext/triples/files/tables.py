@@ -49,7 +49,7 @@ def table_triples(
 
 
 def _lists_names(rows: list[list[str]]) -> bool:
-    """With no header, an id and then its names, as Wikidata5M has them."""
+    """Say whether each row is an id and then its names, with no header, as Wikidata5M has them."""
     if is_key_heading(rows[0][0]) or len({cells[0] for cells in rows}) < len(rows) / 2:
         return False
     if all(len(cells) == 2 for cells in rows):

@@ -38,7 +38,7 @@ _SUFFIX = re.compile(r" (?:id|name|type)$")
 class EdgeColumns(NamedTuple):
     subject: int
     relation: int | None
-    """None where the file's name is the relation."""
+    """The column is None where the file's name is the relation."""
     object: int
     spaces: tuple[str, str] | None = None
     """In Neo4j's files, what makes each end's id unique."""
@@ -84,7 +84,8 @@ def row_triples(
     for number, cells in rows:
         if len(cells) > width or (len(cells) < width and columns is None):
             raise LinkedWikitextError(
-                f"{path}, line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}. Give a "
+                f"{path}, line {number} has {len(cells)} cell{'' if len(cells) == 1 else 's'}. "
+                "Give a "
                 "subject, a relation and an object, and put a cell that holds the separator in "
                 "quotes. For a table with a row for each thing, give --name-column."
             )

@@ -25,7 +25,7 @@ class Bookmark(Struct, frozen=True):
     offset: int = 0
     restart_offset: int = 0
     restart_position: int = 0
-    """In the file: a byte of a plain one, a bit of a bzip2 one, and 0 for any other."""
+    """The position is a byte of a plain file, a bit of a bzip2 file, and 0 in any other."""
 
 
 class Block(NamedTuple):

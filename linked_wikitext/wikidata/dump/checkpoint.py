@@ -41,7 +41,7 @@ class Checkpoint(msgspec.Struct):
 
 
 def load_checkpoint(workspace: Workspace, dumps: Sequence[Path]) -> Checkpoint:
-    """That of an earlier build from these very files, or else a blank one."""
+    """Load the checkpoint of an earlier build from these very files, or else give a blank one."""
     inputs = [f"format {STORE.version}, entity rules {ENTITY_VERSION}", *map(_fingerprint, dumps)]
     with suppress(FileNotFoundError, msgspec.DecodeError):
         checkpoint = msgspec.json.decode(workspace.checkpoint_file.read_bytes(), type=Checkpoint)

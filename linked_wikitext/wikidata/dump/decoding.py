@@ -30,7 +30,8 @@ class Decoded(msgspec.Struct):
     examples: list[tuple[int, str]] = []
     """The first bad lines: each one's number in the block, and its fault."""
     last_fault: str | None = None
-    """That of the last line that is not blank: empty if it is sound, None if there is none."""
+    """The fault of the last line with content is empty if it is sound, and None if there is
+    none."""
     array_open: bool | None = None
     """Whether the block's last bracket opens the array or closes it. None if it has neither."""
 
@@ -44,7 +45,8 @@ def decode_lines(task: Lines) -> Decoded:
         end = stop if end < 0 else end
         decoded.lines += 1
         try:
-            _add(decoded, view[start : end - (data[end - 1] == _COMMA)], order + start)
+            stop = end - 1 if data[end - 1] == _COMMA else end
+            _add(decoded, view[start:stop], order + start)
             decoded.last_fault = ""
         except UnreadableEntityError:
             _add_unusual_line(decoded, data[start:end], order + start)

@@ -32,7 +32,7 @@ def entity_lines(pieces: Iterable[bytes], path: Path) -> bytes:
 
 
 def _entities(text: str) -> Iterator[object]:
-    """Of each reply, since a file may hold one after another."""
+    """Yield the entities of each reply, since a file may hold one reply after another."""
     position = 0
     while position < len(text):
         reply, position = json.JSONDecoder().raw_decode(text, position)

@@ -91,7 +91,8 @@ def xml_redirects(path: Path, threads: int) -> Iterator[Redirect]:
 
 
 class _XmlReader:
-    """Listens for text only inside `title` and `ns`, so that the articles cost no Python call."""
+    """It listens for text only inside `title` and `ns`, so that the articles cost no Python
+    call."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -22,7 +22,7 @@ _HEX = re.compile(r"0x(?:[0-9A-Fa-f]{2})+")
 class SqlRow(NamedTuple):
     table: str
     values: dict[str, str | None]
-    """By column. Numbers stay text, and NULL is None."""
+    """The values go by column. Numbers stay text, and NULL is None."""
     line: int
 
 

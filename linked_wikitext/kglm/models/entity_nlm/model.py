@@ -73,14 +73,15 @@ class _Memories:
 
 
 class _Children(NamedTuple):
-    """Extensions by one label, before the word. Those outside a mention come first."""
+    """These extend the annotations by one label, before the word. Those in no mention come
+    first."""
 
     rows: Tensor
     slots: Tensor
     log_probs: Tensor
     lengths: Tensor
     queries: Tensor
-    """For the word softmax, of those inside a mention."""
+    """These feed the word softmax, for the extensions inside a mention."""
 
 
 class _Beam:
@@ -169,7 +170,8 @@ class EntityNLM(EntityNetwork):
 
     @torch.no_grad()
     def predict(self, tokens: Sequence[str], mentions: Sequence[EntitySpan]) -> Prediction:
-        """Under a beam of the prompt's annotations, as this model knows no entity by its id."""
+        """Predict under a beam of the prompt's annotations, as this model knows no entity by its
+        id."""
         words, beam = self.vocabulary.ids(tokens), _Beam(self, DEFAULT_BEAM)
         hx = self.cut(self.read([*words, 0]))[0]
         beam.read(hx[:-1], indices(words, hx))

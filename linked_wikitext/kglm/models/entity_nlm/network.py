@@ -30,11 +30,11 @@ class _Plan:
     depths: list[int]
     """How many updates in this window lead up to each version."""
     updates: list[tuple[int, int, int]] = field(default_factory=list)
-    """(token, old version, new version)"""
+    """Each update is a token, the old version and the new version."""
     reads: list[tuple[int, int]] = field(default_factory=list)
-    """(token, version) for each token inside a mention"""
+    """Each token inside a mention has a (token, version) pair."""
     starts: list[tuple[int, int, int, int]] = field(default_factory=list)
-    """(token, version, slot, length) for each mention. A new entity's slot follows its rivals'."""
+    """Each mention has a token, a version, a slot and a length. A new entity's slot comes last."""
     rivals: list[Integers] = field(default_factory=list)
     """For each mention, the versions of the earlier entities, and the distances back to them."""
 
@@ -93,7 +93,7 @@ class EntityNetwork(LanguageModel):
         return normalize(vectors + _NOISE * torch.randn_like(vectors) if self.training else vectors)
 
     def start_log_probs(self, hx: Tensor) -> Tensor:
-        """Outside a mention: that none starts here, and that one does."""
+        """Return the log probabilities that no mention starts here, and that one does."""
         logits: Tensor = self.start_head(hx).float()
         return logits.log_softmax(1)
 
@@ -102,7 +102,7 @@ class EntityNetwork(LanguageModel):
         return (keys @ normalize(self.new_vector, dim=0)).float()
 
     def distance_term(self, distances: Tensor) -> Tensor:
-        """A learned term for each power of two."""
+        """The distance adds a learned term for each power of two."""
         buckets = (distances + 0.5).log2().long() + 1
         return self.distance_terms.take(buckets.clamp_max(_DISTANCE_BUCKETS - 1))
 

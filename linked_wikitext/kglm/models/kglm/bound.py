@@ -18,18 +18,19 @@ _SHARE_WORTH_MERGING = 0.1
 
 
 class Beam:
-    """A row for each set S. Masses are relative to `log_total`."""
+    """The beam has a row for each set S of mentioned entities. Masses are relative to
+    `log_total`."""
 
     def __init__(self, width: int, score: int, tracks_parents: bool) -> None:
         self._width, self._score, self._tracks_parents = width, score, tracks_parents
         self.log_total = 0.0
         self._entities: list[str] = []
         self._sets: Floats = np.zeros((1, 0))
-        """One where a column's entity is in a row's S."""
+        """An entry is one where its column's entity is in its row's S."""
         self._outside: Floats = np.ones(1)
         """The mass of the annotations whose last token is in no mention."""
         self._inside: Floats = np.zeros((1, 0))
-        """And of those whose last token is in a mention of each entity of `_open`."""
+        """This is the mass of the annotations that end in a mention of each entity of `_open`."""
         self._open: Integers = np.zeros(0, dtype=np.int64)
 
     def needed(self) -> list[str]:
@@ -114,7 +115,8 @@ class Beam:
         self._sets, self._outside, self._inside = sets[kept], outside[kept], inside[kept]
 
     def _lookaheads(self, segment: Segment) -> Floats:
-        """For ranking: how much better the words after a cell fare in its mention than in none."""
+        """Estimate, for ranking, how much likelier the words after a cell are inside its
+        mention."""
         lookaheads, ahead = np.ones(len(segment.columns)), np.zeros(len(segment.entities))
         for position in reversed(range(len(segment.plain))):
             cells = slice(*segment.first_cells[position : position + 2])

@@ -53,7 +53,7 @@ class Entities:
         return self._table.index_select(0, torch.from_numpy(rows))
 
     def new_column(self, entity: str) -> int:
-        """Its column in the new-entity softmax, or -1 for an id that can never be new."""
+        """Return the entity's column in the new-entity softmax, or -1 if it can never be new."""
         if entity not in self._new_columns:
             is_outsider = self.outside_count and self.world.has_item(entity)
             self._new_columns[entity] = len(self.new) if is_outsider else -1

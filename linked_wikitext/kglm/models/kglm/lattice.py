@@ -42,7 +42,7 @@ class Segment:
     """A cell is an entity at a position. Cells are sorted by position, and edges by cell."""
 
     entities: list[str]
-    """The columns: each entity that has a cell, or that some hypothesis has in S."""
+    """An entity has a column if it has a cell, or if some hypothesis has it in S."""
     types: Floats
     plain: Floats
     """P(word) outside a mention, for UPP and for PPL."""
@@ -61,7 +61,7 @@ class Segment:
     edge_weights: Floats
     """The parent's entry in `parents`, times P(relation, tail | parent)."""
     heuristic: Floats
-    """For the search's ranking alone: the nats that each column may save later, if it is in S."""
+    """These are the nats that each entity may save later if it is in S. Only ranking uses them."""
 
 
 class Lattice:
@@ -87,7 +87,8 @@ class Lattice:
         self._named: defaultdict[int, dict[str, None]] = defaultdict(dict)
 
     def spans(self) -> Iterator[range]:
-        """The segments. They end with a sentence where they can, so that few names are cut."""
+        """Yield the segments, which end with a sentence where they can, so that few names are
+        cut."""
         start, length = 1, len(self._tokens)
         while start < length:
             end = min(start + _SEGMENT, length)

@@ -25,7 +25,7 @@ class NameReader(nn.Module):
         # Read forwards alone, the unknown first words of "9 May 1934" and of "1934" look the same.
         width = backbone.width
         self.lstm = nn.LSTM(
-            width, width // (1 + both_ways), bidirectional=both_ways, batch_first=True
+            width, width // 2 if both_ways else width, bidirectional=both_ways, batch_first=True
         )
         self._embed, self._world, self._vocabulary = backbone.embed, world, vocabulary
         self._remembered: dict[str, tuple[Tensor, Tensor]] = {}

@@ -81,7 +81,8 @@ class GraphNetwork(LanguageModel):
         return self.entities.vectors(entities).to(self.new_vectors.device)
 
     def type_log_probs(self, hx: Tensor, in_mention: Tensor, has_parents: Tensor) -> Tensor:
-        """Step 1. Continue needs a mention at the token before, and related needs a parent."""
+        """Step 1 draws a type. `CONTINUE` needs a mention just before, and `RELATED` needs a
+        parent."""
         possible = torch.ones(len(hx), 4, dtype=torch.bool, device=hx.device)
         possible[:, CONTINUE] = in_mention
         possible[:, RELATED] = has_parents & self.follows_edges
@@ -89,7 +90,8 @@ class GraphNetwork(LanguageModel):
         return logits.masked_fill(~possible, IMPOSSIBLE).log_softmax(1)
 
     def new_log_probs(self, hp: Tensor, hr: Tensor) -> Tensor:
-        """Step 2. A column for each entity of the new-entity set, and a last one for all others."""
+        """Step 2 draws a new entity. The last column stands for all that the new-entity set
+        lacks."""
         query = hp + hr
         listed = (query @ self.new_vectors.T).float() + self.new_bias
         others = self.outsider_head(query).float()
@@ -105,7 +107,7 @@ class GraphNetwork(LanguageModel):
         return (new[rows, columns] - share).masked_fill(columns < 0, IMPOSSIBLE)
 
     def parent_logits(self, hp: Tensor, parents: Sequence[str]) -> Tensor:
-        """Step 3, first part. The caller normalises each row over the entities so far."""
+        """Step 3 first draws a parent. The caller normalises each row over the entities so far."""
         return (hp @ self.vectors(parents).T).float()
 
     def relation_logits(self, hr: Tensor) -> Tensor:
@@ -114,7 +116,7 @@ class GraphNetwork(LanguageModel):
     def edge_log_probs(
         self, hr: Tensor, rows: Integers, explanations: Sequence[tuple[str, str]]
     ) -> Tensor:
-        """Step 3, the rest: P(relation | parent) over its number of tails, at these rows of hr."""
+        """Step 3 then draws an edge: P(relation | parent), divided by the number of its tails."""
         logits = self.relation_logits(hr)
         rivals = [self.entities.relations_of(parent) for _, parent in explanations]
         groups = np.repeat(np.arange(len(rivals)), list(map(len, rivals)))
@@ -126,7 +128,7 @@ class GraphNetwork(LanguageModel):
         return logits[indices(rows, hr), indices(chosen, hr)] - normalisers - log_tails
 
     def mention_queries(self, hx: Tensor, entities: Sequence[str]) -> tuple[Tensor, Copies]:
-        """Step 4, first part: the paper's h' for each row's entity, and its copy scores."""
+        """Step 4 first computes the paper's h' for each row's entity, and its copy scores."""
         queries = self.project(torch.cat([hx, self.vectors(entities)], 1)).float()
         distinct = {entity: number for number, entity in enumerate(dict.fromkeys(entities))}
         words, encodings, sizes = self.names.forward(list(distinct))
@@ -138,7 +140,7 @@ class GraphNetwork(LanguageModel):
         return queries, Copies(rows, words[tokens], logits)
 
     def scores_with_copies(self, queries: Tensor, copies: Copies, words: Tensor) -> Tensor:
-        """Step 4, the rest: one softmax over the vocabulary and the names' tokens."""
+        """Step 4 then draws a word, by one softmax over the vocabulary and the names' tokens."""
         generated, normaliser = self.word_scores(queries, words)
         wanted = words[copies.rows]
         same_word = copies.words == wanted
