@@ -1,5 +1,6 @@
 """Every stored format, with its version. All released versions stay readable."""
 
+from linked_wikitext.migrations import upgrade_build, upgrade_run, upgrade_settings
 from linked_wikitext.util.stored import FolderFormat, Format
 
 _SPLIT_FILES = tuple(
@@ -13,7 +14,10 @@ RECORD = Format(
 )
 RECIPE = Format(name="recipe", version=1, remedy="Mend the recipe.")
 SAVED_BUILD = Format(
-    name="build", version=2, remedy="Run `linked-wt2 dataset` with its options again."
+    name="build",
+    version=2,
+    remedy="Run `linked-wt2 dataset` with its options again.",
+    upgrade=upgrade_build,
 )
 REVISION = Format(
     name="revisions", version=1, remedy="Give --revisions the revisions.jsonl of a dataset folder."
@@ -47,6 +51,7 @@ DATASET = FolderFormat(
     name="dataset",
     version=1,
     remedy="Name a dataset folder, copy it again, or build it with: linked-wt2 dataset",
+    upgrade=upgrade_settings,
     tag="linked-wt2 dataset",
     header_file="manifest.json",
     marker=".linked-wt2",
@@ -61,6 +66,7 @@ RUN = FolderFormat(
     name="run",
     version=2,
     remedy="Name a run folder, copy it again, or start afresh with: linked-wt2 train --overwrite",
+    upgrade=upgrade_run,
     header_file="run.json",
     marker="linked-wt2-run",
     lock_file=".training.lock",

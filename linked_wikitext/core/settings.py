@@ -26,8 +26,6 @@ class Settings:
     """The lowest score at which an edge is listed as stated."""
 
     def __post_init__(self) -> None:
-        if self.judge == "neural":  # Stored datasets, runs and recipes may name that judge.
-            object.__setattr__(self, "judge", "builtin")
         checks = (
             *(
                 (name, getattr(self, name) in engines, f"one of {', '.join(engines)}")

@@ -32,6 +32,7 @@ from linked_wikitext.kglm.models.lstm import LSTMBackbone
 from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
 from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
+from linked_wikitext.migrations import upgrade_weights
 from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.store.reader import holds_store, open_store
 from linked_wikitext.transe.tensor_files import load_tensors
@@ -53,8 +54,6 @@ STATES = "states"
 
 Network = TypeVar("Network", bound=nn.Module)
 
-_OLD_MODULES = {"encoder": "backbone", "softmax": "backbone.softmax", "way_out": "outsider_head"}
-"""What version 1 called the parts of a model."""
 
 _log = logging.getLogger(__name__)
 
@@ -75,6 +74,8 @@ class Config(Struct, frozen=True, kw_only=True):
     store: str | None = None
     """A user's own graph, relative to the run, which keeps only what the texts mention of it."""
     store_digest: str | None = None
+    withholds_edges: bool = True
+    """Whether the edges that a live slice owes to the held-out splits are hidden from the model."""
 
 
 class Stamp(Struct, frozen=True):
@@ -117,7 +118,7 @@ class Run:
                 _checked(self.folder, self.config, name, CHEAP_TO_HASH_BYTES)
         kb = BundleGraph(folder) if is_bundle(folder) else open_store(folder)
         graph = Graph(kb, self.config.settings.max_incoming)
-        if self.config.version == 1:  # It was trained on every edge.
+        if not self.config.withholds_edges:
             return World(graph, kb.entities, kb.entity_count)
         withholds = partial(is_withheld, graph, set(self.lexicon.mentioned))
         return World(graph, kb.entities, kb.entity_count, withholds)
@@ -181,7 +182,7 @@ class Run:
     def load_weights(
         self, model: nn.Module, weights: dict[str, Tensor], stamp: str, path: Path
     ) -> None:
-        weights = {_current_key(key): tensor for key, tensor in weights.items()}
+        weights = upgrade_weights(weights)
         shapes = {key: tensor.shape for key, tensor in model.state_dict().items()}
         if stamp != self.stamp or shapes != {key: value.shape for key, value in weights.items()}:
             raise LinkedWikitextError(
@@ -190,11 +191,6 @@ class Run:
                 "linked-wt2 train --overwrite"
             )
         model.load_state_dict(weights)
-
-
-def _current_key(key: str) -> str:
-    module, dot, rest = key.partition(".")
-    return _OLD_MODULES.get(module, module) + dot + rest
 
 
 def _checked(folder: Path, config: Config, name: str, hash_up_to: float = math.inf) -> Path:

@@ -8,13 +8,12 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.core.formats import DATASET, SAVED_BUILD
 from linked_wikitext.dataset.anchor_table import ANCHORS_FILE
 from linked_wikitext.dataset.manifest import MANIFEST, read_manifest
-from linked_wikitext.run.recipe.definition import SAMPLE, TRAIN, Recipe
+from linked_wikitext.run.recipe.definition import SAMPLE, Recipe
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import write_atomically
 
@@ -52,10 +51,7 @@ def load_build(out: Path) -> SavedBuild | None:
     path = out / WORK / _SAVED_BUILD
     if not path.is_file():
         return None
-    saved = SAVED_BUILD.decode(path.read_bytes(), SavedBuild, path)
-    if saved.version == 1:  # Every build counted the anchors of its train split.
-        return replace(saved, recipe=replace(saved.recipe, anchors=TRAIN))
-    return saved
+    return SAVED_BUILD.decode(path.read_bytes(), SavedBuild, path)
 
 
 def check_holds_no_other_pages(out: Path) -> None:

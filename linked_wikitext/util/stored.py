@@ -1,11 +1,11 @@
 """What all stored things share: a versioned header, and for a folder, an owner and a lock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -41,6 +41,8 @@ class Format:
     """What to do about one that is missing or damaged."""
     tag: str | None = None
     """The `format` of the header, where other programs write files of the same name."""
+    upgrade: Callable[[dict[str, Any]], None] | None = None
+    """This changes the fields of an older header into today's."""
 
     def check(self, version: int, place: object) -> None:
         if version > self.version:
@@ -55,6 +57,9 @@ class Format:
             if self.tag and found.format != self.tag:
                 raise ValueError("another program wrote it")
             self.check(found.format if isinstance(found.format, int) else found.version or 1, place)
+            if self.upgrade:
+                self.upgrade(fields := msgspec.json.decode(content))
+                content = msgspec.json.encode(fields)
             return msgspec.json.decode(content, type=header)
         except NewerFormatError:
             raise

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from linked_wikitext.core.formats import RECIPE
 from linked_wikitext.core.settings import Settings
+from linked_wikitext.migrations import upgrade_settings
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import read_lines
 from linked_wikitext.util.paths import PACKAGE_DATA
@@ -109,6 +110,7 @@ def load_recipe(name_or_path: str) -> Recipe:
     table = _read_table(path)
     if isinstance(version := table.get("version"), int):
         RECIPE.check(version, path)
+    upgrade_settings(table)
     try:
         recipe = _from_table(table)
         places = {key: _locate(key, getattr(recipe, key), path.parent) for key in PLACES}
