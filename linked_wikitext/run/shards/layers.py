@@ -19,7 +19,7 @@ _ROWS = "rows"
 _LENGTH_BYTES = 4
 _DAMAGE = (ValueError, EOFError, msgspec.MsgspecError, zstd.ZstdError)
 
-PageStage = Literal["fetch", "extract", "link", "coref", "expand", "judge"]
+StageName = Literal["fetch", "extract", "link", "coref", "expand", "judge"]
 Row = TypeVar("Row")
 Summary = TypeVar("Summary")
 
@@ -27,7 +27,7 @@ Summary = TypeVar("Summary")
 class Failure(Struct, frozen=True, kw_only=True):
     """A page that is not in the dataset, and why: a line of `errors.jsonl`."""
 
-    stage: PageStage
+    stage: StageName
     cause: Literal["failed", "unexpected", "unavailable", "missing", "repeat", "withdrawn"] = (
         "failed"
     )

@@ -1,7 +1,6 @@
 """The layers of a build and their rows. A row carries its page's number in the shard."""
 
 from types import NoneType
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -63,18 +62,12 @@ class Selection(Struct, frozen=True):
     foreign_example: str = ""
 
 
-class LinkedRow(NamedTuple):
-    number: int
-    id: str | None
-    links: tuple[Link, ...]
-    mentions: tuple[Mention, ...]
-
-
 class Content(Struct, frozen=True):
     """What a shard's records are about and what they mention, for the slice and the card."""
 
     subjects: list[str]
     tallies: dict[str, Tally]
+    rejections: dict[str, int]
 
 
 FETCH = Layer("fetch", tuple[int, RawPage], NoneType)
@@ -83,10 +76,10 @@ EXTRACT = Layer("extract", tuple[int, Document], list[Entry])
 CHOOSE = Layer("choose", Pin, Chosen)
 SELECT = Layer("select", NoneType, Selection)
 ANCHORS = Layer("anchors", PageAnchors, NoneType)
-LINK = Layer("link", LinkedRow, NoneType)
+LINK = Layer("link", tuple[int, str | None, tuple[Link, ...], tuple[Mention, ...]], NoneType)
 COREF = Layer("coref", tuple[int, tuple[Cluster, ...]], NoneType)
-# A row and the summary count the rejections by rule.
-EXPAND = Layer("expand", tuple[int, tuple[Annotation, ...], dict[str, int]], dict[str, int])
+# A row counts its rejections by rule.
+EXPAND = Layer("expand", tuple[int, tuple[Annotation, ...], dict[str, int]], NoneType)
 # Each split's lines of JSONL are a part, as are the `Content` and the facts. Its summary counts
 # the lines.
 JUDGE = Layer("judge", bytes, dict[str, int])

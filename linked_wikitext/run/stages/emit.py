@@ -89,7 +89,7 @@ def _assemble(
     split_files = [file for s in SPLITS for file in plan_files(folder, s, counts[s], output)]
     with track("Writing the dataset", len(split_files) + 1) as advance:
         written = [workers.start(file.write) for file in split_files]
-        tallies, subjects = _gather_content(shards)
+        tallies, subjects, rejections = _gather_content(shards)
         mentioned = chain(subjects, *(each.mentions for each in tallies.values()))
         _write_graph(job, mentioned, folder / "kb")
         kb = open_store(folder / "kb")  # It has every name, and the live site is not asked again.
@@ -108,9 +108,6 @@ def _assemble(
             files.update([wait()])
             advance(1)
     documents = {split: tally.documents for split, tally in tallies.items()}
-    rejections = Counter[str]()
-    for shard in shards:
-        rejections.update(shard.summary(rows.EXPAND))
     manifest = provenance(build, job)
     live_pages = replace(manifest.pages, digest=files[REVISIONS].sha256)
     manifest = replace(
@@ -140,14 +137,16 @@ def _write_graph(job: Job, mentioned: Iterable[str], path: Path) -> None:
     )
 
 
-def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], list[str]]:
+def _gather_content(shards: Sequence[Shard]) -> tuple[dict[str, Tally], list[str], Counter[str]]:
     tallies, subjects = {split: Tally() for split in SPLITS}, []
+    rejections = Counter[str]()
     for shard in shards:
         for content in shard.rows(rows.CONTENT, rows.CONTENT_PART):
             subjects += content.subjects
+            rejections.update(content.rejections)
             for split, tally in content.tallies.items():
                 tallies[split].merge(tally)
-    return tallies, subjects
+    return tallies, subjects, rejections
 
 
 def _write_lines(path: Path, lines: Iterator[object]) -> FileEntry:

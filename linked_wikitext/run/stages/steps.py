@@ -58,24 +58,24 @@ LINK = Step(
     inputs=(rows.EXTRACT, rows.CHOOSE),
     versions=("link",),
     parameters=("settings.linker", "kb_digest", "anchors_key"),
-    make=stages.link,
-    load=stages.with_stored_links,
+    make=stages.LINK.make,
+    load=stages.LINK.load,
 )
 COREF = Step(
     layer=rows.COREF,
     inputs=(rows.EXTRACT, rows.LINK),
     versions=("coref",),
     parameters=("settings.coref", "kb_digest"),
-    make=stages.coref,
-    load=stages.with_stored_clusters,
+    make=stages.COREF.make,
+    load=stages.COREF.load,
 )
 EXPAND = Step(
     layer=rows.EXPAND,
     inputs=(rows.EXTRACT, rows.LINK, rows.COREF),
     versions=("expand", "record"),
     parameters=("settings.threshold", "settings.window", "settings.max_incoming", "kb_digest"),
-    make=stages.expand,
-    load=stages.with_stored_annotations,
+    make=stages.EXPAND.make,
+    load=stages.EXPAND.load,
 )
 JUDGE = Step(
     layer=rows.JUDGE,

@@ -1,18 +1,19 @@
 """What `extract`, `link`, `coref`, `expand` and `judge` do to a shard, a page at a time."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linked_wikitext.annotator import Linked
+from linked_wikitext.annotator import Annotator, Linked
 from linked_wikitext.core.corpus import Annotation, encode_record, to_record
-from linked_wikitext.core.document import Cluster, Document, Mention
+from linked_wikitext.core.document import Cluster, Document, Link, Mention
 from linked_wikitext.core.titles import normalise_title
 from linked_wikitext.dataset.anchor_table import PageAnchors
 from linked_wikitext.dataset.tally import Tally
@@ -22,7 +23,7 @@ from linked_wikitext.lang.en.recognition import other_language
 from linked_wikitext.run.shards import rows
 from linked_wikitext.run.shards.earlier import Earlier, Place, page_digest
 from linked_wikitext.run.shards.job import Job
-from linked_wikitext.run.shards.layers import Failure, PageStage, Shard, Writer
+from linked_wikitext.run.shards.layers import Failure, Layer, Shard, StageName, Writer
 from linked_wikitext.util.errors import failing_alone
 from linked_wikitext.wikipedia.article import WIKIPEDIA_LICENSE
 
@@ -36,6 +37,7 @@ class PageInBuild(Struct, frozen=True):
     mentions: tuple[Mention, ...] = ()
     clusters: tuple[Cluster, ...] = ()
     annotations: tuple[Annotation, ...] = ()
+    rejections: dict[str, int] = {}
 
 
 def extract(
@@ -91,80 +93,67 @@ def count_anchors(
     return ()
 
 
-def link(
-    job: Job,
-    _shard: Shard,
-    pages: Iterable[PageInBuild],
-    out: Writer[rows.LinkedRow, None],
-    earlier: Earlier,
-) -> Iterator[PageInBuild]:
-    annotator = job.annotator()
-    for page in pages:
-        with _failing_alone(out, "link", page.number, page.origin, page.document.title):
-            if old := earlier.row(rows.LINK, page.old_place):
-                document = replace(page.document, id=old.id, links=old.links)
-                mentions = old.mentions
-            else:
-                document, mentions = annotator.link(page.document)
-            out.add(rows.LinkedRow(page.number, document.id, document.links, mentions))
-        if page.number not in out.failures:
-            yield replace(page, document=document, mentions=mentions)
+@dataclass(frozen=True)
+class PageStage:
+    """A stage that stores one row for each page. The row begins with the page's number."""
+
+    layer: Layer[Any, None]
+    compute: Callable[[Annotator, PageInBuild], tuple[Any, ...]]
+    """This gives the rest of a page's row."""
+    apply: Callable[..., PageInBuild]
+    """This takes a page and the rest of its row, and gives the page for the next stage."""
+
+    def make(
+        self,
+        job: Job,
+        _shard: Shard,
+        pages: Iterable[PageInBuild],
+        out: Writer[Any, None],
+        earlier: Earlier,
+    ) -> Iterator[PageInBuild]:
+        annotator, name = job.annotator(), cast(StageName, self.layer.name)
+        for page in pages:
+            with _failing_alone(out, name, page.number, page.origin, page.document.title):
+                old = earlier.row(self.layer, page.old_place)
+                fields = old[1:] if old else self.compute(annotator, page)
+                out.add((page.number, *fields))
+            if page.number not in out.failures:
+                yield self.apply(page, *fields)
+
+    def load(self, shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
+        remaining = iter(pages)
+        for number, *fields in shard.rows(self.layer):
+            # The pages that are passed over failed in this stage.
+            yield self.apply(next(page for page in remaining if page.number == number), *fields)
 
 
-def with_stored_links(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
-    remaining = iter(pages)
-    for linked in shard.rows(rows.LINK):
-        page = _skip_to(linked.number, remaining)
-        document = replace(page.document, id=linked.id, links=linked.links)
-        yield replace(page, document=document, mentions=linked.mentions)
+def _link(annotator: Annotator, page: PageInBuild) -> tuple[Any, ...]:
+    document, mentions = annotator.link(page.document)
+    return document.id, document.links, mentions
 
 
-def coref(
-    job: Job, _shard: Shard, pages: Iterable[PageInBuild], out: Writer[Any, None], earlier: Earlier
-) -> Iterator[PageInBuild]:
-    annotator = job.annotator()
-    for page in pages:
-        with _failing_alone(out, "coref", page.number, page.origin, page.document.title):
-            old = earlier.row(rows.COREF, page.old_place)
-            clusters = old[1] if old else annotator.resolve(Linked(page.document, page.mentions))
-            out.add((page.number, clusters))
-        if page.number not in out.failures:
-            yield replace(page, clusters=clusters)
+def _with_links(
+    page: PageInBuild, id: str | None, links: tuple[Link, ...], mentions: tuple[Mention, ...]
+) -> PageInBuild:
+    return replace(page, document=replace(page.document, id=id, links=links), mentions=mentions)
 
 
-def with_stored_clusters(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
-    remaining = iter(pages)
-    for number, clusters in shard.rows(rows.COREF):
-        yield replace(_skip_to(number, remaining), clusters=clusters)
+def _expand(annotator: Annotator, page: PageInBuild) -> tuple[Any, ...]:
+    found = annotator.expand(Linked(page.document, page.mentions), page.clusters)
+    return found.annotations, dict(Counter(each.rule for each in found.rejections))
 
 
-def expand(
-    job: Job,
-    _shard: Shard,
-    pages: Iterable[PageInBuild],
-    out: Writer[Any, dict[str, int]],
-    earlier: Earlier,
-) -> Iterator[PageInBuild]:
-    annotator, rejections = job.annotator(), Counter[str]()
-    for page in pages:
-        with _failing_alone(out, "expand", page.number, page.origin, page.document.title):
-            if old := earlier.row(rows.EXPAND, page.old_place):
-                _, annotations, rules = old
-            else:
-                expansion = annotator.expand(Linked(page.document, page.mentions), page.clusters)
-                annotations = expansion.annotations
-                rules = dict(Counter(rejection.rule for rejection in expansion.rejections))
-            out.add((page.number, annotations, rules))
-        if page.number not in out.failures:
-            rejections.update(rules)
-            yield replace(page, annotations=annotations)
-    out.summary = dict(sorted(rejections.items()))
-
-
-def with_stored_annotations(shard: Shard, pages: Iterable[PageInBuild]) -> Iterator[PageInBuild]:
-    remaining = iter(pages)
-    for number, annotations, _ in shard.rows(rows.EXPAND):
-        yield replace(_skip_to(number, remaining), annotations=annotations)
+LINK = PageStage(rows.LINK, _link, _with_links)
+COREF = PageStage(
+    rows.COREF,
+    lambda annotator, page: (annotator.resolve(Linked(page.document, page.mentions)),),
+    lambda page, clusters: replace(page, clusters=clusters),
+)
+EXPAND = PageStage(
+    rows.EXPAND,
+    _expand,
+    lambda page, annotations, rules: replace(page, annotations=annotations, rejections=rules),
+)
 
 
 def judge(
@@ -174,7 +163,8 @@ def judge(
     out: Writer[Any, dict[str, int]],
     earlier: Earlier,
 ) -> Iterable[PageInBuild]:
-    annotator, content = job.annotator(), rows.Content([], {})
+    annotator, content = job.annotator(), rows.Content([], {}, {})
+    rejections = Counter[str]()
     for page in pages:
         with _failing_alone(out, "judge", page.number, page.origin, page.document.title):
             record = to_record(page.document, page.annotations)
@@ -184,19 +174,15 @@ def judge(
             out.add(encode_record(record), page.split)
         if page.number not in out.failures:
             content.tallies.setdefault(page.split, Tally()).add(record)
+            rejections.update(page.rejections)
             content.subjects.extend(filter(None, [record.id]))
-    out.add(content, rows.CONTENT_PART)
+    out.add(replace(content, rejections=dict(sorted(rejections.items()))), rows.CONTENT_PART)
     out.summary = {split: tally.documents for split, tally in content.tallies.items()}
     return ()
 
 
-def _skip_to(number: int, pages: Iterator[PageInBuild]) -> PageInBuild:
-    """The pages that are passed over failed in the stored stage."""
-    return next(page for page in pages if page.number == number)
-
-
 def _failing_alone(
-    writer: Writer[Any, Any], stage: PageStage, number: int, origin: str, title: str | None
+    writer: Writer[Any, Any], stage: StageName, number: int, origin: str, title: str | None
 ) -> AbstractContextManager[None]:
     def note(reason: str, expected: bool) -> None:
         writer.failures[number] = Failure(
