@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.data import GRAPH, data
 from benchmarks.dataset_inputs import real_kb, real_pages
 from benchmarks.measure import Figure, measure, measure_wt2
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
@@ -55,7 +55,7 @@ def _kb_with_hub(scratch: Path) -> Path:
 
 
 def _annotation_seconds(kb: Path, pages: list[Path]) -> Iterator[float]:
-    annotator = Annotator(open_store(kb), Settings())
+    annotator = DocumentAnnotator(open_store(kb), Settings())
     for document in [read_document(raw) for page in pages for raw in iter_raw_pages(page)]:
         start = time.process_time()
         record = annotator.annotate(document)

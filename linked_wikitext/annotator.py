@@ -24,7 +24,7 @@ class Linked(NamedTuple):
     """These are the editors' and the linker's mentions, in order, whatever their scores."""
 
 
-class Annotator:
+class DocumentAnnotator:
     """A record depends on its document and on what this is given, and on nothing else.
 
     A build calls the steps one by one, and stores the result of each.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.document import RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
@@ -89,7 +89,7 @@ def _annotate(
     document = read_document(page)
     warn_if_foreign(document, f"The {page.origin}")
     table = None if anchors is None else open_anchors(anchors)
-    return Annotator(kb, settings, table).annotate(document)
+    return DocumentAnnotator(kb, settings, table).annotate(document)
 
 
 def train(

@@ -14,7 +14,7 @@ import click
 from benchmarks.data import PAGES, SPLITS, data, data_option
 from benchmarks.quality import chance, hidden_links, labelled_sets, released_dates
 from fitting.mentions.material import Material
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.corpus import Annotation, Record
 from linked_wikitext.core.facts import kind_of
@@ -87,7 +87,7 @@ def _hidden_links(material: Material, titles: set[str]) -> Iterator[Line]:
         each for each in map(read_document, iter_raw_pages(data(PAGES))) if each.title in titles
     ]
     for name, table in {"no anchors": None, "anchors": material.anchors}.items():
-        counts = hidden_links.outcomes(documents, Annotator(store, Settings(), table))
+        counts = hidden_links.outcomes(documents, DocumentAnnotator(store, Settings(), table))
         shares = ", ".join(f"{counts[key] / counts.total():.1%} {key}" for key in sorted(counts))
         yield f"Hidden links, {name}: of {counts.total():,}, {shares}", True
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.annotator import DocumentAnnotator, Linked
 from linked_wikitext.core.document import Cluster, Document
 from linked_wikitext.core.facts import DAY, YEAR, Entity, kind_of
 from linked_wikitext.core.knowledge import KnowledgeBase
@@ -59,7 +59,7 @@ def literal_counts(
     documents: Iterable[Document], store: Store, seeds: int
 ) -> tuple[Counter[str], list[Counter[str]]]:
     """Literal mentions by kind with the true graph, and with each shuffled one."""
-    annotator = Annotator(store, Settings())
+    annotator = DocumentAnnotator(store, Settings())
     evidence = [(linked, annotator.resolve(linked)) for linked in map(annotator.link, documents)]
     holders = [entity for entity in store.entities() if entity.dates or entity.quantities]
     shuffled = (cast(KnowledgeBase, _Shuffled(store, holders, seed)) for seed in range(seeds))
@@ -68,7 +68,7 @@ def literal_counts(
 
 def _count(evidence: Iterable[_Evidence], kb: KnowledgeBase) -> Counter[str]:
     counts: Counter[str] = Counter()
-    annotator = Annotator(kb, Settings())
+    annotator = DocumentAnnotator(kb, Settings())
     for linked, clusters in evidence:
         document, annotations = linked.document, annotator.expand(linked, clusters).annotations
         counts["quantities"] += sum(kind_of(each.id) == "quantity" for each in annotations)

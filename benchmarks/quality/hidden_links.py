@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.document import Document
 from linked_wikitext.mentions.links import resolve_links
 
 
-def outcomes(documents: Iterable[Document], annotator: Annotator) -> Counter[str]:
+def outcomes(documents: Iterable[Document], annotator: DocumentAnnotator) -> Counter[str]:
     """Of the hidden links on capitalised words that lead to an item: right, wrong or missed."""
     counts = Counter[str]()
     for document in documents:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fitting.mentions.material import Material
 from fitting.mentions.recipe import left_out
 from fitting.mentions.scoring import FILES, score
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.settings import Settings
 
 _LEAST_F1 = {"wiki-fair": 81, "gum": 87, "gap": 68}
@@ -17,11 +17,11 @@ _MOST_LOST_TO_NAMESAKES = 1.5
 def cross_validated(material: Material) -> Iterator[tuple[str, bool]]:
     store = material.store("pages")
     variants = {
-        "wiki-fair, no linker or coreference": Annotator(
+        "wiki-fair, no linker or coreference": DocumentAnnotator(
             store, Settings(linker="none", coref="none")
         ),
-        "wiki-fair, no coreference": Annotator(store, Settings(coref="none")),
-        "wiki-fair with anchors": Annotator(store, Settings(), material.anchors),
+        "wiki-fair, no coreference": DocumentAnnotator(store, Settings(coref="none")),
+        "wiki-fair with anchors": DocumentAnnotator(store, Settings(), material.anchors),
         _AMONG_NAMESAKES: material.among_namesakes,
     }
     figures = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 
 from benchmarks.data import data
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import END, START, Annotation, Record
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.facts import kind_of
@@ -29,7 +29,7 @@ def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
                 and any(graph.has_edge(p, r, annotation.id) for r, p in annotation.explanations)
             ]
             if wanted:
-                ours = Annotator(kb, Settings()).annotate(_document(record))
+                ours = DocumentAnnotator(kb, Settings()).annotate(_document(record))
                 found = set(_in_words(ours, ours.annotations))
                 for each, mention in zip(wanted, _in_words(record, wanted), strict=True):
                     yield f"{record.title}: {record.text_of(each.span)}", mention in found

@@ -14,7 +14,7 @@ from fitting.mentions.labelled import in_lower_case, read_labelled
 from fitting.mentions.model_labels import model_labelled
 from fitting.mentions.rounds import Reading
 from fitting.stores import corpus_store, store_of
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.cli import main as linked_wt2
 from linked_wikitext.core.document import Document
 from linked_wikitext.core.knowledge import KnowledgeBase
@@ -45,17 +45,17 @@ class Material:
         return corpus_store(self.data, corpus, self.scratch)
 
     @cached_property
-    def plain(self) -> Annotator:
-        return Annotator(self.store("pages"), _SETTINGS)
+    def plain(self) -> DocumentAnnotator:
+        return DocumentAnnotator(self.store("pages"), _SETTINGS)
 
     @cached_property
-    def among_namesakes(self) -> Annotator:
+    def among_namesakes(self) -> DocumentAnnotator:
         dump, kb = self.scratch / "namesakes.json", self.scratch / "namesakes-kb"
         if not kb.exists():
             tool = self.data.parent / "tools" / "densify.py"
             graph = self.data / "wikidata" / "graph.json.gz"
             subprocess.check_call([sys.executable, tool, graph, "namesakes", dump])
-        return Annotator(store_of([dump], kb), _SETTINGS)
+        return DocumentAnnotator(store_of([dump], kb), _SETTINGS)
 
     @cached_property
     def scored(self) -> dict[str, list[Reading]]:
@@ -64,7 +64,7 @@ class Material:
         annotators = {
             "wiki-fair": self.plain,
             "gum": self.plain,
-            "gap": Annotator(gap_store, _SETTINGS),
+            "gap": DocumentAnnotator(gap_store, _SETTINGS),
         }
         return {
             name: [Reading(each, annotator) for each in read_labelled(self.data, name)]
@@ -72,7 +72,7 @@ class Material:
         }
 
     def model_labelled(self) -> list[Reading]:
-        of_leads = Annotator(self.store("leads"), _SETTINGS)
+        of_leads = DocumentAnnotator(self.store("leads"), _SETTINGS)
         return [
             *(Reading(each, self.plain) for each in model_labelled("pages", self.pages)),
             *(Reading(each, of_leads) for each in model_labelled("leads", self.leads)),
@@ -87,11 +87,13 @@ class Material:
     def with_hidden_links(self) -> Iterator[Reading]:
         """Some among synthetic rivals, some with an anchor table, and some among impostors."""
         table = self.anchors and OfOtherPages(self.anchors, self.pages)
-        with_anchors = Annotator(self.store("pages"), _SETTINGS, table)
+        with_anchors = DocumentAnnotator(self.store("pages"), _SETTINGS, table)
         annotators = cycle([self.among_namesakes, self.plain, with_anchors])
         for number, (page, annotator) in enumerate(zip(self.pages, annotators, strict=False)):
             yield Reading(with_hidden_links(page, annotator.graph, number % 4 == 0), annotator)
-        annotator = Annotator(cast(KnowledgeBase, WithImpostors(self.store("leads"))), _SETTINGS)
+        annotator = DocumentAnnotator(
+            cast(KnowledgeBase, WithImpostors(self.store("leads"))), _SETTINGS
+        )
         for number, lead in enumerate(each for each in self.leads if each.links):
             yield Reading(with_hidden_links(lead, annotator.graph, number % 2 == 0), annotator)
 

@@ -15,7 +15,7 @@ from fitting.mentions.rounds import (
     set_weights,
 )
 from fitting.mentions.scoring import mentions_of
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import Record
 
 _LINKER_ROUNDS = 2
@@ -41,7 +41,7 @@ def fit(material: Material, free: list[Example], without: int | None) -> tuple[W
     return linker, fit_resolver(kept(*material.scored.values(), pages), linker)
 
 
-def left_out(material: Material, variants: dict[str, Annotator]) -> dict[str, list[Record]]:
+def left_out(material: Material, variants: dict[str, DocumentAnnotator]) -> dict[str, list[Record]]:
     """Each labelled document's record, by weights that were fitted without its fold.
 
     The keys are the sets' names, and those of the variants, which annotate Wiki-Fair too.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fitting.mentions.labelled import Labelled
 from fitting.mentions.regression import Example, Source, fit
-from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.annotator import DocumentAnnotator, Linked
 from linked_wikitext.mentions.choice import Chooser, Decision
 
 Weights = dict[str, float]
@@ -32,10 +32,10 @@ class Reading:
     """A labelled document, and the annotator that has its graph."""
 
     labelled: Labelled
-    annotator: Annotator
+    annotator: DocumentAnnotator
 
 
-def set_weights(annotator: Annotator, linker: Weights, resolver: Weights) -> None:
+def set_weights(annotator: DocumentAnnotator, linker: Weights, resolver: Weights) -> None:
     annotator.linker.chooser, annotator.resolver.chooser = Chooser(linker), Chooser(resolver)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import Record, encode_record, to_record
 from linked_wikitext.core.document import Document
 
@@ -19,7 +19,7 @@ FILES = {
 """The documents of each set, and its labels."""
 
 
-def mentions_of(document: Document, annotator: Annotator) -> Record:
+def mentions_of(document: Document, annotator: DocumentAnnotator) -> Record:
     resolved, expansion = annotator.trace(document)
     return to_record(resolved, expansion.annotations)
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from fitting.stores import store_of
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.settings import Settings
@@ -34,7 +34,7 @@ class Judgment:
 def read_judgments(data: Path, part: str, scratch: Path) -> list[Judgment]:
     """`part` is `dev` or `extra`."""
     store = store_of([data / "stated" / f"{part}.graph.json.gz"], scratch / f"{part}-kb")
-    annotator, judgments = Annotator(store, Settings(judge="none")), []
+    annotator, judgments = DocumentAnnotator(store, Settings(judge="none")), []
     for raw in iter_raw_pages(data / "stated" / f"{part}.jsonl.gz"):
         given, record = json.loads(raw.content), annotator.annotate(read_document(raw))
         [fact] = given["facts"]

@@ -26,7 +26,7 @@ from linked_wikitext.cli.outputs import STANDARD_STREAM, check_output
 from linked_wikitext.core.settings import Settings
 
 if TYPE_CHECKING:
-    from linked_wikitext.annotator import Annotator
+    from linked_wikitext.annotator import DocumentAnnotator
     from linked_wikitext.run.articles import Opened
 
 KB_HELP = "The knowledge base.  [default: the one that `kb build` made, else live Wikidata]"
@@ -95,8 +95,8 @@ def annotate(
 
 def open_annotator(
     article: str, kb: Path | None, anchors: Path | None, options: dict[str, Any]
-) -> tuple["Opened", "Annotator"]:
-    from linked_wikitext.annotator import Annotator
+) -> tuple["Opened", "DocumentAnnotator"]:
+    from linked_wikitext.annotator import DocumentAnnotator
     from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.run.articles import open_article
 
@@ -107,7 +107,7 @@ def open_annotator(
     if options.get("refresh"):
         refresh_cache(live)
     opened = open_article(article, kb, live, options["columns"])
-    return opened, Annotator(opened.kb, settings, table)
+    return opened, DocumentAnnotator(opened.kb, settings, table)
 
 
 @contextmanager

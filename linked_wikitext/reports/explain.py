@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from click import style
 from msgspec.structs import replace
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import Fact, Record, to_record
 from linked_wikitext.core.document import Document, Mention, Span
 from linked_wikitext.core.knowledge import KnowledgeBase
@@ -21,7 +21,7 @@ _CONTEXT_CHARACTERS = 45
 
 
 def explain_text(
-    document: Document, annotator: Annotator, words: str, fact_threshold: float
+    document: Document, annotator: DocumentAnnotator, words: str, fact_threshold: float
 ) -> list[str]:
     """A paragraph for each place where the words occur whole, in any letter case."""
     if not (matches := list(phrase_pattern(words).finditer(document.text))):

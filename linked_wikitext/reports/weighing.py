@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.document import Document
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.mentions.choice import Decision
@@ -15,7 +15,7 @@ _FEATURES_SHOWN = (6, 3, 3)
 
 
 @contextmanager
-def watching(annotator: Annotator) -> Iterator[list[Decision]]:
+def watching(annotator: DocumentAnnotator) -> Iterator[list[Decision]]:
     """Collects the decisions of those engines that decide by weighted features."""
     decisions: list[Decision] = []
     choosers = list(filter(None, (annotator.linker.chooser, annotator.resolver.chooser)))

@@ -7,7 +7,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from linked_wikitext import Annotation, Settings
-from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.annotator import DocumentAnnotator, Linked
 from linked_wikitext.core.document import Mention, RawPage, ScoredCluster
 from linked_wikitext.core.facts import NEW, REFLEXIVE
 from linked_wikitext.core.graph import Graph
@@ -62,7 +62,7 @@ def test_a_link_on_a_bare_article_or_on_punctuation_is_dropped():
 def outside(sentences, **fields):
     record = {"title": "Notes", "tokens": [sentence.split() for sentence in sentences], **fields}
     document = read_document(RawPage("notes", "json", json.dumps(record).encode()))
-    annotated = Annotator(KB, Settings()).annotate(document)
+    annotated = DocumentAnnotator(KB, Settings()).annotate(document)
     return [(annotated.text_of(each.span), each.id, each.source) for each in annotated.annotations]
 
 
@@ -150,7 +150,7 @@ def test_a_reference_scores_no_higher_than_its_name_or_its_resolver_says(name, c
         text_document("Ada says she sang."), (Mention(0, 1, "Q7259", source, "", score),)
     )
     stored = msgpack.decode(msgpack.encode((0, (cluster,))), type=COREF.row_type)[1]
-    expansion = Annotator(KB, Settings()).expand(linked, stored)
+    expansion = DocumentAnnotator(KB, Settings()).expand(linked, stored)
     assert [each.score for each in expansion.annotations] == scores
 
 

@@ -4,14 +4,14 @@ from benchmarks.quality import released_dates
 from fitting.mentions.labelled import read_labelled
 from fitting.mentions.scoring import mentions_of, score
 from linked_wikitext import Settings, open_kb
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from tests.conftest import SHARED_DATA
 
 
 @pytest.mark.parametrize(("name", "least_f1"), [("wiki-fair", 81), ("gum", 88)])
 def test_the_shipped_weights_still_suit_the_features(real_kb, name, least_f1):
     """They were fitted on these sets, so this guards against drift and measures no quality."""
-    annotator = Annotator(open_kb(real_kb), Settings())
+    annotator = DocumentAnnotator(open_kb(real_kb), Settings())
     records = [mentions_of(each.document, annotator) for each in read_labelled(SHARED_DATA, name)]
     scores = score(SHARED_DATA, name, records)
     assert scores["f1"] >= least_f1

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.link_coverage import paragraph_links
 from benchmarks.tokens import compare
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.reading import read_document
 from linked_wikitext.inputs.sources import iter_raw_pages
@@ -74,7 +74,7 @@ def test_the_links_that_beautifulsoup_finds_come_out_as_mentions(pages, document
         assert title == document.title
         ids = kb.resolve_titles(targets)
         wanted = Counter(ids[target] for target in targets if target in ids)
-        annotations = Annotator(kb, settings).annotate(document).annotations
+        annotations = DocumentAnnotator(kb, settings).annotate(document).annotations
         resolvable += wanted.total()
         lost += (wanted - Counter(one.id for one in annotations if one.source == "WIKI")).total()
     assert resolvable > 1000

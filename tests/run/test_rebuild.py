@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.inputs.sample import sample_kb_path
 from linked_wikitext.run.folder import WORK
 from linked_wikitext.run.stages import work
@@ -34,7 +34,7 @@ def calls(monkeypatch):
         monkeypatch.setattr(owner, name, lambda *given: made.append(name) or real(*given))
 
     for name in STEPS:
-        count(Annotator, name)
+        count(DocumentAnnotator, name)
     count(work, "read_document")
     return made
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.document import Document, Link
 from linked_wikitext.core.settings import Settings
 from linked_wikitext.inputs.own_text import text_document
@@ -44,7 +44,7 @@ def link_prompt(
     link = given_link(text, world, entity)
     document = text_document(text, links=[link] if link else [])
     builtin = replace(settings, linker="builtin", coref="builtin", judge="none")
-    record = Annotator(world.graph.kb, builtin, anchors).annotate(document)
+    record = DocumentAnnotator(world.graph.kb, builtin, anchors).annotate(document)
     mentions = tuple(
         EntitySpan(*annotation.span, annotation.id) for annotation in record.annotations
     )

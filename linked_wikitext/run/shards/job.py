@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.formats import RECORD
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.settings import Settings
@@ -63,11 +63,13 @@ class Job:
             )
         return kb
 
-    def annotator(self) -> Annotator:
+    def annotator(self) -> DocumentAnnotator:
         """A worker keeps one from shard to shard, for what it has worked out about entities."""
         return _annotator(self)
 
 
 @lru_cache(maxsize=1)
-def _annotator(job: Job) -> Annotator:
-    return Annotator(job.kb(), job.settings, AnchorTable(job.anchors) if job.anchors else None)
+def _annotator(job: Job) -> DocumentAnnotator:
+    return DocumentAnnotator(
+        job.kb(), job.settings, AnchorTable(job.anchors) if job.anchors else None
+    )

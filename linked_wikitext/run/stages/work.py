@@ -11,7 +11,7 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linked_wikitext.annotator import Annotator, Linked
+from linked_wikitext.annotator import DocumentAnnotator, Linked
 from linked_wikitext.core.corpus import Annotation, encode_record, to_record
 from linked_wikitext.core.document import Cluster, Document, Link, Mention
 from linked_wikitext.core.titles import normalise_title
@@ -98,7 +98,7 @@ class PageStage:
     """A stage that stores one row for each page. The row begins with the page's number."""
 
     layer: Layer[Any, None]
-    compute: Callable[[Annotator, PageInBuild], tuple[Any, ...]]
+    compute: Callable[[DocumentAnnotator, PageInBuild], tuple[Any, ...]]
     """This gives the rest of a page's row."""
     apply: Callable[..., PageInBuild]
     """This takes a page and the rest of its row, and gives the page for the next stage."""
@@ -127,7 +127,7 @@ class PageStage:
             yield self.apply(next(page for page in remaining if page.number == number), *fields)
 
 
-def _link(annotator: Annotator, page: PageInBuild) -> tuple[Any, ...]:
+def _link(annotator: DocumentAnnotator, page: PageInBuild) -> tuple[Any, ...]:
     document, mentions = annotator.link(page.document)
     return document.id, document.links, mentions
 
@@ -138,7 +138,7 @@ def _with_links(
     return replace(page, document=replace(page.document, id=id, links=links), mentions=mentions)
 
 
-def _expand(annotator: Annotator, page: PageInBuild) -> tuple[Any, ...]:
+def _expand(annotator: DocumentAnnotator, page: PageInBuild) -> tuple[Any, ...]:
     found = annotator.expand(Linked(page.document, page.mentions), page.clusters)
     return found.annotations, dict(Counter(each.rule for each in found.rejections))
 

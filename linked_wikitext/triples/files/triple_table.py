@@ -85,9 +85,8 @@ def row_triples(
         if len(cells) > width or (len(cells) < width and columns is None):
             raise LinkedWikitextError(
                 f"{path}, line {number} has {len(cells)} cell{'' if len(cells) == 1 else 's'}. "
-                "Give a "
-                "subject, a relation and an object, and put a cell that holds the separator in "
-                "quotes. For a table with a row for each thing, give --name-column."
+                "Give a subject, a relation and an object, and put a cell that holds the separator "
+                "in quotes. For a table with a row for each thing, give --name-column."
             )
         cells += [""] * (width - len(cells))
         relation = path.name.partition(".")[0] if kind is None else cells[kind]

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from linked_wikitext import Settings, annotate_text
-from linked_wikitext.annotator import Annotator
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.inputs.own_text import text_document
 from tests.memory_kb import MemoryKB
 from tests.world import ENTITIES, KB, found, item
@@ -144,7 +144,7 @@ def test_the_threshold_drops_weak_proposals():
 def test_anchor_counts_outvote_the_primary_topic():
     document = text_document("They moved to London.")
     anchors = SimpleNamespace(without=lambda _page: lambda _name: {"London, Ontario": 200})
-    record = Annotator(KB, Settings(), anchors).annotate(document)
+    record = DocumentAnnotator(KB, Settings(), anchors).annotate(document)
     assert [annotation.id for annotation in record.annotations] == ["Q92561"]
 
 
