@@ -8,6 +8,7 @@ from linked_wikitext.version import __version__
 
 __all__ = [
     "Annotation",
+    "Annotator",
     "Fact",
     "KnowledgeBase",
     "LinkedWikitextError",
@@ -23,12 +24,16 @@ __all__ = [
     "load_model",
     "open_kb",
     "read_corpus",
+    "record_features",
     "sample_kb",
     "train",
 ]
 
 if TYPE_CHECKING:
-    from linked_wikitext.api import annotate_html, annotate_text, live_kb, open_kb, sample_kb, train
+    from linked_wikitext.api.annotator import Annotator, annotate_html, annotate_text
+    from linked_wikitext.api.features import record_features
+    from linked_wikitext.api.knowledge import live_kb, open_kb, sample_kb
+    from linked_wikitext.api.training import train
     from linked_wikitext.core.corpus import Annotation, Fact, Record
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
@@ -38,9 +43,11 @@ if TYPE_CHECKING:
     from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
-        "Annotation": "core.corpus",
-        "Fact": "core.corpus",
-        "Record": "core.corpus",
+        **dict.fromkeys(["Annotator", "annotate_html", "annotate_text"], "api.annotator"),
+        **dict.fromkeys(["live_kb", "open_kb", "sample_kb"], "api.knowledge"),
+        **dict.fromkeys(["Annotation", "Fact", "Record"], "core.corpus"),
+        "record_features": "api.features",
+        "train": "api.training",
         "read_corpus": "dataset.folder",
         "KnowledgeBase": "core.knowledge",
         "label_of": "lang.names",
@@ -53,7 +60,7 @@ else:
         """Import on first use, so that the command line starts quickly."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -76,7 +76,7 @@ def fit_to_all(
     unseen = [each for each in extra + articles if is_left_out(relation_of(each))]
     stages.fit("second", mixer.balanced(unseen, 130) + rehearsed(1_000), 4e-5)
 
-    folds, scores = folds_of(dev), {}
+    folds, scores = folds_of(dev), dict[int, float]()
     for fold in range(FOLDS):
         stages.load_mean(["second"])
         seen = [each for each, its_fold in zip(dev, folds, strict=True) if its_fold != fold]

@@ -105,6 +105,7 @@ def _classify(graph: _Graph, network: Network) -> None:
     forwards = node("Expand", distance, heads)
     backwards = node("Transpose", forwards, perm=[0, 1, 3, 2])
     for layer in network.layers:
+        assert isinstance(layer, Layer)
         asking = states
         if layer is network.layers[-1]:  # Only the first piece's last state is read.
             asking = node("Slice", states, [0], [1], [1])

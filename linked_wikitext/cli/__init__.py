@@ -124,7 +124,7 @@ class _LazyGroup(click.Group):
         except LinkedWikitextError as error:
             raise click.ClickException(printable_lines(str(error))) from error
         except click.ClickException as error:
-            error.message = printable_lines(error.message)
+            error.message = printable_lines(error.message)  # type: ignore[misc]
             raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe leaves.

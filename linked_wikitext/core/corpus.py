@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain
 from operator import add, attrgetter
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -94,6 +94,11 @@ class Record(Struct, frozen=True, kw_only=True):
             while True:
                 ends.append(self.tokens.index(END, ends[-1] + 1))
         return ends[1:]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the record as plain values, with the keys that it has in JSON."""
+        fields: dict[str, Any] = msgspec.to_builtins(self)
+        return fields
 
     def text_of(self, span: Span) -> str:
         """The words under a span, as they were written when the record knows that."""

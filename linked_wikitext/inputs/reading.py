@@ -18,6 +18,7 @@ from linked_wikitext.wikipedia.parsing import decode_html
 
 _log = logging.getLogger(__name__)
 
+MOST_LANGUAGE_WARNINGS = 5
 EXTRACT_VERSION = 6
 """Raise it with any change to the text, tokens, links or sections that an input gives."""
 

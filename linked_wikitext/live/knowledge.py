@@ -1,7 +1,7 @@
 """The live sites as a knowledge base. Each answer fetches all that it rests on."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import filterfalse
 from urllib.parse import urlsplit
@@ -27,6 +27,7 @@ class LiveKnowledge:
     knows_incoming = False
 
     def __init__(self, options: LiveOptions) -> None:
+        self._options = options
         hosts = "+".join(str(urlsplit(site).hostname) for site in options.sites)
         with_gaps = allows_gaps(options)
         # A build that passed over gaps is done again when they can be filled.
@@ -37,6 +38,9 @@ class LiveKnowledge:
         self._source = EntitySource(options, client_for(options), with_gaps)
         self._neighbours = NeighbourNames(options, client_for(options), self._source, with_gaps)
         self._remembered = lru_cache(_ENTITIES_IN_MEMORY)(self._entity)
+
+    def __reduce__(self) -> tuple[Callable[..., "LiveKnowledge"], tuple[LiveOptions]]:
+        return open_live, (self._options,)
 
     def entity(self, identifier: str) -> Entity | None:
         return self._remembered(identifier)

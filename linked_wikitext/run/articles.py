@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.core.titles import parse_title
-from linked_wikitext.inputs.reading import read_document, warn_if_foreign
+from linked_wikitext.inputs.reading import MOST_LANGUAGE_WARNINGS, read_document, warn_if_foreign
 from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_kb_path, sample_page
 from linked_wikitext.inputs.sources import iter_raw_pages, raw_pages_from_bytes
 from linked_wikitext.inputs.tables import Columns
@@ -35,7 +35,6 @@ _MEANT_AS_PATH = re.compile(
     r"|.*[^ ]\.(?:html?|txt|jsonl?|ndjson|[ct]sv|parquet|tar|t?gz|bz2|xz|zst))",
     re.IGNORECASE,
 )
-_MOST_LANGUAGE_WARNINGS = 5
 _FROM_SAMPLE = "To read Wikipedia itself, give --contact EMAIL."
 
 
@@ -90,7 +89,7 @@ class PageResults(Generic[Result]):
             self._tell()
             with failing_alone(partial(self._note, page.origin)):
                 document = read_document(page)
-                if self._foreign < _MOST_LANGUAGE_WARNINGS:
+                if self._foreign < MOST_LANGUAGE_WARNINGS:
                     self._foreign += 1 if warn_if_foreign(document, page.origin) else 0
                 result = self._work(document)
             if not self._held_back:

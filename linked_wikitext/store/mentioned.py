@@ -62,4 +62,5 @@ def _narrowed(schema: Schema, relations: set[str], mentioned: set[str]) -> Schem
             fields[name] = value & kept
         else:
             fields[name] = value if value in kept else ""
-    return Schema(**fields | {"relations": frozenset(relations)})
+    fields["relations"] = frozenset(relations)
+    return Schema(**fields)

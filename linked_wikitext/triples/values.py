@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from calendar import isleap, mdays
+from calendar import isleap, monthrange
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -150,7 +150,7 @@ def _whole_year(digits: str) -> int:
 def _day(year: int, month: int, day: int) -> Date:
     # An old date may be Julian, with a leap day in every fourth year.
     has_leap_day = month == 2 and (isleap(year) or (year < 1900 and year % 4 == 0))
-    if not (1 <= month <= 12 and 1 <= day <= (29 if has_leap_day else mdays[month])):
+    if not (1 <= month <= 12 and 1 <= day <= (29 if has_leap_day else monthrange(2001, month)[1])):
         raise NoSuchDayError
     return _date(year, month, day, DAY)
 

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from fitting.stated.base_model import NAME, load_base_model
 from fitting.stated.export import export
 from fitting.stated.network import Network
-from linked_wikitext import Settings, annotate_text, read_corpus
+from linked_wikitext import annotate_text, read_corpus
 from linked_wikitext.core.facts import Entity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.core.schema import Schema
@@ -149,10 +149,6 @@ def test_the_weights_are_small_and_damage_is_named(tmp_path):
         file.truncate(1000)
     with pytest.raises(LinkedWikitextError, match="Install linked-wt2 again"):
         load_model(tmp_path / "judge")
-
-
-def test_settings_that_were_stored_with_the_neural_judge_open():
-    assert Settings(judge="neural") == Settings()
 
 
 def test_it_needs_no_torch():

@@ -93,7 +93,9 @@ class Writer:
             templates = frame.stated if label == Label.STATED else frame.unstated
             return (choice(templates), {}) if templates else None
         if kind == "together":
-            return choice(CONSTRUCTIONS[kind]), _ends(*self.random.sample(["$S", "$O"], 2), types)
+            template = choice(CONSTRUCTIONS[kind])
+            one, other = self.random.sample(["$S", "$O"], 2)
+            return template, _ends(one, other, types)
         if kind == "roles":
             if not frame.roles:
                 return None

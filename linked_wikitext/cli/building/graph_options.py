@@ -54,7 +54,7 @@ def graph_options_from(given: dict[str, Any]) -> "GraphOptions":
     from linked_wikitext.triples.roles import Roles, read_roles
 
     lists = (each.partition("=") for each in given["split"])
-    own = {
+    own: dict[str, Any] = {
         "roles": read_roles(given["roles"]) if given["roles"] else Roles(),
         "split": {column: separator or "," for column, _, separator in lists},
     }

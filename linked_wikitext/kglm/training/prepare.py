@@ -148,15 +148,19 @@ def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path, store: Store | Non
     whole = dataset.manifest.kb.entities if dataset.kb.knows_incoming else WIKIDATA_ITEMS
     config = Config(
         recipe=recipe,
-        data=Path(os.path.relpath(dataset.folder.resolve(), folder.resolve())).as_posix(),
+        data=_relative(dataset.folder, folder),
         settings=dataset.settings,
         sample=dataset.manifest.sample,
         outside_count=world.count_beyond(lexicon.new_entities, whole),
         splits={split: dataset.digest(split) for split in SPLITS},
-        store=store and Path(os.path.relpath(store.path.resolve(), folder.resolve())).as_posix(),
-        store_digest=store and store.digest,
+        store=_relative(store.path, folder) if store else None,
+        store_digest=store.digest if store else None,
     )
     create_run(folder, config, dataset, lexicon, vectors)
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
 
 
 def _fit(run: Run, dataset: Dataset, device: torch.device, *, proposal: bool) -> None:

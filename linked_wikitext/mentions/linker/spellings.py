@@ -44,8 +44,8 @@ class NameFinder:
             if own := [each for entity in entities if (each := self._spelling(span, entity, keys))]:
                 found[span] = own
         for span, country in self._countries(taken):
-            for each in namesakes([country]).get(country, ()):
-                spelling = NameMatch(each, not is_string_value(each), False)
+            for identifier in namesakes([country]).get(country, ()):
+                spelling = NameMatch(identifier, not is_string_value(identifier), False)
                 found.setdefault(span, []).insert(0, spelling)
         return found
 

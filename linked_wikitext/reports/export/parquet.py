@@ -38,7 +38,7 @@ def write_parquet(
     credit: GraphCredit,
     notice: str,
 ) -> None:
-    schema = _schema(RECORD_COLUMNS)
+    schema = arrow_schema(RECORD_COLUMNS)
     licences: set[str] = set()
     for split, records in splits.items():
         with pq.ParquetWriter(folder / f"{split}.parquet", schema, compression="zstd") as writer:
@@ -67,7 +67,7 @@ def write_parquet(
 
 def _write_table(rows: Iterator[object], path: Path) -> int:
     """Returns how many rows there were."""
-    schema, count = _schema(TABLE_COLUMNS[path.stem]), 0
+    schema, count = arrow_schema(TABLE_COLUMNS[path.stem]), 0
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         while batch := list(islice(rows, _ROW_GROUP_ROWS)):
             writer.write_table(pa.Table.from_pylist(msgspec.to_builtins(batch), schema))
@@ -75,7 +75,7 @@ def _write_table(rows: Iterator[object], path: Path) -> int:
     return count
 
 
-def _schema(columns: Mapping[str, Column]) -> pa.Schema:
+def arrow_schema(columns: Mapping[str, Column]) -> pa.Schema:
     return pa.schema([(name, _arrow_type(column)) for name, column in columns.items()])
 
 

@@ -108,9 +108,9 @@ class EntityTable:
         name = "" if self._name is None else cells[self._name]
         key = name if self._id is None else cells[self._id]
         if not key:
-            column = self._header[self._name or 0 if self._id is None else self._id]
+            heading = self._header[self._name or 0 if self._id is None else self._id]
             raise LinkedWikitextError(
-                f"{self._path}, line {number} has no {column!r}. Fill it in, or remove the line."
+                f"{self._path}, line {number} has no {heading!r}. Fill it in, or remove the line."
             )
         subject = self._space + key
         if not self._rows.add(subject, name) and self._id is None:

@@ -45,8 +45,8 @@ def decode_lines(task: Lines) -> Decoded:
         end = stop if end < 0 else end
         decoded.lines += 1
         try:
-            stop = end - 1 if data[end - 1] == _COMMA else end
-            _add(decoded, view[start:stop], order + start)
+            last = end - 1 if data[end - 1] == _COMMA else end
+            _add(decoded, view[start:last], order + start)
             decoded.last_fault = ""
         except UnreadableEntityError:
             _add_unusual_line(decoded, data[start:end], order + start)
