@@ -8,11 +8,12 @@ INSTALLED := $(VENV)/.installed
 DEVELOPING := $(VENV)/.developing
 EXTRAS := backbone,stanza,cluster,export,rdf,dev
 NEWEST_PYTHON ?= python3.14
-# The package takes a range of torch releases. Development and CI use this one.
-PINS := torch==2.13.0
+# The package takes ranges of versions. Development and CI use those of the lock file.
+TORCH := torch==2.13.0
+PINS := --constraint requirements.lock
 
 .DEFAULT_GOAL := dataset
-.PHONY: install develop test test-lowest test-newest lint quality bench
+.PHONY: install develop lock test test-quick test-lowest test-newest lint quality bench
 
 include pipeline/stages.mk
 
@@ -26,12 +27,21 @@ $(INSTALLED): pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-$(DEVELOPING): pyproject.toml | $(BIN)/python
+$(DEVELOPING): pyproject.toml requirements.lock | $(BIN)/python
 	$(BIN)/pip install --quiet $(PINS) --editable '.[$(EXTRAS)]'
 	@touch $(INSTALLED) $@
 
 test: $(DEVELOPING)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(TESTS)
+
+test-quick:
+	$(MAKE) test TESTS='-m "not slow" $(TESTS)'
+
+lock:
+	rm -rf .venv-lock
+	$(MAKE) develop VENV=.venv-lock PINS=$(TORCH)
+	sed -i.old '/^[^#]/d' requirements.lock && rm requirements.lock.old
+	.venv-lock/bin/pip freeze --exclude-editable | sed 's/+cpu$$//' >>requirements.lock
 
 # Each `name>=version` in pyproject.toml becomes `name==version`.
 LOWEST = $(shell sed -nE '/^dependencies/,/^dev /p' pyproject.toml | grep -oE '[]a-z0-9.[-]+>=[0-9.]+' | sed 's/>/=/')
@@ -40,7 +50,7 @@ test-lowest:
 	$(MAKE) test VENV=.venv-lowest PINS='$(LOWEST)'
 
 test-newest:
-	$(MAKE) test VENV=.venv-newest PYTHON=$(NEWEST_PYTHON)
+	$(MAKE) test VENV=.venv-newest PYTHON=$(NEWEST_PYTHON) PINS=$(TORCH)
 
 lint: $(DEVELOPING)
 	$(BIN)/ruff check .

@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 from linked_wikitext.cli import main
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+SLOW_FIXTURES = {"shared", "browser"}
+SLOW_PATHS = ("tests/kglm", "tests/transe", "tests/mentions/test_neural.py", "tests/release")
 
 settings.register_profile(
     "seeded",
@@ -21,6 +23,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """`make test-quick` leaves out the tests that need a model, a browser or the real data."""
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.nodeid.startswith(SLOW_PATHS):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

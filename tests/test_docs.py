@@ -22,7 +22,7 @@ from tests.live.stand_in import StandIn
 from tests.live.wiki import Wiki
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -95,8 +95,7 @@ def test_the_example_that_builds_a_corpus(tmp_path):
 def test_the_api_pages_examples(sample_dataset, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(sample_dataset, "output/dataset")
-    for page in ("python-api.md", "pretrained.md"):
-        exec("".join(blocks(ROOT / "docs" / page, "python")), {})
+    exec("".join(blocks(ROOT / "docs" / "python-api.md", "python")), {})
     assert "She Ada Lovelace" in capsys.readouterr().out
 
 

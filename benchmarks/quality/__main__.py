@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.data import PAGES, SPLITS, data, data_option
-from benchmarks.quality import chance, hidden_links, labelled_sets, released_dates
+from benchmarks.quality import chance, hidden_links, labelled_sets, own_graphs, released_dates
 from fitting.mentions.material import Material
 from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.cli import main as linked_wt2
@@ -55,6 +55,7 @@ def main(scratch: Path | None, draw: int | None) -> None:
             _released(store),
             _invariants(folder),
             _chance(store),
+            own_graphs.figures(folder),
         ):
             for line, holds in lines:
                 click.echo(line if holds else f"{line}  MISSED")

@@ -28,8 +28,9 @@ def cross_validated(material: Material) -> Iterator[tuple[str, bool]]:
         name: score(material.data, name if name in FILES else "wiki-fair", records)
         for name, records in left_out(material, variants).items()
     }
-    least_f1 = {**_LEAST_F1, _AMONG_NAMESAKES: figures["wiki-fair"]["f1"] - _MOST_LOST_TO_NAMESAKES}
+    least_f1 = {**_LEAST_F1, _AMONG_NAMESAKES: figures["wiki-fair"].f1 - _MOST_LOST_TO_NAMESAKES}
     for name, found in figures.items():
-        precision, recall, f1 = found["precision"], found["recall"], found["f1"]
-        holds = f1 >= least_f1.get(name, 0) and precision >= _LEAST_PRECISION.get(name, 0)
-        yield f"{name}: precision {precision}, recall {recall}, F1 {f1}", holds
+        holds = found.f1 >= least_f1.get(name, 0) and found.precision >= _LEAST_PRECISION.get(
+            name, 0
+        )
+        yield f"{name}: {found}", holds

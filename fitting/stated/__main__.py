@@ -10,7 +10,7 @@ import torch
 from fitting.stated.base_model import load_base_model
 from fitting.stated.examples import Mixer, is_held_back, is_left_out, relation_of
 from fitting.stated.export import export
-from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments, score_dev
+from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments
 from fitting.stated.labels import Example
 from fitting.stated.network import Network
 from fitting.stated.real import CORPORA, build_corpus, read_model_labels
@@ -104,8 +104,10 @@ def main(data: Path, scratch: Path) -> None:
     stages.report("Left-out properties", [each for each in dev if is_left_out(relation_of(each))])
 
     scores = fit_to_all(stages, dev, extra, articles)
-    print("Cross-validated:", score_dev(data, dev, [score >= 0.5 for score in scores]))
-    print(*calibration(dev, scores), sep="\n")
+    print(f"Cross-validated: {summary(dev, scores)}", *calibration(dev, scores), sep="\n  ")
+    for source in dict.fromkeys(each.source for each in dev):
+        numbers = [number for number, each in enumerate(dev) if each.source == source]
+        print(f"  {source}: {summary([dev[n] for n in numbers], [scores[n] for n in numbers])}")
     stages.report("Held-back articles", held_back)
 
     export(stages.network, FOLDER)

@@ -1,12 +1,9 @@
 """People's judgments of whether a text states a fact, as the annotator sees those texts."""
 
 import json
-import subprocess
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from fitting.stores import store_of
@@ -64,22 +61,3 @@ def folds_of(judgments: Sequence[Judgment]) -> list[int]:
         for other in others:
             parents[root(other)] = root(first)
     return [crc32(root(sentences[0]).encode()) % FOLDS for sentences in texts]
-
-
-def score_dev(
-    data: Path, judgments: Sequence[Judgment], called: Sequence[bool]
-) -> Mapping[str, Mapping[str, float]]:
-    """The benchmark's own scores, in all and by source, of these decisions on all of `dev`."""
-    lines = []
-    for judgment, is_called in zip(judgments, called, strict=True):
-        facts = [
-            {"subject": each.subject.id, "relation": each.relation, "object": each.object.id}
-            for each in judgment.candidates[: int(is_called)]
-        ]
-        lines.append(json.dumps({"title": judgment.record.title, "facts": facts}) + "\n")
-    with TemporaryDirectory() as scratch:
-        (output := Path(scratch, "output.jsonl")).write_text("".join(lines))
-        scorer, gold = data.parent / "tools" / "score_stated.py", data / "stated" / "dev.jsonl.gz"
-        printed = subprocess.check_output([sys.executable, scorer, gold, output])
-    scores: dict[str, dict[str, float]] = json.loads(printed)
-    return scores

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 
+from fitting.scorers.counts import from_counts
 from fitting.stated.examples import question_of, relation_of
 from fitting.stated.labelled import Judgment
 from linked_wikitext.stated.question import Question
@@ -19,7 +20,7 @@ def best_scores(
 
 
 def summary(judgments: Sequence[Judgment], scores: Sequence[float]) -> str:
-    """The benchmark's measures. Its own scorer takes only the whole of `dev`."""
+    """`within_property` is balanced accuracy in each source and property, by its rarer label."""
     groups: dict[tuple[str, str], tuple[list[bool], list[bool]]] = defaultdict(lambda: ([], []))
     for each, score in zip(judgments, scores, strict=True):
         groups[each.source, relation_of(each)][each.stated].append(score >= 0.5)
@@ -30,10 +31,8 @@ def summary(judgments: Sequence[Judgment], scores: Sequence[float]) -> str:
     )
     hits = sum(sum(yeses) for _, yeses in groups.values())
     called, stated = sum(score >= 0.5 for score in scores), sum(each.stated for each in judgments)
-    return (
-        f"{len(judgments)} facts, precision {hits / called:.1%}, recall {hits / stated:.1%}, "
-        f"F1 {2 * hits / (called + stated):.1%}, within_property {within:.1%}"
-    )
+    found = from_counts(hits, called, stated)
+    return f"{len(judgments)} facts, {found}, within_property {100 * within:.1f}"
 
 
 def calibration(judgments: Sequence[Judgment], scores: Sequence[float]) -> Iterator[str]:

@@ -14,8 +14,8 @@ def test_the_shipped_weights_still_suit_the_features(real_kb, name, least_f1):
     annotator = DocumentAnnotator(open_kb(real_kb), Settings())
     records = [mentions_of(each.document, annotator) for each in read_labelled(SHARED_DATA, name)]
     scores = score(SHARED_DATA, name, records)
-    assert scores["f1"] >= least_f1
-    assert scores["precision"] >= 92
+    assert scores.f1 >= least_f1
+    assert scores.precision >= 92
 
 
 def test_the_releases_full_dates_are_found_again(real_kb):

@@ -1,4 +1,4 @@
-"""What release 1.0.0 stored and answered. `make_fixtures.py` made the archive, which stays."""
+"""What each release stored and answered. `make_fixtures.py` made the archives, which stay."""
 
 import json
 import tarfile
@@ -6,16 +6,30 @@ from pathlib import Path
 
 import pytest
 
-ARCHIVE = Path(__file__).with_name("1.0.0.tar.xz")
+FIRST, LAST = "1.0.0", "a2b5a3f"
 
-with tarfile.open(ARCHIVE) as archive:
-    EXPECTED = json.load(archive.extractfile("expected.json"))
+
+def archive_of(release):
+    return tarfile.open(Path(__file__).with_name(f"{release}.tar.xz"))
+
+
+def expected_of(release):
+    with archive_of(release) as archive:
+        return json.load(archive.extractfile("expected.json"))
+
+
+EXPECTED = {release: expected_of(release) for release in (FIRST, LAST)}
 
 
 @pytest.fixture
-def released(tmp_path, monkeypatch):
+def release():
+    return FIRST
+
+
+@pytest.fixture
+def released(release, tmp_path, monkeypatch):
     """A copy of the stored folders, as the working folder. The live sites are their cache."""
-    with tarfile.open(ARCHIVE) as archive:
+    with archive_of(release) as archive:
         archive.extractall(tmp_path, filter="data")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LINKED_WT2_CACHE", str(tmp_path / "cache"))
@@ -25,5 +39,5 @@ def released(tmp_path, monkeypatch):
 @pytest.fixture
 def cached_sites(released, monkeypatch):
     """The cache is filed under these addresses. Nothing listens there, so use `--offline`."""
-    for name, url in EXPECTED["live"]["sites"].items():
+    for name, url in EXPECTED[FIRST]["live"]["sites"].items():
         monkeypatch.setenv(name, url)

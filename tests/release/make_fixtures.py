@@ -3,9 +3,10 @@
 Run it with that release's code, from a folder that holds no other:
 
     git archive RELEASE | tar -x -C /tmp/release
-    PYTHONPATH=/tmp/release python -P tests/release/make_fixtures.py tests/release/1.0.0.tar.xz
+    PYTHONPATH=/tmp/release python -P tests/release/make_fixtures.py tests/release/RELEASE.tar.xz
 
-It imports the modules of 1.0.0. An archive is never made again: a new release adds its own.
+It stores what a2b5a3f added to 1.0.0. An archive is never made again: a new release changes this
+script to store what it adds, and makes an archive of its own.
 """
 
 import inspect
@@ -24,17 +25,9 @@ from msgspec.structs import replace
 
 import linked_wikitext
 from linked_wikitext.cli import main
-from tests.live.saved_pages import serve, title_of
-from tests.live.stand_in import StandIn
-from tests.live.wiki import Wiki
 
-SPLITS = {
-    "train": ["Ada Lovelace", "Charles Babbage", "London", "Nintendo", "Game Boy", "Kyoto"],
-    "valid": ["Super Mario Land"],
-    "test": ["Tim Berners-Lee"],
-}
-MODELS = ("kglm", "awd-lstm", "entity-nlm", "entity-copynet")
 PROMPT = "Ada Lovelace was born in"
+PEOPLE = {"Mara Voss": "Ulm", "Ivo Brandt": "Graz", "Lena Ruud": "Oslo", "Tom Hale": "Leeds"}
 
 
 def run(*arguments):
@@ -68,82 +61,57 @@ def signatures():
     }
 
 
-def write_inputs():
+def store_own_graph():
+    rows = [f"{name}\tbirthPlace\t{town}\n{name}\tsalary\t61234" for name, town in PEOPLE.items()]
+    Path("graph.tsv").write_text("\n".join(rows))
+    texts = [json.dumps({"text": f"{name} was born in {town}."}) for name, town in PEOPLE.items()]
+    Path("texts.jsonl").write_text("\n".join(texts))
+    run("kb", "build", "graph.tsv", "--kb", "own-kb")
+    run("dataset", "--pages", "texts.jsonl", "--kb", "own-kb", "--out", "own-dataset")
+
+
+def store_backbone_run():
+    from linked_wikitext.stated.builtin.weights import WEIGHTS, Weights
+
+    from linked_wikitext.kglm.presets import HEAD_PRESETS, Shape
+    from tests.kglm.pretrained.tiny import learned_tokenizer, save_backbone
+
     sample = Path(linked_wikitext.__file__).parent / "data" / "sample"
-    shutil.copy(sample / "wikidata.json", "dump.json")
-    for folder in ("pages", "splits"):
-        Path(folder).mkdir()
-    for split, titles in SPLITS.items():
-        Path("splits", f"{split}.txt").write_text("\n".join(titles))
-        for title in titles:
-            shutil.copy(sample / "pages" / f"{title.replace(' ', '_')}.html", "pages")
-    Path("redirects.tsv").write_text("Ada Byron\tAda Lovelace\n")
+    Path("pages").mkdir()
+    for title in ("Ada_Lovelace", "Charles_Babbage", "London"):
+        shutil.copy(sample / "pages" / f"{title}.html", "pages")
+    run("kb", "build", str(sample / "wikidata.json"), "--kb", "kb")
+    run("anchors", "pages", "-o", "anchors.sqlite")
+    options = ("--pages", "pages", "--kb", "kb", "--anchors", "anchors.sqlite")
+    run("dataset", *options, "--out", "dataset")
 
-
-def store_live():
-    wiki = Wiki.from_dump(Path("dump.json"))
-    for page in sorted(Path("pages").iterdir()):
-        serve(wiki, page, title_of(page))
-    with StandIn(wiki) as server, patch.dict(os.environ, server.environment):
-        run("dataset", "--splits", "splits", "--out", "live-dataset")
-        record = run("annotate", "Ada Lovelace", "--format", "jsonl")
-    sites = {name: url for name, url in server.environment.items() if name.endswith("_URL")}
-    return {"sites": sites, "record": json.loads(record)}
-
-
-def store_runs():
-    from linked_wikitext.kglm.trainer import Trainer
-
-    from linked_wikitext.kglm.presets import PRESETS, Shape
-
-    run("train", "dataset", "--preset", "tiny", "--passes", "2", "--out", "runs/tiny")
-    # A narrow network keeps the archive small.
-    shape = Shape(word_width=8, hidden_width=8, layers=1, entity_width=4, adapters=True)
-    PRESETS["tiny"] = replace(PRESETS["tiny"], shape=shape, passes=4)
-    for model in MODELS:
-        run("train", "dataset", "--preset", "tiny", "--model", model, "--out", f"runs/{model}")
-    run("evaluate", "runs/kglm", "--estimator", "importance", "--samples", "2")
-    run("train", "bundle", "--preset", "tiny", "--out", "runs/bundle")
-    run("train", "live-dataset", "--preset", "tiny", "--out", "runs/live")
-
-    one_pass = Trainer._one_pass
-
-    def two_passes(trainer):
-        if trainer._progress.passes == 2:
-            raise KeyboardInterrupt
-        one_pass(trainer)
-
-    with patch.object(Trainer, "_one_pass", two_passes):
-        CliRunner().invoke(main, ["train", "dataset", "--preset", "tiny", "--out", "runs/killed"])
+    # Narrow heads and few word vectors keep the archive small.
+    texts = [record.text for record in linked_wikitext.read_corpus("dataset")]
+    save_backbone(Path("backbone"), learned_tokenizer(texts, 400), 64)
+    shape = Shape(word_width=8, hidden_width=8, layers=1, entity_width=4)
+    HEAD_PRESETS["tiny"] = replace(HEAD_PRESETS["tiny"], shape=shape)
+    header, vectors, _ = Weights.load(WEIGHTS)
+    Weights(replace(header, words=header.words[:500]), vectors[:500], {}).save(Path("few.npz"))
+    with patch("linked_wikitext.stated.builtin.weights.WEIGHTS", Path("few.npz")):
+        options = ("--backbone", "backbone", "--preset", "tiny", "--states", "states")
+        run("train", "dataset", *options, "--out", "run")
+    Path("few.npz").unlink()
 
 
 def store_everything():
-    write_inputs()
-    live = store_live()
-    run("kb", "build", "dump.json", "--redirects", "redirects.tsv", "--kb", "kb")
-    run("dataset", "--pages", "pages", "--splits", "splits", "--kb", "kb", "--out", "dataset")
-    Path("recipe.toml").write_text('[output]\ncompression = "zstd"\ndocuments_per_file = 4\n')
-    run("dataset", "recipe.toml", "--pages", "pages", "--kb", "kb", "--out", "zstd-dataset")
-    run("embed", "dataset", "--dimension", "4")
-    run("export", "dataset", "--to", "parquet", "--out", "parquet")
-    run("export", "dataset", "--to", "kglm", "--out", "bundle")
-    Path("dataset/vectors/transe-256.safetensors").unlink()
-    store_runs()
+    store_own_graph()
+    store_backbone_run()
     questions = [
-        ["kb", "show", "Ada Byron", "--kb", "kb"],
-        ["kb", "show", "Q84", "--kb", "dataset/kb"],
-        *(["stats", name] for name in ("dataset", "zstd-dataset", "live-dataset", "bundle")),
-        ["diff", "dataset", "live-dataset"],
-        *(["evaluate", f"runs/{name}"] for name in (*MODELS, "tiny", "bundle", "killed")),
-        ["evaluate", "runs/kglm", "--estimator", "joint"],
-        ["evaluate", "runs/kglm", "--estimator", "importance", "--samples", "2"],
-        ["evaluate", "runs/tiny", "--facts", "--baseline", "runs/awd-lstm"],
-        *(["complete", f"runs/{name}", PROMPT] for name in (*MODELS, "tiny", "bundle")),
+        ["kb", "show", "Mara Voss", "--kb", "own-kb"],
+        ["kb", "show", "Mara Voss", "--kb", "own-dataset/kb"],
+        *(["stats", name] for name in ("dataset", "own-dataset")),
+        ["evaluate", "run", "--split", "train", "--backbone", "backbone"],
+        ["evaluate", "run", "--split", "train", "--backbone", "backbone", "--states", "states"],
+        ["complete", "run", PROMPT, "--max-tokens", "6", "--backbone", "backbone"],
     ]
     expected = {
         "commands": dict(surface(main)),
         "api": signatures(),
-        "live": live,
         "answers": [[each, json.loads(run(*each, "--json"))] for each in questions],
     }
     Path("expected.json").write_text(json.dumps(expected))

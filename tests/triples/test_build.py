@@ -1,13 +1,13 @@
 import bz2
 import gzip
 import json
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.quality.own_graphs import annotated
+from fitting.scorers.own_graphs import score_triples
 from linked_wikitext import annotate_text, open_kb
 from linked_wikitext.core.facts import Date, Quantity
 from linked_wikitext.triples.naming import entity_names, relation_name
@@ -233,14 +233,6 @@ def test_the_whole_product_works_on_such_a_graph(build, cli, tmp_path):
     assert "an entity and a relation of this graph" in wrong.stderr
 
 
-def test_webnlg(cli, shared, tmp_path):
-    data, out = shared / "webnlg", tmp_path / "out.jsonl"
-    cli("kb", "build", data / "graph.tsv", "--kb", tmp_path / "kb")
-    cli("annotate", data / "texts.jsonl", "--kb", tmp_path / "kb", "-o", out)
-    scorer = shared.parent / "tools" / "score_triples.py"
-    assert (
-        json.loads(subprocess.check_output([sys.executable, scorer, data / "gold.jsonl", out]))[
-            "f1"
-        ]
-        >= 86
-    )
+def test_webnlg(shared, tmp_path):
+    records = annotated(shared / "webnlg", tmp_path)
+    assert score_triples(shared / "webnlg" / "gold.jsonl", records).f1 >= 86
