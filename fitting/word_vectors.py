@@ -16,7 +16,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from fitting.stated.labelled import read_judgments
 from fitting.stated.real import CORPORA, build_corpus
-from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE, Floats, WordVectors
+from linked_wikitext.lang.word_vectors import WORD_VECTORS_FILE, Floats, WordVectors
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 WORDS = 16_000

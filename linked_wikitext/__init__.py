@@ -9,6 +9,8 @@ from linked_wikitext.version import __version__
 __all__ = [
     "Annotation",
     "Annotator",
+    "CheckResult",
+    "Claim",
     "Fact",
     "KnowledgeBase",
     "LinkedWikitextError",
@@ -19,6 +21,7 @@ __all__ = [
     "align",
     "annotate_html",
     "annotate_text",
+    "check",
     "label_of",
     "live_kb",
     "load_model",
@@ -30,10 +33,11 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from linked_wikitext.api.annotator import Annotator, annotate_html, annotate_text
+    from linked_wikitext.api.annotator import Annotator, annotate_html, annotate_text, check
     from linked_wikitext.api.features import record_features
     from linked_wikitext.api.knowledge import live_kb, open_kb, sample_kb
     from linked_wikitext.api.training import train
+    from linked_wikitext.checking.claims import CheckResult, Claim
     from linked_wikitext.core.corpus import Annotation, Fact, Record
     from linked_wikitext.core.knowledge import KnowledgeBase
     from linked_wikitext.core.settings import Settings
@@ -43,7 +47,8 @@ if TYPE_CHECKING:
     from linked_wikitext.lang.names import label_of
 else:
     _HOMES = {
-        **dict.fromkeys(["Annotator", "annotate_html", "annotate_text"], "api.annotator"),
+        **dict.fromkeys(["Annotator", "annotate_html", "annotate_text", "check"], "api.annotator"),
+        **dict.fromkeys(["CheckResult", "Claim"], "checking.claims"),
         **dict.fromkeys(["live_kb", "open_kb", "sample_kb"], "api.knowledge"),
         **dict.fromkeys(["Annotation", "Fact", "Record"], "core.corpus"),
         "record_features": "api.features",

@@ -34,7 +34,7 @@ class DocumentAnnotator:
         self, kb: KnowledgeBase, settings: Settings, anchors: Anchors | None = None
     ) -> None:
         self.graph = Graph(kb, settings.max_incoming)
-        self._settings = settings
+        self.settings = settings
         self.linker: Linker = engine_class("linker", settings.linker)(self.graph, anchors)
         self.resolver: Resolver = engine_class("coref", settings.coref)(self.graph)
         self._judge: Judge = engine_class("judge", settings.judge)(self.graph)
@@ -51,7 +51,7 @@ class DocumentAnnotator:
     def link(self, document: Document) -> Linked:
         document = resolve_links(document, self.graph)
         mentions = editors_mentions(document)
-        if document.outside_mentions is None or self._settings.linker == "none":
+        if document.outside_mentions is None or self.settings.linker == "none":
             mentions += self.linker.propose(document, mentions)
         else:
             mentions += outside_mentions(document.outside_mentions, self.graph)
@@ -59,18 +59,16 @@ class DocumentAnnotator:
 
     def resolve(self, linked: Linked) -> tuple[Cluster, ...]:
         given = linked.document.outside_clusters
-        if given is None or self._settings.coref == "none":
+        if given is None or self.settings.coref == "none":
             return self.resolver.clusters(*linked)
         return given
 
     def expand(self, linked: Linked, clusters: tuple[Cluster, ...]) -> Expansion:
-        return expand(*linked, clusters, self.graph, self._settings)
+        return expand(*linked, clusters, self.graph, self.settings)
 
     def judge(self, record: Record) -> Record:
         """The record with the facts that its text states."""
-        return replace(
-            record, facts=tuple(self._judge.facts(record, self._settings.fact_threshold))
-        )
+        return replace(record, facts=tuple(self._judge.facts(record, self.settings.fact_threshold)))
 
     def weigh(self, record: Record) -> list[Fact]:
         """Every edge that the judge considers, whatever its score."""

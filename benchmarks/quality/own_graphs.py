@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 import click
 
 from benchmarks.data import data, data_option
 from fitting.scorers.counts import read_labels
-from fitting.scorers.own_graphs import score_real_text, score_triples
-from linked_wikitext import Annotator, Record, Settings
+from fitting.scorers.own_graphs import score_claims, score_real_text, score_triples
+from linked_wikitext import Annotator, CheckResult, Record, Settings
 from linked_wikitext.cli import main as linked_wt2
 
 _LEAST_BALANCED = {"news": 78, "abstracts": 65}
 _LEAST_PRECISION, _LEAST_RECALL, _LEAST_WEBNLG_F1 = 96, 78, 86
+_LEAST_CHECK_F1 = {"supported": 85, "contradicted": 65, "unknown": 40}
 _EVERY_EDGE = Settings(fact_threshold=0)
 
 
@@ -29,6 +31,11 @@ def annotated(labelled: Path, scratch: Path, settings: Settings | None = None) -
     return list(annotator.pipe(read_labels(labelled / "texts.jsonl", dict)))
 
 
+def checked(labelled: Path, scratch: Path) -> list[CheckResult]:
+    annotator = Annotator(store_for(labelled, scratch))
+    return [annotator.check(row["text"]) for row in read_labels(labelled / "texts.jsonl", dict)]
+
+
 def figures(scratch: Path) -> Iterator[tuple[str, bool]]:
     for name, least in _LEAST_BALANCED.items():
         folder = data(f"real-text/{name}")
@@ -39,6 +46,11 @@ def figures(scratch: Path) -> Iterator[tuple[str, bool]]:
         yield line, holds and found.mention_recall >= _LEAST_RECALL
     scores = score_triples(data("webnlg/gold.jsonl"), annotated(data("webnlg"), scratch))
     yield f"WebNLG: {scores}", scores.f1 >= _LEAST_WEBNLG_F1
+    claims = score_claims(data("check/gold.jsonl"), checked(data("check"), scratch))
+    for verdict, scores in claims.items():
+        yield f"check, {verdict}: {scores}", scores.f1 >= _LEAST_CHECK_F1[verdict]
+    alarms = [bool(each.having("contradicted")) for each in checked(data("webnlg"), scratch)]
+    yield f"check, true texts: {sum(alarms)} of {len(alarms)} contradicted", mean(alarms) <= 0.02
 
 
 @click.command()

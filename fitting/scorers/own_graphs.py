@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fitting.scorers.counts import Scores, from_sets, percent, read_labels
 from fitting.scorers.mentions import placed_mentions
+from linked_wikitext.checking.claims import VERDICTS, CheckResult
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.document import Span
 from linked_wikitext.core.facts import is_string_value, kind_of
@@ -73,3 +74,21 @@ def score_triples(gold: Path, records: Sequence[Record]) -> Scores:
         for keys, edges in ((labelled, text.triples), (found, edges_of(record))):
             keys.update((number, edge[:2] if edge[:2] in of_values else edge) for edge in edges)
     return from_sets(found, labelled)
+
+
+def score_claims(gold: Path, results: Sequence[CheckResult]) -> dict[str, Scores]:
+    """A claim is known by its verdict, its subject and its relation."""
+    labels = [text["claims"] for text in read_labels(gold, dict)]
+    pairs = list(enumerate(zip(results, labels, strict=True)))
+    return {
+        verdict: from_sets(
+            {(n, c.subject, c.relation) for n, (found, _) in pairs for c in found.having(verdict)},
+            {
+                (n, c["subject"], c["relation"])
+                for n, (_, given) in pairs
+                for c in given
+                if c["verdict"] == verdict
+            },
+        )
+        for verdict in VERDICTS
+    }

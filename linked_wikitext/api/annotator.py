@@ -11,6 +11,7 @@ import msgspec
 
 from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.api.knowledge import open_kb
+from linked_wikitext.checking.claims import CheckResult
 from linked_wikitext.core.corpus import Record, to_record
 from linked_wikitext.core.document import Document, RawPage
 from linked_wikitext.core.knowledge import KnowledgeBase
@@ -64,23 +65,28 @@ class Annotator:
 
         A link has `start` and `end`, in characters, and a `title`, an `id` or both.
         """
-        if not isinstance(text, str):
-            raise PageError(f"text: it is {type(text).__name__}. Give a string.")
-        if not any(map(str.isalnum, text)) and not tokenize(text):
-            return to_record(Document(title or "text", text, (), (), (), (), id=id), ())
-        fields = {"text": text, "title": title, "id": id, "links": [dict(link) for link in links]}
-        try:
-            content = msgspec.json.encode(fields)
-        except (TypeError, UnicodeEncodeError) as error:
-            raise PageError(f"text: {error}. Give valid Unicode and plain numbers.") from error
-        return self._annotate(RawPage("text", "json", content))
+        document = self._document(text, title, id, links)
+        return self._annotator.annotate(document) if document.tokens else to_record(document, ())
+
+    def check(
+        self,
+        text: str,
+        *,
+        title: str | None = None,
+        id: str | None = None,
+        links: Iterable[Mapping[str, object]] = (),
+    ) -> CheckResult:
+        """Say which claims of a plain text the graph supports, contradicts or lacks."""
+        from linked_wikitext.checking.checker import Checker
+
+        return Checker(self._annotator).check(self._document(text, title, id, links)).result
 
     def html(self, html: str | bytes, *, title: str | None = None) -> Record:
         """Annotate the prose of a Wikipedia page. `title` serves where the HTML has none."""
         if isinstance(html, str):
             # The mark keeps a stale `<meta charset>` from misleading the reader.
             html = html.removeprefix("\ufeff").encode("utf-8-sig", "replace")
-        return self._annotate(RawPage("html", "html", html, title))
+        return self._annotator.annotate(self._read(RawPage("html", "html", html, title)))
 
     def pipe(
         self, texts: Iterable[Text], *, batch_size: int = 64, workers: int = 1
@@ -116,12 +122,26 @@ class Annotator:
         except PageError as error:
             raise PageError(f"Text {number}: {str(error).removeprefix('text: ')}") from error
 
-    def _annotate(self, page: RawPage) -> Record:
+    def _document(
+        self, text: str, title: str | None, id: str | None, links: Iterable[Mapping[str, object]]
+    ) -> Document:
+        if not isinstance(text, str):
+            raise PageError(f"text: it is {type(text).__name__}. Give a string.")
+        if not any(map(str.isalnum, text)) and not tokenize(text):
+            return Document(title or "text", text, (), (), (), (), id=id)
+        fields = {"text": text, "title": title, "id": id, "links": [dict(link) for link in links]}
+        try:
+            content = msgspec.json.encode(fields)
+        except (TypeError, UnicodeEncodeError) as error:
+            raise PageError(f"text: {error}. Give valid Unicode and plain numbers.") from error
+        return self._read(RawPage("text", "json", content))
+
+    def _read(self, page: RawPage) -> Document:
         document = read_document(page)
         may_warn = self._foreign_texts < MOST_LANGUAGE_WARNINGS
         if may_warn and warn_if_foreign(document, f"The {page.origin}"):
             self._foreign_texts += 1
-        return self._annotator.annotate(document)
+        return document
 
 
 @lru_cache(maxsize=1)
@@ -156,3 +176,18 @@ def annotate_html(
 ) -> Record:
     """Annotate the prose of one Wikipedia page. `title` serves where the HTML has none."""
     return Annotator(kb, settings=settings, anchors=anchors).html(html, title=title)
+
+
+def check(
+    text: str,
+    kb: KnowledgeBase | Place,
+    *,
+    title: str | None = None,
+    id: str | None = None,
+    links: Iterable[Mapping[str, object]] = (),
+    settings: Settings | None = None,
+    anchors: Place | None = None,
+) -> CheckResult:
+    """Check one plain text against the graph. For many, an `Annotator` is faster."""
+    annotator = Annotator(kb, settings=settings, anchors=anchors)
+    return annotator.check(text, title=title, id=id, links=links)

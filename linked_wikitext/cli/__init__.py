@@ -17,6 +17,7 @@ _SECTIONS = {
     "Build a corpus": {
         "kb": "Build a knowledge base from Wikidata dumps, or look into one.",
         "annotate": "Annotate an article, a file or a folder.",
+        "check": "Say which claims of a text the graph supports, contradicts or lacks.",
         "dataset": "Build a dataset folder: all seven stages.",
         "anchors": "Count what editors mean by each name, for the linker.",
         "status": "Show what a build has done, and what is stale or failed.",
@@ -54,6 +55,7 @@ _MODULES = {
     **{name: f"reporting.{name}" for name in _SECTIONS["Look at a corpus"]},
     **{name: f"modelling.{name}" for name in _SECTIONS["Train and use a model"]},
     "annotate": "annotate",
+    "check": "check",
     "explain": "explain",
 }
 

@@ -1,7 +1,5 @@
 """`linked-wt2 annotate`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,7 +20,7 @@ from linked_wikitext.cli.options import (
     kb_option,
     settings_options,
 )
-from linked_wikitext.cli.outputs import STANDARD_STREAM, check_output
+from linked_wikitext.cli.outputs import check_output, open_output
 from linked_wikitext.core.settings import Settings
 
 if TYPE_CHECKING:
@@ -78,7 +76,7 @@ def annotate(
     check_output(output, [Path(article), anchors])
     opened, annotator = open_annotator(article, kb, anchors, options)
     records, knowledge = PageResults(article, opened.pages, annotator.annotate), opened.kb
-    with _writer(output) as write:
+    with open_output(output) as write:
         if form == "html":
             from linked_wikitext.reports.viewer.page import render_viewer
 
@@ -108,17 +106,3 @@ def open_annotator(
         refresh_cache(live)
     opened = open_article(article, kb, live, options["columns"])
     return opened, DocumentAnnotator(opened.kb, settings, table)
-
-
-@contextmanager
-def _writer(output: Path | None) -> Iterator[Callable[[str | bytes], object]]:
-    """Text is for people and ends a line. Bytes are written as they are."""
-    from linked_wikitext.util.files import write_atomically
-
-    if output is None or output == STANDARD_STREAM:
-        yield lambda part: click.echo(part, nl=isinstance(part, str))
-        return
-    with write_atomically(output) as stream:
-        yield lambda part: stream.write(
-            f"{click.unstyle(part)}\n".encode() if isinstance(part, str) else part
-        )

@@ -1,11 +1,13 @@
-"""The one check that every command makes before it writes a file that the user named."""
+"""Writing a file that the user named, after the one check that every command makes of it."""
 
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import click
 
 from linked_wikitext.core.formats import FOLDERS
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -51,3 +53,17 @@ def _statuses(source: Path) -> Iterator[os.stat_result]:
             yield os.fstat(sys.stdin.fileno())
         elif source.exists():
             yield from (file.stat() for file in input_files(source))
+
+
+@contextmanager
+def open_output(output: Path | None) -> Iterator[Callable[[str | bytes], object]]:
+    """Text is for people and ends a line. Bytes are written as they are."""
+    from linked_wikitext.util.files import write_atomically
+
+    if output is None or output == STANDARD_STREAM:
+        yield lambda part: click.echo(part, nl=isinstance(part, str))
+        return
+    with write_atomically(output) as stream:
+        yield lambda part: stream.write(
+            f"{click.unstyle(part)}\n".encode() if isinstance(part, str) else part
+        )

@@ -12,6 +12,7 @@ RECORD = Format(
     version=1,
     remedy="Each line must be a JSON object with `tokens` and `annotations`.",
 )
+CLAIMS = Format(name="claims", version=1, remedy="Run `linked-wt2 check` again.")
 RECIPE = Format(name="recipe", version=1, remedy="Mend the recipe.")
 SAVED_BUILD = Format(
     name="build",

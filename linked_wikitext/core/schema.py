@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.util.errors import PageError
@@ -49,6 +49,8 @@ class Schema(Struct, frozen=True, kw_only=True):
     life_events: Ids = frozenset()
     occurrences: Ids = frozenset()
     """When an event or a work is named, a date that fits is nearly always one of these."""
+    single_valued: Ids | UnsetType = UNSET
+    """A subject has one value of these relations. Unset, it leaves a store's digest as it was."""
     cues: dict[str, frozenset[str]] = {}
     """The words that signal a relation, where its label does not give them."""
 

@@ -90,5 +90,8 @@ WIKIDATA = Schema(
     closings=words("P570 P576 P582"),
     life_events=words("P569 P570"),
     occurrences=words("P577 P580 P585"),
+    single_valued=words("""
+        P19 P20 P22 P25 P36 P50 P57 P403 P569 P570 P571 P576 P577 P619 P740 P2043 P2044 P2047 P2048
+    """),
     cues=_CUES,
 )

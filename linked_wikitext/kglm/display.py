@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import astuple
 
+from linked_wikitext.kglm.evaluation.claims import ClaimTable
 from linked_wikitext.kglm.evaluation.compression import Compression
 from linked_wikitext.kglm.evaluation.fact_table import Accuracy, FactTable
 from linked_wikitext.kglm.evaluation.perplexity import FigureKind, Perplexity
@@ -106,6 +107,14 @@ def _fact_rows(table: FactTable) -> list[tuple[str, ...]]:
             (f"Subjects that {name}", f"{part.prompts:,}", "", *cells(part.accuracy, 1), "")
         )
     return rows
+
+
+def show_claims(table: ClaimTable) -> str:
+    rows = [("Claims", "Supported", "Contradicted", "Unknown")]
+    for each in table.systems.values():
+        rows.append((each.label, *(f"{count:,}" for count in astuple(each)[1:])))
+    about = f"{table.prompts:,} prompts were continued greedily for {table.words} words."
+    return _text([*_columns(rows, "<>>>"), "", about, f"Graph: {table.graph}"])
 
 
 def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:

@@ -26,7 +26,8 @@ from linked_wikitext.util.errors import LinkedWikitextError
 Writer = Callable[[str, str | None, Sampling], Completion]
 """A writer continues a prompt. Its second argument is the prompt's entity, if that is given."""
 
-_WAYS = {", entity given": False, ", entity linked": True}
+_GIVEN, _LINKED = ", entity given", ", entity linked"
+_WAYS = {_GIVEN: False, _LINKED: True}
 
 
 @dataclass
@@ -123,3 +124,13 @@ def open_systems(
         for way, links in _WAYS.items() if recipe.reads_graph else [("", False)]:
             systems[(name or recipe.model) + way] = family.system(label + way, links)
     return systems
+
+
+def writing_systems(
+    run: Run, baselines: Sequence[str], device: torch.device, anchors: Anchors | None
+) -> dict[str, System]:
+    """Each run is told its prompt's entity, and a frozen backbone also writes alone."""
+    recipe = run.config.recipe
+    bare = [run.backbone or recipe.backbone] if recipe.is_pretrained else []
+    systems = open_systems(run, [*bare, *baselines], device, anchors)
+    return {name: system for name, system in systems.items() if not name.endswith(_LINKED)}

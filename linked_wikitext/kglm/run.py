@@ -31,7 +31,7 @@ from linked_wikitext.kglm.models.language_model import LanguageModel
 from linked_wikitext.kglm.models.lstm import LSTMBackbone
 from linked_wikitext.kglm.presets import MODELS
 from linked_wikitext.kglm.recipe import RunRecipe, data_digest
-from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
+from linked_wikitext.lang.word_vectors import WORD_VECTORS_FILE
 from linked_wikitext.migrations import upgrade_weights
 from linked_wikitext.store.layout import DATA_FILE
 from linked_wikitext.store.reader import holds_store, open_store

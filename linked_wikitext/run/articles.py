@@ -77,8 +77,14 @@ class PageResults(Generic[Result]):
     """The results of some work on each page. A bad page is a warning, unless most are bad."""
 
     def __init__(
-        self, article: str, pages: Iterable[RawPage], work: Callable[[Document], Result]
+        self,
+        article: str,
+        pages: Iterable[RawPage],
+        work: Callable[[Document], Result],
+        stand_in: Callable[[str, str], Result] | None = None,
     ) -> None:
+        """`stand_in` makes a result of a bad page's origin and fault, so that none is missing."""
+        self._stand_in = stand_in
         self._article, self._pages, self._work = article, pages, work
         self._done = self._failed = self._unexpected = self._foreign = 0
         self._held_back = ""
@@ -95,6 +101,8 @@ class PageResults(Generic[Result]):
             if not self._held_back:
                 self._done += 1
                 yield result
+            elif self._stand_in:
+                yield self._stand_in(page.origin, self._held_back)
         self._sum_up()
 
     def check(self) -> None:

@@ -24,7 +24,7 @@ class BuiltinJudge(Judge):
         weights = read_weights(SCREEN)
         rejected = [screened(record, each, weights) for each in candidates]
         questions = [
-            ask(record, each, _predicate(self.graph, each.relation))
+            ask(record, each, predicate_for(self.graph, each.relation))
             for each, score in zip(candidates, rejected, strict=True)
             if score is None
         ]
@@ -36,5 +36,5 @@ class BuiltinJudge(Judge):
 
 
 @memoised
-def _predicate(graph: Graph, relation: str) -> str:
+def predicate_for(graph: Graph, relation: str) -> str:
     return predicate_of(relation_words(graph.kb, relation))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -15,9 +16,16 @@ from linked_wikitext.util.errors import LinkedWikitextError
 TOKENIZER, WEIGHTS, CPU_GRAPH, GPU_GRAPH = "tokenizer.json", "weights.bin", "cpu.onnx", "gpu.onnx"
 CPU, GPU = "CPUExecutionProvider", "CUDAExecutionProvider"
 
-_STATED = 1
 _INPUTS_IN_GPU_BATCH = 256
 _REMEMBERED = 1 << 14
+
+
+class Answer(NamedTuple):
+    """These are the probabilities that a premise denies its claim, states it, or does neither."""
+
+    denied: float
+    stated: float
+    unstated: float
 
 
 class JudgeModel:
@@ -43,14 +51,17 @@ class JudgeModel:
 
     def probabilities(self, questions: Sequence[Question]) -> list[float]:
         """For each question, the probability that its premise states its claim."""
+        return [answer.stated for answer in self.answers(questions)]
+
+    def answers(self, questions: Sequence[Question]) -> list[Answer]:
         inputs = [encode(each, self._split) for each in questions]
-        found: dict[tuple[int, ...], float] = {}
+        found: dict[tuple[int, ...], Answer] = {}
         for _, group in groupby(sorted(dict.fromkeys(inputs), key=len), len):
             alike = list(group)
             for start in range(0, len(alike), self._batch):
                 batch = alike[start : start + self._batch]
                 [classes] = self._session.run(None, {"pieces": np.array(batch, np.int64)})
-                found.update(zip(batch, classes[:, _STATED].tolist(), strict=True))
+                found.update(zip(batch, map(Answer._make, classes.tolist()), strict=True))
         return [found[each] for each in inputs]
 
 

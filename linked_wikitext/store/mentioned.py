@@ -60,7 +60,7 @@ def _narrowed(schema: Schema, relations: set[str], mentioned: set[str]) -> Schem
             fields[name] = {key: each for key, each in value.items() if key in kept}
         elif isinstance(value, frozenset):
             fields[name] = value & kept
-        else:
+        elif isinstance(value, str):
             fields[name] = value if value in kept else ""
     fields["relations"] = frozenset(relations)
     return Schema(**fields)

@@ -45,7 +45,9 @@ def build_graph(
             _sort(spool, triples)
         assembler = Assembler(triples, taken, skipped)
         entities = SortedEntities(assembler.entities(), frozenset(triples.relations), workspace)
-        schema = schema_for(options.roles, assembler.labels, assembler.dated, assembler.marked)
+        schema = schema_for(
+            options.roles, assembler.labels, assembler.dated, assembler.marked, spool.functional
+        )
         summary = entities.write(schema, origin)
     return GraphReport(summary, taken, +skipped, sorted(filter(None, triples.wordings)))
 

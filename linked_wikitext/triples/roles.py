@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec import UNSET
 
 from linked_wikitext.core.schema import Schema
 from linked_wikitext.core.wikidata_schema import WIKIDATA
@@ -49,6 +50,8 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str | tuple[str, ...] = ()
     """If given, no other relation gives a label."""
     alias: str | tuple[str, ...] = ()
+    single: str | tuple[str, ...] = ()
+    """These relations take one value, so that `check` calls another a contradiction."""
 
     def wording(self, relation: str) -> Wording | None:
         if relation in _listed(self.name):
@@ -63,7 +66,9 @@ class Roles(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def check(self, relations: set[str]) -> None:
         given = (self.type, self.subclass, self.gender, *_listed(self.name), *_listed(self.alias))
-        if unknown := [each for each in given if each and each not in relations]:
+        if unknown := [
+            each for each in (*given, *_listed(self.single)) if each and each not in relations
+        ]:
             raise LinkedWikitextError(
                 f"--roles names the relation {unknown[0]!r}, which the graph does not use. "
                 "Spell it as the graph does: an RDF relation by its whole IRI."
@@ -82,7 +87,11 @@ def read_roles(path: Path) -> Roles:
 
 
 def schema_for(
-    roles: Roles, labels: Mapping[str, str], dated: set[str], marked: Mapping[str, str]
+    roles: Roles,
+    labels: Mapping[str, str],
+    dated: set[str],
+    marked: Mapping[str, str],
+    functional: set[str],
 ) -> Schema:
     """`labels` has every relation's, and `marked` those of the entities called `male` or such."""
 
@@ -106,6 +115,7 @@ def schema_for(
         openings=like["P569"] | like["P571"] | like["P577"],
         closings=like["P570"] | like["P576"],
         life_events=like["P569"] | like["P570"],
+        single_valued=frozenset(functional & labels.keys()).union(_listed(roles.single)) or UNSET,
         cues={each: WIKIDATA.cues[known] for known, own in like.items() for each in own},
     )
 

@@ -12,7 +12,7 @@ from linked_wikitext.triples.columns import Survey
 from linked_wikitext.triples.files.entity_table import RowIds
 from linked_wikitext.triples.files.forms import Syntax
 from linked_wikitext.triples.files.obo import obo_json_triples, obo_triples
-from linked_wikitext.triples.files.ontology import meant_triples
+from linked_wikitext.triples.files.ontology import FUNCTIONAL, meant_triples
 from linked_wikitext.triples.files.rdf import rdf_triples
 from linked_wikitext.triples.files.rows import parquet_rows, text_rows
 from linked_wikitext.triples.files.tables import table_triples
@@ -35,6 +35,7 @@ class Spool:
         self._row_ids = RowIds(database)
         self.survey = Survey(options)
         self.relations: set[str] = set()
+        self.functional: set[str] = set()
         database.execute("CREATE TABLE spool (file, batch)")
         # An ontology's retired terms and declared relations are few beside its edges.
         self._hidden: set[str] = set()
@@ -94,6 +95,8 @@ class Spool:
         self.relations.add(triple.relation)
         if triple.form == "hidden":
             self._hidden.add(triple.subject)
+            if triple.object == FUNCTIONAL:
+                self.functional.add(triple.subject)
         if len(self.relations) > MAX_RELATIONS:
             raise LinkedWikitextError(
                 f"{file}, {place}: the graph has more than {MAX_RELATIONS:,} relations. Put the "

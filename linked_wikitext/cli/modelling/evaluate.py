@@ -50,6 +50,11 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
 @_number("--batch-size", 32, range(1, 1025), "Documents scored at once. No result depends on it.")
 @click.option("--facts", is_flag=True, help="Measure fact completion instead of perplexity.")
 @click.option(
+    "--claims",
+    is_flag=True,
+    help="Count the claims of free continuations that the graph supports and contradicts.",
+)
+@click.option(
     "--prompts",
     type=PATH,
     metavar="FILE",
@@ -60,7 +65,7 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
     "baselines",
     multiple=True,
     metavar="MODEL",
-    help="Add a Hugging Face model, or another run, to --facts, and show example completions.",
+    help="Add a Hugging Face model, or another run, to --facts or --claims.",
 )
 @kb_option("A knowledge base to use in place of the run's own.")
 @moved_backbone_option
@@ -73,6 +78,7 @@ def evaluate(
     split: str,
     data: Path | None,
     facts: bool,
+    claims: bool,
     prompts: Path | None,
     baselines: tuple[str, ...],
     kb: Path | None,
@@ -83,28 +89,39 @@ def evaluate(
     as_json: bool,
     **method: Any,
 ) -> None:
-    """Measure a run's perplexity or bits per byte, or how well it completes facts.
+    """Measure a run's perplexity or bits per byte, or how true its completions are.
 
     \b
     Examples:
       linked-wt2 evaluate
       linked-wt2 evaluate runs/kglm --split valid --estimator importance --json
+      linked-wt2 evaluate runs/smol --claims --kb kb
       linked-wt2 evaluate --facts --baseline runs/awd-lstm --baseline openai-community/gpt2
     """
-    facts = facts or bool(prompts or baselines)
+    facts = facts or bool(prompts or (baselines and not claims))
+    if facts and claims:
+        raise click.UsageError("--claims makes its own prompts. Leave --facts and --prompts out.")
     source_of = click.get_current_context().get_parameter_source
     for name in _PERPLEXITY_OPTIONS:
-        if facts and source_of(name) is not ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{name} is for perplexity, and has no effect on --facts.")
+        is_unused = facts or (claims and name not in ("split", "data"))
+        if is_unused and source_of(name) is not ParameterSource.DEFAULT:
+            other = "--facts" if facts else "--claims"
+            raise click.UsageError(f"--{name} is for perplexity, and has no effect on {other}.")
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.dataset.folder import open_anchors
     from linked_wikitext.kglm.devices import choose_device, suit_cpu_to
-    from linked_wikitext.kglm.display import show_compression, show_facts, show_perplexity
+    from linked_wikitext.kglm.display import (
+        show_claims,
+        show_compression,
+        show_facts,
+        show_perplexity,
+    )
+    from linked_wikitext.kglm.evaluation.claims import claim_table
     from linked_wikitext.kglm.evaluation.compression import Compression
     from linked_wikitext.kglm.evaluation.fact_prompts import make_prompts, read_prompts
     from linked_wikitext.kglm.evaluation.fact_table import fact_table
     from linked_wikitext.kglm.evaluation.perplexity import Method
-    from linked_wikitext.kglm.families import family_of, open_systems
+    from linked_wikitext.kglm.families import family_of, open_systems, writing_systems
     from linked_wikitext.kglm.run import open_run
 
     run = open_run(run_folder, kb, backbone)
@@ -116,6 +133,10 @@ def evaluate(
         asked = read_prompts(prompts) if prompts else make_prompts(run.world, seen)
         table = fact_table(run, asked, open_systems(run, baselines, chosen, counted), prompts)
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
+        return
+    if claims:
+        written = claim_table(run, writing_systems(run, baselines, chosen, counted), data, split)
+        click.echo(msgspec.json.encode(written) if as_json else show_claims(written))
         return
     result = family_of(run, chosen, counted).evaluate(data, split, Method(**method), states)
     shown = show_compression(result) if isinstance(result, Compression) else show_perplexity(result)

@@ -13,8 +13,8 @@ from linked_wikitext.core.facts import REFLEXIVE, kind_of
 from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
-from linked_wikitext.kglm.word_vectors import Floats
 from linked_wikitext.lang.names import prose_names
+from linked_wikitext.lang.word_vectors import Floats
 from linked_wikitext.mentions.nationalities import COUNTRY_OF
 
 MAX_TAILS, MAX_NAMES, MAX_NAME_CHARACTERS = 64, 6, 100

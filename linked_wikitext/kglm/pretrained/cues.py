@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from linked_wikitext.core.facts import REVERSE, relation_parts
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.kglm.pretrained.naming import WORD
-from linked_wikitext.kglm.word_vectors import Floats, WordVectors
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS
 from linked_wikitext.lang.names import names_of
+from linked_wikitext.lang.word_vectors import Floats, WordVectors
 
 CUE_FEATURES = 10
 COVERED, TELLING = 2, 3

@@ -20,7 +20,7 @@ class ArticleView {
     byId("summary").textContent = [
       counted(tokens, "token"),
       counted(article.mentions.length, "mention"),
-      ...(article.facts.length ? [counted(article.facts.length, "stated fact")] : []),
+      ...this.#counts(article),
     ].join(" · ");
     const credit = [
       url && outsideLink(url, "Source"),
@@ -29,6 +29,11 @@ class ArticleView {
     ].filter(Boolean);
     fill(byId("credit"), credit.flatMap((part) => [" · ", part]).slice(1));
     byId("reader").scrollTop = 0;
+  }
+
+  #counts(article) {
+    if (article.data.is_checked) return VERDICTS.map((each) => `${article.count(each)} ${each}`);
+    return article.facts.length ? [counted(article.facts.length, "stated fact")] : [];
   }
 
   #blocks({ data: { text, headings }, mentions }) {
@@ -54,10 +59,14 @@ class ArticleView {
         else holder(start).append(piece(start, start + run.length));
       }
     };
-    this.marks = mentions.map(({ start, end, source, entity }) => {
+    this.marks = mentions.map(({ start, end, source, entity, facts }) => {
       writeUpTo(start);
       written = end;
-      const properties = { className: source, title: entity.name, role: "button" };
+      const isWrong = facts.some(
+        ({ verdict, ends }) => verdict === "contradicted" && ends[1].start === start,
+      );
+      const className = isWrong ? `${source} contradicted` : source;
+      const properties = { className, title: entity.name, role: "button" };
       return holder(start).appendChild(element("mark", properties, piece(start, end)));
     });
     writeUpTo(text.length);

@@ -3,12 +3,13 @@
 import logging
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from linked_wikitext.checking.claims import Claim
 from linked_wikitext.core.corpus import END, START, Annotation, Record
 from linked_wikitext.core.document import Span
 from linked_wikitext.core.facts import NEW, REFLEXIVE, REVERSE, kind_of, relation_parts
@@ -39,6 +40,13 @@ class ShownFact(NamedTuple):
     object: int
     score: float
     sentence: Span
+    verdict: "ShownVerdict | None"
+
+
+class ShownVerdict(NamedTuple):
+    verdict: str
+    denied: bool
+    graph_values: list[str]
 
 
 class ShownDocument(Struct):
@@ -59,9 +67,13 @@ class ShownDocument(Struct):
     relations: list[tuple[str, str]]
     """Only forward relations are listed."""
     is_wikidata: bool
+    is_checked: bool
 
 
-def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> ShownDocument:
+def shown_document(
+    record: Record, kb: KnowledgeBase | None, number: int, claims: Sequence[Claim] | None = None
+) -> ShownDocument:
+    """A checked record has one of `claims` for each of its facts."""
     title = record.title.strip() or f"Document {number}"
     if record.text is None or record.offsets is None:
         record = _with_text(record)
@@ -70,7 +82,8 @@ def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> Sho
     if hidden := len(record.annotations) - len(shown):
         message = "%r: %d of %d mentions overlap earlier ones, and are not shown."
         _log.warning(message, title, hidden, len(record.annotations))
-    facts = list(_facts(record, shown, place))
+    verdicts = [_verdict(each, kb) for each in claims or ()] or [None] * len(record.facts)
+    facts = list(_facts(record, shown, place, verdicts))
     cited = {relation.removeprefix(REVERSE) for each in shown for relation in each.relation}
     relations = sorted(cited.union(fact.relation for fact in facts) - {NEW, REFLEXIVE})
     ids = sorted({identifier for each in shown for identifier in (each.id, *each.parent_id)})
@@ -98,6 +111,7 @@ def shown_document(record: Record, kb: KnowledgeBase | None, number: int) -> Sho
         entities=list(_entities(ids, record, kb)),
         relations=[(relation, relation_label(kb, relation)) for relation in relations],
         is_wikidata=kb is None or not schema_of(kb).is_own,
+        is_checked=claims is not None,
     )
 
 
@@ -124,16 +138,25 @@ def _apart(
 
 
 def _facts(
-    record: Record, shown: list[Annotation], place: Callable[[Span], Span]
+    record: Record,
+    shown: list[Annotation],
+    place: Callable[[Span], Span],
+    verdicts: Sequence[ShownVerdict | None],
 ) -> Iterator[ShownFact]:
     numbers = {mention.span: number for number, mention in enumerate(shown)}
     stops = [0, *record.sentence_ends(), len(record.tokens)]
-    for fact in record.facts:
+    for fact, verdict in zip(record.facts, verdicts, strict=True):
         if fact.subject_span in numbers and fact.object_span in numbers:
             sentence = max(bisect_left(stops, max(fact.spans)[0]), 1)
             words = min(stops[sentence - 1] + 1, max(fact.spans)[0]), stops[sentence]
             subject, tail = map(numbers.__getitem__, fact.spans)
-            yield ShownFact(subject, fact.relation, tail, fact.score, place(words))
+            yield ShownFact(subject, fact.relation, tail, fact.score, place(words), verdict)
+
+
+def _verdict(claim: Claim, kb: KnowledgeBase | None) -> ShownVerdict | None:
+    """Only a contradiction shows the graph's value, since the page may be passed on."""
+    values = claim.graph_objects if claim.verdict == "contradicted" and not claim.denied else ()
+    return ShownVerdict(claim.verdict, claim.denied, [label_of(kb, each) for each in values])
 
 
 def _entities(

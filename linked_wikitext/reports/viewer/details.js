@@ -2,13 +2,21 @@
 
 const CONTEXT_CHARACTERS = 26;
 
-function statement({ head, label, relation, tail }) {
+function statement({ head, label, relation, tail, verdict, denied, graphValues }) {
+  const inGraph = denied ? "The text denies what the graph has" : graphValues?.join("; ");
   return element(
     "span",
     { className: "statement" },
     element("bdi", { className: "head" }, head.name),
     element("bdi", { className: "relation", title: relation }, label),
     element("bdi", { className: "tail" }, tail.name),
+    verdict &&
+      element(
+        "span",
+        { className: `verdict ${verdict}` },
+        element("b", {}, verdict),
+        inGraph && element("bdi", {}, denied ? inGraph : `The graph has ${inGraph}`),
+      ),
   );
 }
 
@@ -28,12 +36,14 @@ class Inspector {
   list(article, facts) {
     this.article = article;
     this.facts = facts;
-    const all = counted(article.facts.length, "fact");
+    const all = counted(article.facts.length, article.data.is_checked ? "claim" : "fact");
     byId("fact-count").textContent = article.facts.length
       ? `The text states ${facts.length < article.facts.length ? `${facts.length} of ` : ""}${all}`
       : "No stated fact is recorded for this text";
-    const items = facts.map((fact) => this.#factItem(fact));
-    this.#buttons = new Map(facts.map((fact, number) => [fact, items[number].firstChild]));
+    const rank = ({ verdict }) => (verdict === "contradicted" ? 0 : 1);
+    const ranked = facts.toSorted((a, b) => rank(a) - rank(b));
+    const items = ranked.map((fact) => this.#factItem(fact));
+    this.#buttons = new Map(ranked.map((fact, number) => [fact, items[number].firstChild]));
     fill(byId("facts"), items);
   }
 

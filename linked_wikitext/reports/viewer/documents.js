@@ -11,6 +11,8 @@ const SOURCES = {
   KG: { name: "Match", meaning: "Words that match a fact about an earlier entity" },
 };
 
+const VERDICTS = ["contradicted", "supported", "unknown"];
+
 function kindOf(id) {
   return id.startsWith("T::") ? "date" : id.startsWith("V::") ? "quantity" : "entity";
 }
@@ -36,6 +38,11 @@ class Article {
 
   get facts() {
     return (this.#read ??= readArticle(this.data)).facts;
+  }
+
+  // It is read from the data, so that the list of documents builds no article.
+  count(verdict) {
+    return this.data.facts.filter((fact) => fact.at(-1)?.[0] === verdict).length;
   }
 
   // Those of these edges that no sentence states, each once.
@@ -71,11 +78,13 @@ function readArticle(data) {
     latest.set(id, mention);
     return mention;
   });
-  const listed = data.facts.map(([subject, relation, object, score, sentence]) => {
+  const listed = data.facts.map(([subject, relation, object, score, sentence, checked]) => {
     const ends = [mentions[subject], mentions[object]];
     const [head, tail] = ends.map((mention) => mention.entity);
     const at = mentions[Math.max(subject, object)];
-    return { head, relation, label: labels.get(relation), tail, at, ends, score, sentence };
+    const [verdict, denied, graphValues] = checked ?? [];
+    const fact = { head, relation, label: labels.get(relation), tail, at, ends, score, sentence };
+    return Object.assign(fact, { verdict, denied, graphValues });
   });
   listed.sort((a, b) => b.score - a.score);
   const facts = distinct(listed, (fact) => edgeKey(fact) + fact.sentence);

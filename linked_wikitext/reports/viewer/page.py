@@ -6,12 +6,16 @@ import html
 from collections.abc import Iterable
 from importlib.resources import files
 from string import Template
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.reports.viewer.content import shown_document
+from linked_wikitext.reports.viewer.content import ShownDocument, shown_document
+
+if TYPE_CHECKING:
+    from linked_wikitext.checking.checker import Checked
 
 _STYLES = ("page.css", "article.css", "inspector.css", "graph.css")
 _SCRIPTS = (
@@ -31,6 +35,19 @@ def render_viewer(
     `notice` stands under each article.
     """
     documents = [shown_document(record, kb, number) for number, record in enumerate(records, 1)]
+    return _page(documents, title, notice)
+
+
+def render_checks(checks: Iterable["Checked"], kb: KnowledgeBase, notice: str = "") -> str:
+    """The same page, with each claim's verdict."""
+    documents = [
+        shown_document(record, kb, number, result.claims)
+        for number, (record, result) in enumerate(checks, 1)
+    ]
+    return _page(documents, "Checked claims", notice)
+
+
+def _page(documents: list[ShownDocument], title: str, notice: str) -> str:
     style, script = _assets(*_STYLES), _assets(*_SCRIPTS)
     return Template(_assets("page.html")).substitute(
         # A file name need not be valid Unicode.

@@ -14,6 +14,7 @@ _XL, _OBO = "http://www.w3.org/2008/05/skos-xl#", "http://purl.obolibrary.org/ob
 _OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 _DUBLIN_CORE = ("http://purl.org/dc/", "http://purl.org/pav/")
 TYPE, SUBCLASS = f"{RDF}type", f"{RDFS}subClassOf"
+FUNCTIONAL = f"{OWL}FunctionalProperty"
 IS_A = "is a"
 """The name of the subclass relation in every syntax, so that each gives the same facts."""
 
@@ -65,7 +66,7 @@ def _plain(triple: Triple, skipped: Counter[str]) -> Iterator[Triple]:
     is_retired = relation == f"{OWL}deprecated" and tail in ("true", "1")
     is_technical = form == "node" and tail.startswith(_VOCABULARIES)
     if is_retired or (relation == TYPE and is_technical and last_part(tail) not in _NOT_HIDING):
-        yield Triple(subject, "", "", "hidden")
+        yield Triple(subject, "", tail if tail == FUNCTIONAL else "", "hidden")
     elif relation in _WORDINGS and form == "text":
         yield triple._replace(form=_WORDINGS[relation])
     elif is_technical or (relation.startswith(_BOOKKEEPING) and relation not in _MEANINGFUL):

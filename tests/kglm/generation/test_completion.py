@@ -74,6 +74,13 @@ def test_facts_of_people_held_out_of_training(wt2):
         assert min(top1["kglm, entity given"], top1["kglm, entity linked"]) >= 60 > top1["awd"]
 
 
+def test_kglm_writes_more_supported_claims_than_an_lstm(wt2):
+    table = printed_json(wt2("evaluate", "--claims", "--baseline", "awd", "--json"))
+    kglm, lstm = table["systems"].values()
+    assert table["prompts"] >= 5 and kglm["supported"] > lstm["supported"]
+    assert kglm["contradicted"] <= lstm["contradicted"]
+
+
 def test_a_baseline_without_weight_drop_is_called_an_lstm(wt2):
     result = printed_json(wt2("evaluate", "awd", "--json"))
     assert (result["model"], result["model_name"]) == ("awd-lstm", "LSTM")

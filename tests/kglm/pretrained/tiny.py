@@ -11,7 +11,7 @@ from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.heads import Heads
 from linked_wikitext.kglm.pretrained.model import ForwardPass, PretrainedKGLM
-from linked_wikitext.kglm.word_vectors import WORD_VECTORS_FILE
+from linked_wikitext.lang.word_vectors import WORD_VECTORS_FILE
 
 END = "<|end|>"
 WORDS = CueWords(WORD_VECTORS_FILE)

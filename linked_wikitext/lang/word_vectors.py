@@ -1,4 +1,4 @@
-"""The file of word vectors by which a backbone's heads compare a text with a relation's names."""
+"""The file of word vectors by which a text's words are compared with a relation's names."""
 
 from pathlib import Path
 from typing import NamedTuple
