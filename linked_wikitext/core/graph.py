@@ -27,8 +27,7 @@ class Graph:
         self.max_incoming = max_incoming
         self.schema = schema_of(kb)
         self.has_articles: bool = getattr(kb, "has_articles", self.schema.relations is None)
-        """In a graph with no articles, a lack of a title or of sitelinks says nothing of an
-        entity."""
+        """With no articles in the graph, a missing title says nothing against an entity."""
         self.policy = LENIENT if self.schema.is_own else STRICT
         self.view = lru_cache(_REMEMBERED)(partial(EntityView, self))
         self.memos: dict[Hashable, Callable[..., Any]] = {}

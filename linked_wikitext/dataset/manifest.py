@@ -55,8 +55,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     version: int = DATASET.version
     recipe: str | None = None
     command: str = ""
-    """The command rebuilds the dataset. A word in capitals, such as KB, stands for a user's
-    path."""
+    """The command rebuilds the dataset. A word in capitals, such as KB, stands for a path."""
     sample: bool = False
     """Whether the pages are the sample's, which were written for this project."""
     language: str = "en"
@@ -75,8 +74,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     rejections: dict[str, int] = {}
     """The proposed mentions that `expand` dropped, by rule."""
     files: dict[str, FileEntry] = {}
-    """The files go by their paths in the folder. The card is made from this, so it is not
-    listed."""
+    """The files go by their paths. The card is made from the manifest, so it is not listed."""
 
 
 def read_manifest(folder: Path) -> Manifest:

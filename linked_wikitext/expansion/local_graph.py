@@ -22,8 +22,7 @@ _ROUNDING = 1e-4  # An id has four decimals.
 
 
 class LocalGraph:
-    """It grows left to right, and never lists incoming edges, so a hub costs what any entity
-    does."""
+    """It grows left to right and lists no incoming edges, so a hub costs nothing extra."""
 
     def __init__(self, graph: Graph, window: int | None = None) -> None:
         self._graph = graph
@@ -59,8 +58,7 @@ class LocalGraph:
             yield identifier, end
 
     def among(self, identifiers: Iterable[str], position: int) -> list[tuple[str, int]]:
-        """Return those of these entities that may be parents, with their latest ends, nearest
-        first."""
+        """Return the possible parents among these, with their latest ends, nearest first."""
         ends = ((each, self.last_seen(each, position)) for each in set(identifiers))
         return sorted(
             ((each, end) for each, end in ends if end is not None), key=lambda pair: -pair[1]
@@ -82,8 +80,7 @@ class LocalGraph:
         return [edge for edge in edges if self.last_seen(edge[1], position) is not None]
 
     def _nearest(self, parents: _Arrivals) -> list[str]:
-        """A hub's nearest parents are mostly among the latest entities, so they need not all be
-        sorted."""
+        """A hub's nearest parents are mostly recent, so they need not all be sorted."""
         seen = self._last_seen
         if len(parents) > MAX_PARENTS:
             latest = (each for each in islice(reversed(seen), len(parents)) if each in parents)

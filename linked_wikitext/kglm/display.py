@@ -110,7 +110,7 @@ def _fact_rows(table: FactTable) -> list[tuple[str, ...]]:
 
 
 def show_claims(table: ClaimTable) -> str:
-    rows = [("Claims", "Supported", "Contradicted", "Unknown")]
+    rows: list[tuple[str, ...]] = [("Claims", "Supported", "Contradicted", "Unknown")]
     for each in table.systems.values():
         rows.append((each.label, *(f"{count:,}" for count in astuple(each)[1:])))
     about = f"{table.prompts:,} prompts were continued greedily for {table.words} words."

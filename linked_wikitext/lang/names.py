@@ -38,8 +38,7 @@ def names_of(kb: KnowledgeBase | None, identifier: str) -> tuple[str, ...]:
 
 
 def prose_names(kb: KnowledgeBase, identifier: str) -> tuple[str, ...]:
-    """Return an id's names, with an amount as prose has it: `180 cm`, `12 acres`, `$4.5
-    million`."""
+    """Return an id's names, with an amount as prose has it: `180 cm`, `$4.5 million`."""
     if not isinstance(quantity := parse_literal(identifier), Quantity):
         return names_of(kb, identifier)
     amount, unit = Decimal(quantity.amount).normalize(), UNIT_BY_ID.get(quantity.unit or "")

@@ -44,8 +44,7 @@ class Client:
     def __init__(self, options: LiveOptions) -> None:
         self._options = options
         self._raised_lag: dict[str, tuple[int, float]] = {}
-        """Each site has a `maxlag` just above its query service's lag, and a time until it
-        holds."""
+        """Each site has a `maxlag` just above its query service's lag, with an expiry."""
 
     @cached_property
     def _transport(self) -> Transport:

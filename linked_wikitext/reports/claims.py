@@ -36,7 +36,7 @@ def _marked(claim: Claim) -> str:
     """An end that the sentence only implies lies before it, and has no mark."""
     first, text = claim.sentence_offsets[0], claim.sentence
     ends = sorted((claim.subject_offsets, claim.object_offsets))
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end in ((start - first, end - first) for start, end in ends if start >= first):
         parts += (_plain(text[done:start]), style(f"[{one_line(text[start:end])}]", bold=True))
         done = end

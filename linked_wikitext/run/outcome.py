@@ -34,8 +34,7 @@ _WARNINGS = {
 def failures(
     build: Build, shards: Sequence[Shard], layers: Sequence[AnyLayer]
 ) -> Iterator[Failure]:
-    """Yield the failures in the input's order, whatever their stage, then the titles with no
-    page."""
+    """Yield every stage's failures in the input's order, and then the titles with no page."""
     for shard in shards:
         found = {n: each for layer in layers for n, each in shard.require(layer).failures.items()}
         yield from (found[number] for number in sorted(found))

@@ -63,8 +63,7 @@ class StoreSource:
 
 
 class _OutgoingSource:
-    """The live site lists outgoing edges alone, so those of the mentioned items are turned
-    round."""
+    """The live site lists only outgoing edges, so the mentioned items' are turned round."""
 
     def __init__(self, graph: Graph, items: set[str]) -> None:
         self._graph = graph

@@ -68,8 +68,7 @@ class _Reader:
                 self.read(node, depth + 1)
 
     def sections(self) -> list[Section]:
-        """Return the sections with prose. Each runs to the next heading that is not below its
-        own."""
+        """Return the sections with prose. Each ends at a heading not below its own."""
         found = []
         ends = dict.fromkeys(_HEADING_LEVELS.values(), len(self.paragraphs))
         for level, node, start in reversed(self._headings):

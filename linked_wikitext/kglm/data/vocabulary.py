@@ -8,8 +8,7 @@ UNKNOWN_ID = 0
 
 
 class Vocabulary:
-    """Every word gets an id. Those below `size` have a softmax entry, and the rest are only
-    copied."""
+    """Every word gets an id. Those below `size` have a softmax entry, and others are copied."""
 
     def __init__(self, words: Sequence[str], unknown_types: int) -> None:
         self.words = list(words)

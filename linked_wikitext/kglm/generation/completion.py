@@ -47,8 +47,7 @@ class Completion(Struct, frozen=True, kw_only=True):
     unknown_probability: float
     """All words that can be neither generated nor copied share this probability."""
     covered_probability: float
-    """The probability that is not covered belongs to unlikely entities, whose words are not
-    summed."""
+    """What is not covered belongs to unlikely entities, whose words are not summed."""
     continuation: str
     mentions: list[NamedMention]
 

@@ -85,8 +85,7 @@ class FrozenBackbone:
         return last._replace(states=join_states(parts))
 
     def read_on(self, pieces: Sequence[int], memory: Any) -> Readout:
-        """Return the last row alone. `memory` is the cache of all earlier pieces, and is used
-        up."""
+        """Return the last row. `memory` is the cache of all earlier pieces, and is used up."""
         start = self._window_start(len(pieces))
         if memory is None or start != self._window_start(len(pieces) - 1):
             return self._run([self.start, *pieces[start:]], [self.end])

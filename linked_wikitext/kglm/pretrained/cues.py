@@ -118,8 +118,7 @@ def _relation_names(graph: Graph, relation: str) -> list[str]:
 def cue_features(
     contexts: Sequence[tuple[str, ...]], wordings: Sequence[RelationNames], known: CueWords
 ) -> Floats:
-    """Return how well each context's words match each relation's names, as `CUE_FEATURES`
-    numbers."""
+    """Return `CUE_FEATURES` numbers on how well each context matches each relation's names."""
     distinct = {context: number for number, context in enumerate(dict.fromkeys(contexts))}
     words = {
         word: n for n, word in enumerate(dict.fromkeys(["", *(w for c in distinct for w in c)]))

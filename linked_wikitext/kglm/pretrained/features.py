@@ -135,8 +135,7 @@ def _closed(prefix: Prefix, rows: range, slots: Sequence[Slot]) -> Tensor:
 def _name_features(
     prefix: Prefix, queries: Sequence[Query], backbone: FrozenBackbone, states: States
 ) -> Tensor:
-    """Add whether a name's tail is named yet, its rank among the unnamed, and its first piece's
-    odds."""
+    """Add whether a name's tail was named, its rank among the rest, and its first piece's odds."""
     if not queries:
         return torch.zeros(0, NAME_FEATURES)
     parts, rows, firsts = [], [], list[int]()

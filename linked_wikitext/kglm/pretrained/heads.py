@@ -73,8 +73,7 @@ class WordHead(nn.Module):
         return dropout(hidden, self._dropout, self.training)
 
     def forward(self, hidden: Tensor, states: States) -> Tensor:
-        """Return the shift in log probability of each likeliest piece, and last that of any
-        other."""
+        """Return the log shift of each likeliest piece, and last that of any other."""
         distinct, numbers = states.likeliest.unique(return_inverse=True)
         keys = self._vectors[distinct].float() @ self.directions
         query, sharpen, others = self.reweigh(hidden).split([keys.shape[1], 1, 1], 1)
@@ -136,8 +135,7 @@ class FactHeads(nn.Module):
         return logits - group_logsumexp(logits, features.query_of, len(rows))[features.query_of]
 
     def _parents(self, hidden: Tensor, here: Tensor, features: Features) -> Tensor:
-        """Score each parent by how likely it is to be the topic, and to have been rightly
-        linked."""
+        """Score how likely each parent is to be the topic, and to be rightly linked."""
         at = features.appearance_at.clamp(min=0)
         keys = self.parent_key(hidden[features.appearance_rows].flatten(1))
         query, sought = self.parent_query(here).split([keys.shape[1], _SMALL], 1)

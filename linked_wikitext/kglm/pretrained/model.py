@@ -37,8 +37,7 @@ class Transitions(NamedTuple):
 
 
 class ForwardPass:
-    """The forward algorithm's hidden state is the copy that a piece lies in, or that it is in
-    none."""
+    """This is the forward algorithm. Its hidden state is the copy that a piece lies in, if any."""
 
     @torch.no_grad()
     def __init__(
@@ -137,8 +136,7 @@ class Draft(ForwardPass):
 
     @torch.no_grad()
     def _next_step(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
-        """Return the probabilities, outside any copy, of writing each piece and beginning each
-        copy."""
+        """Outside any copy, return the probability of each piece and of each new copy."""
         if self._next is None:
             row, words = len(self.pieces), self._model.heads.words
             if len(self._hidden) == row:

@@ -29,8 +29,7 @@ class LastName(NamedTuple):
 def last_name(
     kb: KnowledgeBase, words: Sequence[str], opens_text: bool, admits: Callable[[str], bool]
 ) -> LastName | None:
-    """Find the longest name that ends with the last word. `opens_text` says that no word came
-    before."""
+    """Find the longest name that ends the words. `opens_text` says that none came before."""
     phrases = [*_endings(words, opens_text), *_abridgements(words)]
     found = kb.candidates(" ".join(phrase) for phrase, _ in phrases)
     for phrase, length in sorted(phrases, key=lambda each: (-len(each[0]), each[1])):

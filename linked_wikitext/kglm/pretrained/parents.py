@@ -70,8 +70,7 @@ class Parents:
             parent.confirmed.add(tail)
 
     def take_surname(self, word: str, row: int) -> bool:
-        """Count the word as a mention of each parent whose name it ends, and say if there is
-        any."""
+        """Count the word as a mention of each parent whose name it ends, and say if any."""
         bearers = [p for p in self._latest_last.values() if word.istitle() and word == p.words[-1]]
         for parent in bearers:
             self._mention_again(parent, row)

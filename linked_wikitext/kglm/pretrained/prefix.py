@@ -64,8 +64,7 @@ class Prefix:
         given: Link | None = None,
         admits: Callable[[str], bool] = bool,
     ) -> None:
-        """`given` ties some characters to an entity. Other names find only ids that `admits`
-        takes."""
+        """`given` ties some characters to an entity. `admits` filters the ids of names."""
         self.candidates, self._given, self._admits = candidates, given, admits
         self.detokenizer = Detokenizer(tokenizer)
         self.rows = [Row((), 0, False, (), "")]
@@ -160,8 +159,7 @@ class Prefix:
         return LastName((given.id,), words, len(words), "user")
 
     def _copied_name(self) -> LastName | None:
-        """Return the entities whose name has just been written and is the name of a parent's
-        tail."""
+        """Return the parents' tails whose name has just been written."""
         names = {
             copy.tail: name
             for copy in sorted(self._just_copied, key=lambda copy: copy.matched)

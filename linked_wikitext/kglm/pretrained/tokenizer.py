@@ -30,8 +30,7 @@ class Tokenizer:
         return list(self._backend.encode(text, add_special_tokens=False).offsets)
 
     def _name(self, name: str) -> Pieces:
-        """Return a name's pieces as they are inside a text, with its leading space if it has
-        one."""
+        """Return a name's pieces as they are inside a text, with any leading space."""
         pieces = self.encode(f"({name}")
         size = len(self._bracket)
         return pieces[size:] if pieces[:size] == self._bracket else self.encode(name)

@@ -28,8 +28,7 @@ class Task(Protocol[Batch]):
         """Return the batch's summed loss, a penalty for each token, and the next batch's state."""
 
     def valid_loss(self) -> float | None:
-        """Return the loss for each token of the valid split, or None where there is no such
-        split."""
+        """Return the valid split's loss for each token, or None if there is no such split."""
 
 
 class WindowTask:

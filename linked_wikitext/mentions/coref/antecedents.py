@@ -32,8 +32,7 @@ class Antecedents:
         self.unnamed = Unnamed(document, salience)
 
     def options(self, reference: Reference) -> tuple[list[Referent], list[Option]]:
-        """Return the referents and their options. Both are empty where the word can mean no
-        name."""
+        """Return the referents and their options, or nothing if no name can be meant."""
         kind, word, position = reference.kind, reference.word, reference.position
         bounds = self._salience.bounds(reference.sentence)
         quotation = self._quotations.around(position) if kind == "I" else None

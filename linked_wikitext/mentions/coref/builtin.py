@@ -90,8 +90,7 @@ class _Resolving:
         )
 
     def _references_and_nouns(self, names: Sequence[Mention]) -> tuple[set[int], list[int]]:
-        """Find, outside any name, where a pronoun or `the city` starts, and each noun for a
-        person."""
+        """Find the pronouns, the phrases like `the city` and the nouns for people."""
         tokens = self._tokens
         covered = bytearray(len(tokens))
         for mention in names:

@@ -60,8 +60,7 @@ class OwnNames:
                 self.states.setdefault(country, link.id)
 
     def senses(self, name: str, position: int) -> list[Sense]:
-        """Return a sense for each rule, with the entity that was introduced last before this
-        place."""
+        """Return a sense for each rule, with the entity last introduced before this place."""
         key, key_of_ends = _keys(name)
         by_rule = self._senses.get(key) or self._senses.get(key_of_ends)
         if by_rule is None:

@@ -122,7 +122,6 @@ def _is_common(word: str) -> bool:
 
 
 def _keys(before: str, last: str) -> list[str]:
-    """Return the keys as written and in the singular. A longer name may also have lost its
-    plural."""
+    """Return the keys as written and in the singular, and for a longer name in the plural."""
     endings = [last, singular(last), *([last[:-1]] if last.endswith("ies") else [])]
     return [before + each for each in (*endings, *([f"{last}s"] if before else []))]

@@ -54,8 +54,7 @@ class SentenceQuery:
             raise no_facts(dataset)
 
     def lines(self, hit: Hit) -> Iterator[str]:
-        """Each sentence is one line, so that grep works. The facts that were asked for go under
-        it."""
+        """Each sentence is one line, so that grep works. Its wanted facts go under it."""
         yield f"{style(one_line(hit.title) + ':', bold=True)} {one_line(hit.sentence)}"
         for fact in hit.facts:
             if self._wants(fact.subject, fact.relation, fact.object):

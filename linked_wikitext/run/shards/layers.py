@@ -52,8 +52,7 @@ class Receipt(Struct, frozen=True):
     key: str
     """The key stands for the stage's version, its settings and its inputs' digests."""
     digest: str
-    """The digest stands for the content, so a stage that changes nothing reruns nothing after
-    it."""
+    """The digest stands for the content, so an unchanged result reruns nothing after it."""
     parts: dict[str, _File]
     failures: dict[int, Failure]
     """The failures are listed by the page's number in the shard."""

@@ -55,8 +55,7 @@ def _newness(page: Entry) -> float:
 
 
 class _Chooser:
-    """A first pass shows it every page, and a second asks whether to keep each and in which
-    split."""
+    """One pass shows it every page, and a second asks for each one's split, if it is kept."""
 
     def __init__(self, build: Build, database: sqlite3.Connection) -> None:
         self._listed, self._held_out = build.listed, build.recipe.held_out
@@ -67,8 +66,7 @@ class _Chooser:
             " number INT, origin TEXT) WITHOUT ROWID"
         )
         self._names: dict[str, str] = {}
-        """This keeps, of the listed titles that a page was filed under, the one with the best
-        claim."""
+        """Of the listed titles that a page was filed under, this keeps the best."""
         self._answered: set[str] = set()
         self._aliases: dict[str, str] = {}
         self._moved: list[str] = []

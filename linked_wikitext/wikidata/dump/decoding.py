@@ -30,8 +30,7 @@ class Decoded(msgspec.Struct):
     examples: list[tuple[int, str]] = []
     """The first bad lines: each one's number in the block, and its fault."""
     last_fault: str | None = None
-    """The fault of the last line with content is empty if it is sound, and None if there is
-    none."""
+    """The last line's fault is empty if that line is sound, and None if every line is blank."""
     array_open: bool | None = None
     """Whether the block's last bracket opens the array or closes it. None if it has neither."""
 

@@ -91,8 +91,7 @@ def xml_redirects(path: Path, threads: int) -> Iterator[Redirect]:
 
 
 class _XmlReader:
-    """It listens for text only inside `title` and `ns`, so that the articles cost no Python
-    call."""
+    """It takes text only inside `title` and `ns`, so the articles cost no Python call."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

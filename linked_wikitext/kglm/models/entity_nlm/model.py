@@ -73,8 +73,7 @@ class _Memories:
 
 
 class _Children(NamedTuple):
-    """These extend the annotations by one label, before the word. Those in no mention come
-    first."""
+    """These extend the annotations by one label. Those in no mention come first."""
 
     rows: Tensor
     slots: Tensor
@@ -170,8 +169,7 @@ class EntityNLM(EntityNetwork):
 
     @torch.no_grad()
     def predict(self, tokens: Sequence[str], mentions: Sequence[EntitySpan]) -> Prediction:
-        """Predict under a beam of the prompt's annotations, as this model knows no entity by its
-        id."""
+        """The model knows no entity by its id, so it searches the prompt's annotations."""
         words, beam = self.vocabulary.ids(tokens), _Beam(self, DEFAULT_BEAM)
         hx = self.cut(self.read([*words, 0]))[0]
         beam.read(hx[:-1], indices(words, hx))

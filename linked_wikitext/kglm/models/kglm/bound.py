@@ -18,8 +18,7 @@ _SHARE_WORTH_MERGING = 0.1
 
 
 class Beam:
-    """The beam has a row for each set S of mentioned entities. Masses are relative to
-    `log_total`."""
+    """The beam has a row for each set S of entities. Masses are relative to `log_total`."""
 
     def __init__(self, width: int, score: int, tracks_parents: bool) -> None:
         self._width, self._score, self._tracks_parents = width, score, tracks_parents
@@ -115,8 +114,7 @@ class Beam:
         self._sets, self._outside, self._inside = sets[kept], outside[kept], inside[kept]
 
     def _lookaheads(self, segment: Segment) -> Floats:
-        """Estimate, for ranking, how much likelier the words after a cell are inside its
-        mention."""
+        """Estimate how much likelier the words after a cell are inside its mention."""
         lookaheads, ahead = np.ones(len(segment.columns)), np.zeros(len(segment.entities))
         for position in reversed(range(len(segment.plain))):
             cells = slice(*segment.first_cells[position : position + 2])

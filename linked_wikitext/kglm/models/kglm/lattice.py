@@ -87,8 +87,7 @@ class Lattice:
         self._named: defaultdict[int, dict[str, None]] = defaultdict(dict)
 
     def spans(self) -> Iterator[range]:
-        """Yield the segments, which end with a sentence where they can, so that few names are
-        cut."""
+        """A segment ends with a sentence where it can, so that few names are cut."""
         start, length = 1, len(self._tokens)
         while start < length:
             end = min(start + _SEGMENT, length)

@@ -81,8 +81,7 @@ class GraphNetwork(LanguageModel):
         return self.entities.vectors(entities).to(self.new_vectors.device)
 
     def type_log_probs(self, hx: Tensor, in_mention: Tensor, has_parents: Tensor) -> Tensor:
-        """Step 1 draws a type. `CONTINUE` needs a mention just before, and `RELATED` needs a
-        parent."""
+        """Step 1 draws a type. `CONTINUE` needs an open mention, and `RELATED` a parent."""
         possible = torch.ones(len(hx), 4, dtype=torch.bool, device=hx.device)
         possible[:, CONTINUE] = in_mention
         possible[:, RELATED] = has_parents & self.follows_edges
@@ -90,8 +89,7 @@ class GraphNetwork(LanguageModel):
         return logits.masked_fill(~possible, IMPOSSIBLE).log_softmax(1)
 
     def new_log_probs(self, hp: Tensor, hr: Tensor) -> Tensor:
-        """Step 2 draws a new entity. The last column stands for all that the new-entity set
-        lacks."""
+        """Step 2 draws a new entity. The last column stands for all the outsiders."""
         query = hp + hr
         listed = (query @ self.new_vectors.T).float() + self.new_bias
         others = self.outsider_head(query).float()

@@ -62,8 +62,7 @@ class Sampler:
         return EntitySpan(position, position + 1, entity)
 
     def _outsider(self, position: int) -> str:
-        """Draw an outsider, usually one whose name begins here, since a blind draw almost never
-        fits."""
+        """Mostly draw one whose name begins here, since a blind draw almost never fits."""
         entities = self._model.entities
         found = named_at(entities.world, self._lexicon, self._tokens, position)
         named = [c.entity for c in found if entities.new_column(c.entity) == len(entities.new)]
