@@ -17,7 +17,7 @@ class Linker(Engine):
     chooser: Chooser | None = field(init=False, default=None)
     """An engine that decides by weighted features has a chooser."""
 
-    def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
+    def propose(self, document: Document, editor_mentions: Sequence[Mention]) -> list[Mention]:
         """Mentions outside the editors' own, whatever their scores."""
         return []
 

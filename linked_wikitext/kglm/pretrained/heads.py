@@ -113,12 +113,14 @@ class FactHeads(nn.Module):
     def forward(self, hidden: Tensor, states: States, features: Features) -> Choices:
         """`hidden` and `states` have every row of the text so far."""
         here, (parents, relations, _) = hidden[features.rows], features.slots.T
-        history, is_spent = self._history(here, features)
-        by_names, learned = self._relations(here, states, features)
-        trust = _trust(features)[:, relations].masked_fill(is_spent | self.training, 0)
-        by_names, learned = (route.index_select(1, relations) for route in (by_names, learned))
+        history, all_named = self._history(here, features)
+        by_wording, by_state = self._relations(here, states, features)
+        trust = _trust(features)[:, relations].masked_fill(all_named | self.training, 0)
+        by_wording, by_state = (
+            route.index_select(1, relations) for route in (by_wording, by_state)
+        )
         scores = self._parents(hidden, here, features).index_select(1, parents)
-        scores = scores + torch.logaddexp(by_names + trust, learned) + history
+        scores = scores + torch.logaddexp(by_wording + trust, by_state) + history
         scores = scores.masked_fill(features.is_closed, IMPOSSIBLE)
         plain, (rows, slots) = logsigmoid(-scores.logsumexp(1)), features.queries.T
         taken = (scores[rows, slots] + plain[rows])[features.query_of]
@@ -167,14 +169,14 @@ class FactHeads(nn.Module):
             ((expected + 1e-4).log() / 3 + 1)[:, None].expand(size),
             self.last_word(4 * features.last_words.float())[:, None].expand(size),
         ]
-        by_names, support = (3 * self.by_cues(torch.cat(seen, 2))).unbind(2)
+        by_wording, support = (3 * self.by_cues(torch.cat(seen, 2))).unbind(2)
         keys = self.relation_key(torch.cat([features.meanings * 8, features.traits], 1))
-        learned = self.relation_query(here) @ keys[:, 1:].T / 4 + keys[:, 0] + support
+        by_state = self.relation_query(here) @ keys[:, 1:].T / 4 + keys[:, 0] + support
         if self.training:
             is_dropped = torch.rand_like(keys[:, 0]) < _RELATION_DROPOUT
             is_cued = features.cues[..., COVERED] > _CUED
-            learned = learned.masked_fill(is_dropped & is_cued, IMPOSSIBLE)
-        return by_names + _USUAL_LOG_ODDS, learned + _USUAL_LOG_ODDS
+            by_state = by_state.masked_fill(is_dropped & is_cued, IMPOSSIBLE)
+        return by_wording + _USUAL_LOG_ODDS, by_state + _USUAL_LOG_ODDS
 
     def _history(self, here: Tensor, features: Features) -> tuple[Tensor, Tensor]:
         """Score each slot by how many tails were named and how lately, and say if all were."""

@@ -49,7 +49,7 @@ class ForwardPass:
         """This has each piece's probability, given the pieces before it."""
         self.copied: list[tuple[Copy, float]] = []
         """This has each name that was written whole, with the probability that it was copied."""
-        self._between = 1.0
+        self._outside = 1.0
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)
         for piece in pieces:
@@ -90,16 +90,16 @@ class ForwardPass:
 
     def _advance(self, step: Transitions) -> None:
         row = len(self.probabilities)
-        ways = [(copy, mass * self._between) for copy, mass in step.begun]
+        ways = [(copy, mass * self._outside) for copy, mass in step.begun]
         ways += [
             each for each in self._inside if each[0].pieces[row - each[0].start] == self.pieces[row]
         ]
-        plain = self._between * step.plain
+        plain = self._outside * step.plain
         total = plain + sum(mass for _, mass in ways)
         ended = [(copy, mass) for copy, mass in ways if copy.end == row + 1]
         between = plain + sum(mass for _, mass in ended)
         self.copied += [(copy, mass / between) for copy, mass in ended]
-        self._between = between / total
+        self._outside = between / total
         self._inside = [(copy, mass / total) for copy, mass in ways if copy.end > row + 1]
         self.probabilities.append(total)
 
@@ -115,15 +115,15 @@ class Draft(ForwardPass):
     @property
     def copying(self) -> float:
         """The probability that the text ends inside a name that is being copied."""
-        return 1 - self._between
+        return 1 - self._outside
 
     def next_piece(self) -> Tensor:
         """Return the probability that each piece of the vocabulary comes next."""
         (plain, begun), row = self._next_step(), len(self.pieces)
-        ways = [(copy, mass * self._between) for copy, mass in begun] + self._inside
+        ways = [(copy, mass * self._outside) for copy, mass in begun] + self._inside
         pieces = torch.tensor([copy.pieces[row - copy.start] for copy, _ in ways], dtype=torch.long)
         masses = torch.tensor([mass for _, mass in ways], dtype=torch.float64)
-        return (plain * self._between).index_add(0, pieces, masses)
+        return (plain * self._outside).index_add(0, pieces, masses)
 
     def add(self, piece: int) -> None:
         plain, begun = self._next_step()

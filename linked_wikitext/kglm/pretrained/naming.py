@@ -17,7 +17,7 @@ _NAMESAKES, _MOST_LOWER_CASE, _LONGEST_RUN = 6, 3, 6
 _INSIDE_A_RUN = frozenset(".\"“”'’-")
 
 
-class LastName(NamedTuple):
+class TrailingName(NamedTuple):
     entities: tuple[str, ...]
     """The entities of this name come best known first."""
     words: tuple[str, ...]
@@ -26,15 +26,15 @@ class LastName(NamedTuple):
     source: Literal["index", "edge", "user"] = "index"
 
 
-def last_name(
+def trailing_name(
     kb: KnowledgeBase, words: Sequence[str], opens_text: bool, admits: Callable[[str], bool]
-) -> LastName | None:
+) -> TrailingName | None:
     """Find the longest name that ends the words. `opens_text` says that none came before."""
     phrases = [*_endings(words, opens_text), *_abridgements(words)]
     found = kb.candidates(" ".join(phrase) for phrase, _ in phrases)
     for phrase, length in sorted(phrases, key=lambda each: (-len(each[0]), each[1])):
         if entities := tuple(filter(admits, found.get(" ".join(phrase), ()))):
-            return LastName(entities[:_NAMESAKES], phrase, length)
+            return TrailingName(entities[:_NAMESAKES], phrase, length)
     return None
 
 

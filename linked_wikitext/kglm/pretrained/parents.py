@@ -6,7 +6,7 @@ from math import log, log1p
 from typing import NamedTuple
 
 from linked_wikitext.core.knowledge import KnowledgeBase
-from linked_wikitext.kglm.pretrained.naming import WORD, LastName
+from linked_wikitext.kglm.pretrained.naming import WORD, TrailingName
 
 RECENT = 16
 """There are at most this many parents, beside those that the text's opening words name."""
@@ -76,7 +76,7 @@ class Parents:
             self._mention_again(parent, row)
         return bool(bearers)
 
-    def admit(self, naming: LastName, first_word: int, row: int, *, is_cut: bool) -> None:
+    def admit(self, naming: TrailingName, first_word: int, row: int, *, is_cut: bool) -> None:
         """`is_cut` says that a capitalised word comes just before the name."""
         parents, spelt = self._latest_last, list(naming.words)
         for parent in list(parents.values()):  # `The Lord` was only the start of this name.

@@ -14,7 +14,7 @@ from linked_wikitext.core.document import Link
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.kglm.pretrained.copy_candidates import ADJECTIVE, CopyCandidates, Slot
 from linked_wikitext.kglm.pretrained.cues import cue_words, ends_sentence
-from linked_wikitext.kglm.pretrained.naming import LONGEST_NAME, WORD, LastName, last_name
+from linked_wikitext.kglm.pretrained.naming import LONGEST_NAME, WORD, TrailingName, trailing_name
 from linked_wikitext.kglm.pretrained.parents import Appearance, Parents
 from linked_wikitext.kglm.pretrained.tokenizer import Detokenizer, Pieces, Tokenizer
 
@@ -134,7 +134,7 @@ class Prefix:
         if naming is None:
             opens_text = len(words) <= LONGEST_NAME and self._characters <= _RECENT_CHARACTERS
             kb = self.candidates.world.graph.kb
-            indexed = last_name(kb, words[-LONGEST_NAME:], opens_text, self._admits)
+            indexed = trailing_name(kb, words[-LONGEST_NAME:], opens_text, self._admits)
             found = filter(None, (self._copied_name(), indexed))
             naming = max(found, key=lambda each: len(each.words), default=None)
             is_short = naming is None or len(naming.words) == 1
@@ -150,15 +150,15 @@ class Prefix:
             self.namings.setdefault(entity, []).append(row + 1)
         return True
 
-    def _given_name(self) -> LastName | None:
+    def _given_name(self) -> TrailingName | None:
         given = self._given
         if not (given and given.id and self._characters >= given.end):
             return None
         self._given = None
         words = tuple(WORD.findall(self._recent[given.start - self._characters :]))
-        return LastName((given.id,), words, len(words), "user")
+        return TrailingName((given.id,), words, len(words), "user")
 
-    def _copied_name(self) -> LastName | None:
+    def _copied_name(self) -> TrailingName | None:
         """Return the parents' tails whose name has just been written."""
         names = {
             copy.tail: name
@@ -171,7 +171,7 @@ class Prefix:
             return None
         longest = max((name.text for name in names.values()), key=len)
         words = tuple(WORD.findall(longest))
-        return LastName(
+        return TrailingName(
             tuple(e for e in names if names[e].text == longest), words, len(words), "edge"
         )
 

@@ -79,7 +79,7 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
     _read_all(files, [*train, *valid], backbone)
     examples = _examples(run, [*train, *valid], files, backbone)
     train_examples, held_out = examples[: len(train)], examples[len(train) :]
-    facts = sum(features.mentions for example in train_examples for features in example.windows)
+    facts = sum(window.mentions for example in train_examples for window in example.windows)
     if recipe.reads_graph and not facts:
         raise LinkedWikitextError(
             f"The text that was taken from {dataset.path} spells no stated fact's name. "

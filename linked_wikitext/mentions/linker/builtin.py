@@ -42,15 +42,15 @@ class BuiltinLinker(Linker):
         init=False, default_factory=lambda: Chooser(read_weights(LINKER_WEIGHTS))
     )
 
-    def propose(self, document: Document, editors: Sequence[Mention]) -> list[Mention]:
+    def propose(self, document: Document, editor_mentions: Sequence[Mention]) -> list[Mention]:
         counts = self.anchors.without(document) if self.anchors else None
         document, found = document.visible(), []
         if self.graph.policy.scans_for_names:
-            found = dictionary_mentions(document, editors, self.graph)
+            found = dictionary_mentions(document, editor_mentions, self.graph)
             # Like links, they give the rest of the text its surnames and short forms.
             links = [Link(each.start, each.end, None, each.id) for each in found if each.id]
             document = replace(document, links=tuple(sorted([*document.links, *links], key=_START)))
-        linking = _Linking(document, [*editors, *found], self.graph, self.chooser)
+        linking = _Linking(document, [*editor_mentions, *found], self.graph, self.chooser)
         return found + linking.link(counts, self.name_spans(document))
 
     def name_spans(self, document: Document) -> Sequence[Span] | None:
@@ -60,7 +60,7 @@ class BuiltinLinker(Linker):
 
 class _Linking:
     def __init__(
-        self, given: Document, editors: Sequence[Mention], graph: Graph, chooser: Chooser
+        self, given: Document, editor_mentions: Sequence[Mention], graph: Graph, chooser: Chooser
     ) -> None:
         self._document = document = with_usual_case(given, graph)
         self._graph, self._chooser = graph, chooser
@@ -70,10 +70,12 @@ class _Linking:
         self._mentions: list[Mention] = []
         self._ending_at: dict[int, Mention] = {}
         self._taken = bytearray(len(document.tokens))
-        for mention in editors:
+        for mention in editor_mentions:
             self._take(mention)
 
-    def link(self, anchors: AnchorCounts | None, given: Sequence[Span] | None) -> list[Mention]:
+    def link(
+        self, anchors: AnchorCounts | None, name_spans: Sequence[Span] | None
+    ) -> list[Mention]:
         document, taken, around = self._document, self._taken, self._around
         if (span := opening_name(document)) and not any(taken[slice(*span)]):
             self._own.add(spans.name_at(document, span), Rule.SUBJECT, document.id)
@@ -82,13 +84,13 @@ class _Linking:
             )
         for span, option in list(repeats(document, around, taken)):
             self._weigh(span, [option])
-        if given is None:
+        if name_spans is None:
             runs = list(around.capitals.runs(taken))
             for run in runs:
                 if (species := spans.with_epithet(document, run[-1], around)) != run[-1]:
                     run[-1] = run[-1] if taken[species[1] - 1] else species
         else:
-            runs = [[span] for span in given if not any(taken[slice(*span)])]
+            runs = [[span] for span in name_spans if not any(taken[slice(*span)])]
         pieces = [
             (
                 piece,
@@ -133,7 +135,9 @@ class _Linking:
                     return self._accept(found, choice)
                 doubtful = (found, choice) if found.span == piece else None
         chosen = [(found, self._choose(found) or _UNKNOWN) for found in parts]
-        if chosen and (chosen[-1][1][1] >= LIKELY or self._follows_title(piece, parts[-1].span)):
+        scores = [score for _, (_, score) in chosen]
+        # The piece is split if its last part is likely, or has an honorific before it or in it.
+        if chosen and (scores[-1] >= LIKELY or self._follows_title(piece, parts[-1].span)):
             for found, choice in chosen:
                 self._accept(found, choice)
         elif doubtful:

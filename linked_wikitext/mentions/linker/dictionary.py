@@ -21,29 +21,29 @@ _MOST_SIBLINGS = 50
 
 
 def dictionary_mentions(
-    document: Document, editors: Sequence[Mention], graph: Graph
+    document: Document, editor_mentions: Sequence[Mention], graph: Graph
 ) -> list[Mention]:
     taken = bytearray(len(document.tokens))
-    for mention in editors:
+    for mention in editor_mentions:
         taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
-    found = _whole_names(document, editors, bytearray(taken), graph)
-    strings = long_strings(document, [*editors, *found], taken, graph)
+    found = _whole_names(document, editor_mentions, bytearray(taken), graph)
+    strings = long_strings(document, [*editor_mentions, *found], taken, graph)
     found = [each for each in found if not any(taken[each.start : each.end])]
     for mention in found:
         taken[mention.start : mention.end] = b"\1" * (mention.end - mention.start)
     found += strings
-    found += acronym_mentions(document, [*editors, *found], taken)
-    return found + neighbour_mentions(document, [*editors, *found], taken, graph)
+    found += acronym_mentions(document, [*editor_mentions, *found], taken)
+    return found + neighbour_mentions(document, [*editor_mentions, *found], taken, graph)
 
 
 def _whole_names(
-    document: Document, editors: Sequence[Mention], taken: bytearray, graph: Graph
+    document: Document, editor_mentions: Sequence[Mention], taken: bytearray, graph: Graph
 ) -> list[Mention]:
     spellings = NameFinder(document, graph).spellings(taken)
     spelt = bytearray(taken)
     for start, end in spellings:
         spelt[start:end] = b"\1" * (end - start)
-    support, found = _Support(document, spellings, editors, graph), []
+    support, found = _Support(document, spellings, editor_mentions, graph), []
     for span in sorted(spellings, key=lambda span: (span[0] - span[1], span[0])):
         start, end = span
         if any(taken[start:end]):
@@ -64,10 +64,14 @@ class _Support:
     """The edges between the things that a text may name."""
 
     def __init__(
-        self, document: Document, spellings: NameMatches, editors: Sequence[Mention], graph: Graph
+        self,
+        document: Document,
+        spellings: NameMatches,
+        editor_mentions: Sequence[Mention],
+        graph: Graph,
     ) -> None:
         self._graph, self._ends = graph, document.sentence_ends
-        places = [((each.start, each.end), each.id) for each in editors if each.id]
+        places = [((each.start, each.end), each.id) for each in editor_mentions if each.id]
         places += [(span, each.id) for span, found in spellings.items() for each in found]
         self._named = {each for (start, _), each in places if not document.tokens[start].islower()}
         # Of an entity's places, the first and the last show whether one lies outside a span.
@@ -93,7 +97,7 @@ class _Support:
             near = self._neighbours[each.id] & here
             overlapping = sum(not self._lies_outside(other, span) for other in near)
             edges = len(near) - overlapping, len(self._neighbours[each.id]) - overlapping
-            if (edges[1] or each.is_sure) and not (each.is_plain and self._is_title(each.id)):
+            if (edges[1] or each.is_sure) and not (each.is_plain and self._is_proper_name(each.id)):
                 ranks[each.id] = edges, not is_string_value(each.id), each.is_sure, each.is_label
         top = max(ranks.values(), default=None)
         return [each for each, rank in ranks.items() if rank == top]
@@ -102,7 +106,7 @@ class _Support:
         earliest_end, latest_start = self._extent[identifier]
         return earliest_end <= span[0] or latest_start >= span[1]
 
-    def _is_title(self, identifier: str) -> bool:
+    def _is_proper_name(self, identifier: str) -> bool:
         """Whether `Time` is the name of something, and not a common noun with a capital.
 
         Named things have edges to common nouns, as a drug has to `Nausea`, and seldom from them.

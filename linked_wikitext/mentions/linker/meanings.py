@@ -56,7 +56,7 @@ class Meanings:
             return []  # `US$` is a currency.
         if name in COUNTRY_OF:
             return nationality_options(self._document, name, span, around, self._own, self.index)
-        if found.bare and not self._takes_its_mark(found):
+        if found.bare and not self._affix_belongs_to_name(found):
             return []
         if found.region and (place := self.index.article(found.region)):
             return [
@@ -76,7 +76,7 @@ class Meanings:
             if option.features:
                 option.features = [*option.features, "is given by the text and by the name index"]
             else:
-                neighbours = around.neighbours(span, sort)
+                neighbours = around.adjacent_words(span, sort)
                 agreement = around.agreement(span, identifier, sort)
                 option.features = [*own_features, *neighbours, *agreement, *doubts]
         for state in state_options(name, span, around, self._own):
@@ -97,7 +97,7 @@ class Meanings:
                 features = [
                     f"is {'a whole' if is_whole else 'a partial'} name from the text",
                     BY_RULE[rule],
-                    *self._around.neighbours(found.span, sort),
+                    *self._around.adjacent_words(found.span, sort),
                     *(f"is {sort} that {doubt}" for doubt in doubts),
                 ]
                 if not is_whole and self.index.article(found.name) not in (None, identifier):
@@ -125,7 +125,7 @@ class Meanings:
         is_phrase = before == "," and self._around.before(max(start - 3, 0)).lower() == "as"
         return before in _INTRODUCING or (is_role and not is_phrase)
 
-    def _takes_its_mark(self, found: NameSpan) -> bool:
+    def _affix_belongs_to_name(self, found: NameSpan) -> bool:
         """Whether `The Who` or `McDonald's` is a name, where `The Army` and `Wendy's` are none."""
         (start, end), name, bare = found.span, found.name, found.bare
         if self._document.tokens[end - 1].isalpha() and not name.startswith("The "):

@@ -38,7 +38,7 @@ def nationality_options(
     is_before_noun = word_class(after or ".") in _NOUNS
     use = "before a noun" if is_before_noun else "standing alone"
     doubts = [f"is a nationality that {doubt}" for doubt in around.doubts(name, span)]
-    features = [f"is a nationality {use}", *around.neighbours(span, "a nationality"), *doubts]
+    features = [f"is a nationality {use}", *around.adjacent_words(span, "a nationality"), *doubts]
     options = [Option(index.article(country), Rule.NATIONALITY, features)]
     for state in state_options(country, span, around, own):
         options.append(Option(state.id, state.proposer, [*features, *state.features]))
@@ -51,7 +51,7 @@ def nationality_options(
         is_before_noun or index.article(language) is None or _means_people(start, around)
     )
     if is_cued or stands_for_language or after in _LANGUAGE_NOUNS:
-        features = [f"is a language {use}", *around.neighbours(span, "a language")]
+        features = [f"is a language {use}", *around.adjacent_words(span, "a language")]
         if after in _ONLY_OF_LANGUAGES:
             features = list(whole_name_features(Rule.LANGUAGE))
         elif after in _LANGUAGE_NOUNS:

@@ -19,7 +19,7 @@ from linked_wikitext.mentions.rules import Rule
 from linked_wikitext.mentions.vocabulary import word_classes
 from linked_wikitext.util.words import words
 
-_MOST_NEIGHBOURS, _MOST_ANCHORS = 200, 12
+_MOST_NEIGHBOURS, _MOST_RECENT_IDS = 200, 12
 _LEAST_SHARE, _LARGE_SHARE = 0.2, 0.4
 _WIDEST_GAP = 2
 _ROUNDS, _SENTENCES_BACK = 2, 5
@@ -99,8 +99,8 @@ def _indexes(
 ) -> list[_Index]:
     """Index the neighbours of the subject, and of what this sentence and the last few name."""
     lately = (each for back in range(_SENTENCES_BACK + 1) for each in by_sentence[number - back])
-    anchors = filter(None, (document.id, *lately))
-    return [_index(graph, each) for each in islice(dict.fromkeys(anchors), _MOST_ANCHORS)]
+    recent_ids = filter(None, (document.id, *lately))
+    return [_index(graph, each) for each in islice(dict.fromkeys(recent_ids), _MOST_RECENT_IDS)]
 
 
 def _take(match: _Match, taken: bytearray) -> Mention:

@@ -48,7 +48,7 @@ def _option(span: Span, meaning: _Meaning, around: Surroundings) -> Option:
         size = "one word" if span[1] - span[0] == 1 else "several words"
         features: tuple[str, ...] = (
             f"repeats a linked term of {size}",
-            *around.neighbours(span, "a term"),
+            *around.adjacent_words(span, "a term"),
         )
     else:
         features = whole_name_features(rule)

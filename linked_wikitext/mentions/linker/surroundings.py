@@ -32,8 +32,8 @@ class Surroundings:
     def after(self, end: int) -> str:
         return "" if end in self._breaks else self._tokens[end]
 
-    def neighbours(self, span: Span, sort: str) -> tuple[str, str]:
-        return _neighbours(sort, self.before(span[0]), self.after(span[1]))
+    def adjacent_words(self, span: Span, sort: str) -> tuple[str, str]:
+        return _adjacent_words(sort, self.before(span[0]), self.after(span[1]))
 
     def doubts(self, name: str, span: Span) -> list[str]:
         """The reasons to think that these words are no name, or only a part of one."""
@@ -114,7 +114,7 @@ def _last_year(tokens: tuple[str, ...]) -> int | None:
 
 
 @lru_cache(maxsize=1 << 16)
-def _neighbours(sort: str, before: str, after: str) -> tuple[str, str]:
+def _adjacent_words(sort: str, before: str, after: str) -> tuple[str, str]:
     return (
         f"is {sort} after {word_class(before) if before else 'a full stop'}",
         f"is {sort} before {word_class(after or '.')}",

@@ -60,7 +60,7 @@ def terms(
         identifier, sort, own = sense
         if span[1] in defining and identifier in of_subject and term.rpartition(" ")[2] in types:
             continue  # `comedy film` gives two facts, and so is left to be matched word by word.
-        features = [*own, *around.neighbours(span, "a term")]
+        features = [*own, *around.adjacent_words(span, "a term")]
         conditions = {
             "in the plural": is_plural,
             "that defines the subject": span[1] in defining,

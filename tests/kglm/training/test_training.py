@@ -15,7 +15,7 @@ from linked_wikitext.core.corpus import encode_record
 from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.kglm.models.kglm.model import KGLM
 from linked_wikitext.kglm.run import CHECKPOINT, WEIGHTS, Stamp, open_run
-from linked_wikitext.kglm.training import courses, trainer
+from linked_wikitext.kglm.training import tasks, trainer
 from linked_wikitext.transe.tensor_files import load_tensors
 from linked_wikitext.util.errors import LinkedWikitextError
 from tests.kglm.toy import printed_json
@@ -71,7 +71,7 @@ def test_a_nan_loss_stops_and_the_last_good_weights_stay(train_toy, tmp_path, mo
 
 
 def test_the_best_pass_is_kept_and_logged(train_toy, tmp_path, monkeypatch):
-    fail_after(monkeypatch, courses, "joint_scores", 2, lambda scores: scores - 100)
+    fail_after(monkeypatch, tasks, "joint_scores", 2, lambda scores: scores - 100)
     train_toy(tmp_path, "awd-lstm")
     log = [json.loads(line) for line in (tmp_path / "metrics.jsonl").read_text().splitlines()]
     valid = [row["loss"] for row in log if row["split"] == "valid"]
