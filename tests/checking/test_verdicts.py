@@ -74,8 +74,8 @@ def test_a_claim_has_its_places_and_the_graphs_value(films):
 
 
 def test_wikidata_is_checked_by_its_schema():
-    [claim] = lw.check("Ada Lovelace was born in 1915.", lw.sample_kb()).claims
-    assert (claim.verdict, claim.subject, claim.relation) == ("contradicted", "Q7259", "P569")
+    [claim] = lw.check("Barack Obama was born in 1915.", lw.sample_kb()).claims
+    assert (claim.verdict, claim.subject, claim.relation) == ("contradicted", "Q76", "P569")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,11 @@ def test_a_schema_outranks_the_graphs_use(cli, tmp_path, name, declaration, verd
     (roles := tmp_path / "roles.toml").write_text(declaration if name == "graph.tsv" else "")
     rows = [f"{a}\tsupplier\t{b}" for a, b in edges]
     if name == "graph.ttl":
-        rows = ["@prefix : <urn:x/> .", declaration, *(f":{a} :supplier :{b} ." for a, b in edges)]
+        rows = [
+            "@prefix : <http://example.org/> .",
+            declaration,
+            *(f":{a} :supplier :{b} ." for a, b in edges),
+        ]
     (tmp_path / name).write_text("\n".join(rows))
     cli("kb", "build", tmp_path / name, "--roles", roles, "--kb", tmp_path / "kb")
     [claim] = lw.check("The supplier of Acmet is Dunmore.", tmp_path / "kb").claims

@@ -80,5 +80,5 @@ def test_a_file_of_the_users_own_may_lie_in_a_stored_folder(cli):
     for _ in range(2):
         cli("view", "data", "-o", "data/view.html")
         cli("annotate", "in.jsonl", "--kb", "kb", "-o", "kb/notes.jsonl")
-        cli("kb", "build", "dump.json", "--kb", "kb")
+        cli("kb", "build", "dump.json", "--kb", "kb", "--overwrite")
     assert "London" in Path("data/view.html").read_text()

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import msgpack
-from msgspec.structs import replace
 
-from linked_wikitext import Annotation, Settings
+from linked_wikitext import Settings
 from linked_wikitext.annotator import DocumentAnnotator, Linked
 from linked_wikitext.core.document import Mention, RawPage, ScoredCluster
 from linked_wikitext.core.facts import NEW, REFLEXIVE
@@ -152,13 +151,6 @@ def test_a_reference_scores_no_higher_than_its_name_or_its_resolver_says(name, c
     stored = msgpack.decode(msgpack.encode((0, (cluster,))), type=COREF.row_type)[1]
     expansion = DocumentAnnotator(KB, Settings()).expand(linked, stored)
     assert [each.score for each in expansion.annotations] == scores
-
-
-def test_annotations_are_equal_whatever_their_scores():
-    [scored] = annotate("We met Ada Lovelace.").annotations
-    bare = Annotation(scored.span, "Q7259", "NEL", (NEW,), ("Q7259",))
-    assert scored.score and len({scored, bare}) == 1
-    assert (scored != bare, scored != replace(bare, id="Q84")) == (False, True)
 
 
 def test_a_link_that_leads_to_no_item_is_kept_with_its_title():

@@ -8,7 +8,7 @@ from html import escape
 import pyarrow
 import pyarrow.parquet
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from linked_wikitext.inputs import json_pages
@@ -75,6 +75,8 @@ def test_a_row_with_an_unquoted_separator_is_refused(tmp_path):
     st.sampled_from(",;\t"),
 )
 def test_any_text_survives_a_table(texts, separator):
+    # In a TSV file, a quoted cell with a line break and a tab can spell two whole rows.
+    assume(separator != "\t" or not any("\t" in each and "\n" in each for each in texts))
     written = io.StringIO()
     csv.writer(written, delimiter=separator).writerows([("n", "text"), *enumerate(texts)])
     pages = raw_pages_from_bytes(written.getvalue().encode(), "a", {"text": "text"})

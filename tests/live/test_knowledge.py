@@ -38,10 +38,11 @@ def test_neighbours_names_come_five_hundred_at_a_time(server, wiki, kb):
     assert {one: found[one].label for one in found} == {one: f"Thing {one}" for one in ids} | {
         "Q8": "Björk"
     }
-    assert [each.kind for each in server.requests] == ["entities", *["neighbours"] * 3, "names"]
+    # Three replies hold the English names, and three those that all languages share.
+    assert [each.kind for each in server.requests] == ["entities", *["neighbours"] * 6, "names"]
     server.requests.clear()
     assert kb.neighbours(["Q9"])["Q5"].names == ("United Kingdom", "UK")
-    assert [each.parameters.get("titles") for each in server.requests] == [None, "Q5"]
+    assert [each.parameters.get("titles") for each in server.requests] == [None, "Q5", "Q5"]
 
 
 def test_an_outline_is_the_same_after_the_whole_entity_was_fetched(options, kb, tmp_path):

@@ -253,7 +253,7 @@ def test_the_token_goes_to_the_sites_and_nowhere_else(server, monkeypatch, caplo
 def test_a_mirror_beside_a_real_site_gets_no_token(server, options, monkeypatch):
     monkeypatch.setenv("LINKED_WT2_TOKEN", TOKEN)
     monkeypatch.setattr(LiveOptions, "wikimedia_sites", (options.wikidata_url,))
-    sender = transport.Transport(options)
+    sender = transport.Transport(replace(options, contact="https://127.0.0.1/contact"))
     for site in options.sites:
         sender.get(site, f"{site}/")
     assert ["Authorization" in request.headers for request in server.requests] == [False, True]

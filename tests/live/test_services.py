@@ -11,6 +11,7 @@ from linked_wikitext.live.pages import fetch_page
 from linked_wikitext.live.transport import user_agent
 from linked_wikitext.util.errors import LinkedWikitextError, PageError
 from tests.live.made_up import entity_json
+from tests.live.saved_pages import version
 from tests.live.stand_in import Response
 
 
@@ -38,16 +39,16 @@ def test_a_site_with_no_rest_api_has_not_lost_the_page(server, options):
 
 
 def test_no_such_page_is_believed_for_a_week(wiki, options, monkeypatch):
-    page, today = wiki.pages.pop("Ada Lovelace"), titles._today()
+    page, today = [version("New Page", 9001, "<p>It is new.</p>")], titles._today()
     with pytest.raises(PageError, match="--refresh"):
-        fetch_page(options, "Ada Lovelace")
-    wiki.pages["Ada Lovelace"] = page
+        fetch_page(options, "New Page")
+    wiki.pages["New Page"] = page
     with pytest.raises(PageError):
-        fetch_page(options, "Ada Lovelace")
+        fetch_page(options, "New Page")
     monkeypatch.setattr(titles, "_today", lambda: today + titles.DAYS_MISSING + 1)
     with pytest.raises(PageError):
-        fetch_page(replace(options, offline=True), "Ada Lovelace")
-    assert fetch_page(options, "Ada Lovelace").content == page[0].html
+        fetch_page(replace(options, offline=True), "New Page")
+    assert fetch_page(options, "New Page").content == page[0].html
 
 
 def test_a_property_is_not_fetched_whole(server, wiki, options):

@@ -1,7 +1,8 @@
 """KGLM on a frozen Hugging Face causal model, which is called the backbone.
 
-A piece is a subword token of the backbone. Row t is the moment before piece t is written. At each
-row the model writes one piece, or begins to copy a whole name of a fact's tail. Read in this order:
+A piece is a subword token of the backbone. Row t is the moment before piece t is written. A parent
+is an entity that the text has named. At each row the model writes one piece, or begins to copy a
+whole name of a parent's tail. Read in this order:
 
 1. `prefix` derives, by rule, the parents and the possible copies at each row of a text.
 2. `features` turns some rows into tensors, and `heads` scores them. Only the heads are trained.

@@ -21,7 +21,7 @@ from linked_wikitext.lang.word_vectors import Floats, WordVectors
 
 CUE_FEATURES = 10
 COVERED, TELLING = 2, 3
-"""These features say how much of a relation's name the last four words hold, and how rarely."""
+"""These are the share of a relation's name in the last four words, and that times its rarity."""
 WORD_WIDTH = 64
 MEANING_WIDTH = 2 * WORD_WIDTH
 
@@ -46,7 +46,7 @@ class RelationNames(NamedTuple):
 def cue_words(text: str, names: Iterable[str]) -> tuple[tuple[str, ...], str]:
     """Return the last sentence's last words, and then its very last word or mark.
 
-    Names are left out, with an `of` before them, so `the capital of Peru is` is `the capital is`.
+    A name is dropped, with any `of` before it, unless it opens the sentence.
     """
     for name in names:
         if " " in name:
@@ -145,6 +145,7 @@ def cue_features(
         for place in range(read, window):
             np.maximum(best, alike[latest_first[:, place]], out=best)
         found, read = np.add.reduceat(best * weights, starts, 1), window
+        # Each window adds the share that is covered, and that share times the weight matched.
         of_names += [found / totals, found * found / totals]
     # `born in` and `born on` differ only in how they end.
     ends_alike = alike[:, np.append(starts[1:], len(weights)) - 1][latest_first[:, 0]] > 0.9

@@ -83,7 +83,7 @@ def make_example(
 
 
 def _stated(excerpt: Excerpt, prefix: Prefix, tokenizer: Tokenizer) -> list[Copy]:
-    """Return the longest copies that spell the later end of a stated fact, by way of that fact."""
+    """Return the longest copies of each stated fact's second mention, along its edge."""
     offsets = tokenizer.offsets(excerpt.record.text or "")[: len(excerpt.pieces)]
     claims = set()
     for fact in in_pieces(excerpt.record, offsets)[1]:

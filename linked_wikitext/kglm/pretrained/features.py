@@ -135,7 +135,7 @@ def _closed(prefix: Prefix, rows: range, slots: Sequence[Slot]) -> Tensor:
 def _name_features(
     prefix: Prefix, queries: Sequence[Query], backbone: FrozenBackbone, states: States
 ) -> Tensor:
-    """Add whether a name's tail was named, its rank among the rest, and its first piece's odds."""
+    """Add if the tail was named, how many unnamed precede it, and its first piece's score."""
     if not queries:
         return torch.zeros(0, NAME_FEATURES)
     parts, rows, firsts = [], [], list[int]()

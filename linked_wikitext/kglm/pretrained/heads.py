@@ -206,7 +206,7 @@ class Heads(nn.Module):
 
 
 def _trust(features: Features) -> Tensor:
-    """A name or a number that has just been written has answered the words before it."""
+    """Return each relation's fixed bonus. A name or a number has used the cue up, and zeroes it."""
     cues = features.cues.float() * features.last_words.any(1)[:, None, None]
     return _TRUST[0] * cues[..., COVERED] + _TRUST[1] * cues[..., TELLING].clamp(max=1)
 

@@ -48,7 +48,7 @@ class ForwardPass:
         self.probabilities: list[float] = []
         """This has each piece's probability, given the pieces before it."""
         self.copied: list[tuple[Copy, float]] = []
-        """This has each name that was written whole, with the probability that it was copied."""
+        """Each whole name has its chance of being a copy, given that no copy runs past it."""
         self._outside = 1.0
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)

@@ -70,7 +70,7 @@ class Prefix:
         self.rows = [Row((), 0, False, (), "")]
         self.copies: list[Copy] = []
         self.namings: dict[str, list[int]] = {}
-        """For each entity or value, this lists the rows just after the text named it."""
+        """For each entity or value, this lists the rows at which a naming became known."""
         self.parents = Parents(candidates.world.graph.kb)
         self._open: list[Copy] = []
         self._just_copied: list[Copy] = []

@@ -125,7 +125,7 @@ class _Linking:
         return self._mentions
 
     def _link_piece(self, piece: Span, wholes: list[NameSpan], parts: list[NameSpan]) -> None:
-        """Link the longest name that starts at this piece, or else the names inside it."""
+        """Link the longest likely name, else its parts, else a doubtful or unknown name."""
         if long_form := spans.long_form(self._document, piece):
             self._define(piece, long_form)
         doubtful = None

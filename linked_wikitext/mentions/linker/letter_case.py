@@ -18,7 +18,7 @@ _TELLING_CHARACTERS = 2000
 
 
 def with_usual_case(document: Document, graph: Graph) -> Document:
-    """The same characters, with capitals on the names that the graph knows, and nowhere else."""
+    """Recase each sentence that is written in one case, with capitals on its likely names."""
     sentences = list(_in_one_case(document))
     if not sentences:
         return document

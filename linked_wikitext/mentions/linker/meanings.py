@@ -106,7 +106,7 @@ class Meanings:
         return options
 
     def _means_another(self, found: NameSpan, rule: Rule, identifier: str | None) -> bool:
-        """`Mrs. Babbage` and `his son, Charles` are not Charles Babbage, nor `in London` Jack."""
+        """Say whether a short name means another here, as `Mrs. Babbage` is not Charles."""
         start = found.span[0]
         before = self._around.before(start)
         if gender := _GENDER_OF_TITLE.get(before):

@@ -220,6 +220,7 @@ def _is_nation(name: str) -> bool:
 def _keys(name: str) -> tuple[str, str]:
     """Return the key of the whole name, and the key of a person's first and last names."""
     parts = name_words(name) if " " in name else ()
+    # No name has a lone space as its key, so that key matches nothing.
     return _key(name), f"{parts[0]} {parts[-1]} {generation(name)}" if len(parts) > 1 else " "
 
 

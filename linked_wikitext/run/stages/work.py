@@ -138,22 +138,28 @@ def _with_links(
     return replace(page, document=replace(page.document, id=id, links=links), mentions=mentions)
 
 
+def _resolve(annotator: DocumentAnnotator, page: PageInBuild) -> tuple[Any, ...]:
+    return (annotator.resolve(Linked(page.document, page.mentions)),)
+
+
+def _with_clusters(page: PageInBuild, clusters: tuple[Cluster, ...]) -> PageInBuild:
+    return replace(page, clusters=clusters)
+
+
 def _expand(annotator: DocumentAnnotator, page: PageInBuild) -> tuple[Any, ...]:
     found = annotator.expand(Linked(page.document, page.mentions), page.clusters)
     return found.annotations, dict(Counter(each.rule for each in found.rejections))
 
 
+def _with_annotations(
+    page: PageInBuild, annotations: tuple[Annotation, ...], rejections: dict[str, int]
+) -> PageInBuild:
+    return replace(page, annotations=annotations, rejections=rejections)
+
+
 LINK = PageStage(rows.LINK, _link, _with_links)
-COREF = PageStage(
-    rows.COREF,
-    lambda annotator, page: (annotator.resolve(Linked(page.document, page.mentions)),),
-    lambda page, clusters: replace(page, clusters=clusters),
-)
-EXPAND = PageStage(
-    rows.EXPAND,
-    _expand,
-    lambda page, annotations, rules: replace(page, annotations=annotations, rejections=rules),
-)
+COREF = PageStage(rows.COREF, _resolve, _with_clusters)
+EXPAND = PageStage(rows.EXPAND, _expand, _with_annotations)
 
 
 def judge(

@@ -61,9 +61,9 @@ def test_a_title_may_look_like_an_id(cli, kb):
     assert cli("kb", "show", "P53", "--kb", kb).stdout.startswith("protein (Q3)")
 
 
-def test_show_fails_for_what_is_absent_and_offers_namesakes(cli, kb):
+def test_show_fails_for_what_is_absent_and_finds_an_alias(cli, kb):
     assert "no entity 'Q404'" in cli("kb", "show", "Q404", "--kb", kb, code=1).stderr
-    assert "London (Q84)" in cli("kb", "show", "the smoke", "--kb", kb, code=1).stderr
+    assert "London (Q84)" in cli("kb", "show", "the smoke", "--kb", kb).stdout
 
 
 def test_with_no_kb_the_sample_answers_until_a_store_is_built(cli, write, tmp_path, monkeypatch):

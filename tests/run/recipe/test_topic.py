@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from linked_wikitext import open_kb
 from tests.live.saved_pages import version
 from tests.live.stand_in import StandIn
 from tests.live.wiki import Wiki
@@ -93,4 +94,4 @@ def test_replies_of_entity_data_build_the_same_store(build, cli, tmp_path, inden
         "\n".join(json.dumps(each, indent=indent) for each in replies)
     )
     cli("kb", "build", tmp_path / "Q1.json", "--kb", tmp_path / "replies")
-    assert len({(tmp_path / kb / "data.mdb").read_bytes() for kb in ("kb", "replies")}) == 1
+    assert len({open_kb(tmp_path / kb).digest for kb in ("kb", "replies")}) == 1

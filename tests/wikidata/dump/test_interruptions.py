@@ -159,7 +159,7 @@ def test_a_small_disk_is_refused_at_the_first_checkpoint(write, tmp_path, shrink
 @pytest.mark.parametrize("file_limit", [1000, 30_000, 150_000])
 def test_a_failed_write_ends_cleanly_and_keeps_the_earlier_store(build, write, file_limit):
     earlier, dump = build(web(3)), write(DUMP)
-    arguments = [str(file_limit), "kb", "build", dump, "--kb", earlier.path]
+    arguments = [str(file_limit), "kb", "build", dump, "--kb", earlier.path, "--overwrite"]
     failed = subprocess.run([sys.executable, "-c", LIMITED_BUILD, *arguments], capture_output=True)
     assert failed.returncode == 1
     assert failed.stderr.decode().startswith(f"Error: Cannot write {earlier.path}")
