@@ -12,7 +12,15 @@ from linked_wikitext.cli import main
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 SLOW_FIXTURES = {"shared", "browser"}
-SLOW_PATHS = ("tests/kglm", "tests/transe", "tests/mentions/test_neural.py", "tests/release")
+SLOW_PATHS = (
+    "tests/kglm",
+    "tests/transe",
+    "tests/mentions/test_neural.py",
+    "tests/release",
+    "tests/run/shards/test_executors.py",
+    "tests/live/test_end_to_end.py",
+    "tests/test_docs.py",
+)
 
 settings.register_profile(
     "seeded",
@@ -26,7 +34,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """`make test-quick` leaves out the tests that need a model, a browser or the real data."""
+    """`make test-quick` leaves out the tests that need a model, a browser, real data or processes."""
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames) or item.nodeid.startswith(SLOW_PATHS):
             item.add_marker(pytest.mark.slow)

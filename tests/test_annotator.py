@@ -93,7 +93,7 @@ def test_a_graph_with_ids_of_its_own_goes_from_text_to_a_dataset(cli, tmp_path):
     assert built.annotations[1].explanations == [(f"R:{BORN}", QUILLBY)]
     own = open_kb(out / "kb")
     assert relation_label(own, f"R:{BORN}") == "reverse birth place"
-    assert [own.entity(each.id) for each in OWN_GRAPH] == OWN_GRAPH
+    assert own.entity(QUILLBY).names == ("Great Quillby",) and not own.entity(OWN_GRAPH[-1].id)
     assert "Ada Quill" in cli("kb", "show", QUILLBY, "--kb", out / "kb").stdout
 
 

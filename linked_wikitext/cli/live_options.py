@@ -69,6 +69,7 @@ def refresh_cache(live: LiveOptions) -> None:
 
     if live.offline:
         raise click.UsageError("--refresh asks the sites again, which --offline forbids.")
-    user_agent(live.contact)  # Nothing is forgotten that could not be fetched again.
+    # Nothing is forgotten that could not be fetched again.
+    user_agent(live.contact, bool(live.wikimedia_sites))
     for site in live.sites:
         forget_answers(live.cache, site)

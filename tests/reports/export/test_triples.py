@@ -97,7 +97,7 @@ def test_negatives_types_and_the_precision_of_a_date(cli, tmp_path):
     cli("kb", "build", tmp_path / "graph.tsv", "--kb", tmp_path / "kb")
     dataset, out = tmp_path / "set", tmp_path / "out"
     cli("dataset", "--pages", tmp_path / "a.txt", "--kb", tmp_path / "kb", "--out", dataset)
-    cli("export", dataset, "--to", "triples", "--negatives", "--out", out)
+    cli("export", dataset, "--to", "triples", "--negatives", "--kb", tmp_path / "kb", "--out", out)
     rows = lines(out / "train.jsonl")
     keys = ("status", "subject_label", "relation", "object_label")
     assert {tuple(map(row.get, keys)) for row in rows} == {
