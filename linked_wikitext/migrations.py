@@ -25,7 +25,7 @@ def upgrade_settings(header: Fields) -> None:
 
 def upgrade_run(header: Fields) -> None:
     upgrade_settings(header)
-    if header.get("version") == 1:
+    if header.get("version") == 1 and "recipe" in header:
         header["withholds_edges"] = False
 
 

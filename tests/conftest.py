@@ -34,7 +34,7 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """`make test-quick` leaves out the tests that need a model, a browser, real data or processes."""
+    """`make test-quick` leaves out what needs a model, a browser, real data or many processes."""
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames) or item.nodeid.startswith(SLOW_PATHS):
             item.add_marker(pytest.mark.slow)

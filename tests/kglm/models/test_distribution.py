@@ -89,8 +89,8 @@ def test_a_wide_beam_equals_enumeration(name, tokens):
 
 
 @pytest.mark.parametrize("name", ["kglm", "entity-copynet"])
-def test_the_beam_stays_exact_across_stretches(name, monkeypatch):
-    monkeypatch.setattr("linked_wikitext.kglm.models.kglm.lattice._STRETCH", 1)
+def test_the_beam_stays_exact_across_segments(name, monkeypatch):
+    monkeypatch.setattr("linked_wikitext.kglm.models.kglm.lattice._SEGMENT", 1)
     assert bound(name, TEXTS[0], 4096) == pytest.approx(exact(name, TEXTS[0]), abs=1e-5)
 
 

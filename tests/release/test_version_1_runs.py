@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from tests.kglm.toy import printed_json
-from tests.release.conftest import released  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("released")
 
