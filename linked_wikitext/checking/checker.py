@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.checking.claims import CheckResult, Claim, Verdict
-from linked_wikitext.checking.mentions import AllMentions, all_mentions, literal_id
+from linked_wikitext.checking.mentions import AllMentions, all_mentions
 from linked_wikitext.checking.proposals import Proposal, Proposer
 from linked_wikitext.checking.usage import values_of
 from linked_wikitext.checking.verdicts import verdict_on
@@ -114,17 +115,26 @@ class Checker:
                 is_own = relation in values_of(self._graph, subject.id)
                 rank = is_own, answer.stated * proposal.prior
                 by_pair[frozenset((subject.span, tail.span))].append((rank, answer, proposal))
-        named = defaultdict(set)
+        named = defaultdict(list)
         for each in record.annotations:
-            named[sentences[each.span[0]]].add(each.id)
-        for stated in by_pair.values():
-            _, answer, proposal = max(stated, key=lambda each: each[0])
-            tail, written = proposal.candidate.object, proposal.written
-            verdict, value = verdict_on(
-                proposal, record, self._graph, named[sentences[tail.span[0]]]
+            named[sentences[each.span[0]]].append(each)
+        explained = {fact.object_span for fact in record.facts}
+        stated = {(fact.subject, fact.relation) for fact in record.facts}
+        best = [max(found, key=itemgetter(0)) for found in by_pair.values()]
+        for _, answer, proposal in sorted(best, key=itemgetter(0), reverse=True):
+            subject, _, tail, _ = proposal.candidate
+            ruling = verdict_on(
+                proposal,
+                record,
+                self._graph,
+                named[sentences[max(subject.span, tail.span)[0]]],
+                stated,
             )
-            said = value or (literal_id(written) if written else tail.id)
-            yield Finding(_fact(proposal.candidate, said, answer.stated), verdict)
+            # An object that a better claim explains is seldom that of a fact which the graph lacks.
+            if ruling.verdict != "unknown" or tail.span not in explained:
+                explained.add(tail.span)
+                candidate = proposal.candidate._replace(relation=ruling.relation)
+                yield Finding(_fact(candidate, ruling.object, answer.stated), ruling.verdict)
 
     def _claim(self, record: Record, finding: Finding, sentences: list[Span]) -> Claim:
         fact, offsets = finding.fact, record.offsets or ()

@@ -8,8 +8,9 @@ from linked_wikitext.core.facts import is_string_value, kind_of
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS
-from linked_wikitext.lang.names import names_of
+from linked_wikitext.lang.names import label_of, names_of
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, SHORT_COUNTRY_NAMES
+from linked_wikitext.mentions.regions import REGIONS
 from linked_wikitext.stated.question import relation_words
 from linked_wikitext.util.words import words
 
@@ -20,6 +21,13 @@ _OF_PLACES = words("""
 """)
 _OF_CONTAINERS = _OF_PLACES | words("broader parent part subclass subdivision")
 _COUNTRY_BY_NAME = {**COUNTRY_OF, **SHORT_COUNTRY_NAMES, **{name: name for name in COUNTRIES}}
+_OVERLAPPING = frozenset(
+    """Africa, Asia, Bavaria, Byzantine Empire, Catalonia, Czechoslovakia, East Germany, England,
+    Europe, Faroe Islands, Flanders, Great Britain, Greenland, Korea, North America, Northern Ireland,
+    Ottoman Empire, Prussia, Puerto Rico, Scotland, South America, Soviet Union, Tibet, Wales,
+    West Germany, Yugoslavia""".replace("\n   ", "").split(", ")
+).union(REGIONS)
+"""These continents, former states and parts of states share their land with some country."""
 _MOST_HOPS, _MOST_CONTAINERS, _MOST_NAMES = 4, 64, 20
 _SAME_SPELLING = 0.8
 
@@ -35,6 +43,8 @@ def rules_out(graph: Graph, relation: str, said: str, value: str) -> bool:
 
 def _may_be_one(graph: Graph, said: str, value: str) -> bool:
     """A name that the graph lacks may be an alias. Two of its entities differ more surely."""
+    if _country(graph, said) is not None and _country(graph, said) == _country(graph, value):
+        return True
     is_loose = is_string_value(said) or is_string_value(value)
     for one in names_of(graph.kb, said)[:_MOST_NAMES]:
         for other in names_of(graph.kb, value)[:_MOST_NAMES]:
@@ -86,11 +96,16 @@ def _leads_to_container(graph: Graph, relation: str) -> bool:
 
 def _lie_apart(graph: Graph, said: str, value: str) -> bool:
     """No graph has every edge between places, so a missing one does not show that they differ."""
-    first, second = _countries(graph, said), _countries(graph, value)
+    first, second = (_countries(graph, each) - _OVERLAPPING for each in (said, value))
     if first and second and first.isdisjoint(second):
         return True
-    if _country(graph, said) or _country(graph, value) or is_string_value(said):
-        return False
+    for each in (said, value):
+        if (
+            _country(graph, each)
+            or label_of(graph.kb, each) in _OVERLAPPING
+            or is_string_value(said)
+        ):
+            return False
     # Of two places of one type, neither lies in the other.
     type_relation = graph.schema.type_relation
     types = [set(values_of(graph, each).get(type_relation, ())) for each in (said, value)]
@@ -103,4 +118,6 @@ def _countries(graph: Graph, identifier: str) -> set[str]:
 
 
 def _country(graph: Graph, identifier: str) -> str | None:
-    return next(filter(None, map(_COUNTRY_BY_NAME.get, names_of(graph.kb, identifier)[:1])), None)
+    """`France`, `French` and `Americans` each name a country."""
+    name = next(iter(names_of(graph.kb, identifier)), "").removesuffix(" people")
+    return _COUNTRY_BY_NAME.get(name) or COUNTRY_OF.get(name.removesuffix("s"))

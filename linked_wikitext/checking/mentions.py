@@ -10,8 +10,14 @@ from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.facts import NEW, Date, Quantity
 from linked_wikitext.lang.en.name_runs import MAX_NAME_TOKENS, capitals_of
 from linked_wikitext.lang.en.values import written_values
-from linked_wikitext.lang.en.word_lists import CALENDAR_WORDS, GENERIC_NAME_WORDS, TITLES
+from linked_wikitext.lang.en.word_lists import (
+    CALENDAR_WORDS,
+    GENERIC_NAME_WORDS,
+    TITLES,
+    is_content_word,
+)
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
+from linked_wikitext.mentions.vocabulary import is_verb
 
 Written = WrittenDate | WrittenQuantity
 
@@ -68,5 +74,7 @@ def _outside_names(document: Document, taken: bytearray) -> Iterator[Span]:
         is_part = capitals.is_bound((start, end)) or (
             taken[start - 1] and not capitals.opens(start)
         )
-        if not (is_plain or is_part or capitals.may_be_plain_word((start, end))):
+        after = (*document.tokens[end : end + 1], ".")[0]
+        is_modifier = is_content_word(after) and not is_verb(after)
+        if not (is_plain or is_part or is_modifier or capitals.may_be_plain_word((start, end))):
             yield start, min(end, start + MAX_NAME_TOKENS)

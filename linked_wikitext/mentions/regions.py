@@ -15,6 +15,7 @@ MB Manitoba; NB New_Brunswick; NS Nova_Scotia; ON Ont Ontario; QC Que Quebec; SK
 
 _ROWS = [row.split() for row in _TABLE.split(";")]
 _REGION_OF = {short: row[-1].replace("_", " ") for row in _ROWS for short in row[:-1]}
+REGIONS = frozenset(_REGION_OF.values())
 
 
 def region_called(word: str) -> str | None:

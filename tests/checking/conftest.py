@@ -21,6 +21,7 @@ Cincinnati	located in	Ohio
 Ohio	country	United States
 Avondale	located in	Cincinnati
 London	country	United Kingdom
+England	continent	Europe
 Mount Orrel	height	1200 m
 """
 

@@ -49,6 +49,8 @@ def test_a_sentence_gets_its_verdict(annotator, text, claim):
         "Steven Spielberg was born in Avondale.",
         "Steven Spielberg was born in the United States.",
         "Alfred Hitchcock was born in Leytonstone.",
+        "Alfred Hitchcock was born in England.",
+        "Ridley Scott was born in Europe.",
         "Jaws was directed by Steve Spielberg.",
         "Jaws was directed by Steven Spielberg and Ridley Scott.",
         "Jaws was originally directed by Ridley Scott.",
