@@ -21,12 +21,12 @@ _OF_PLACES = words("""
 """)
 _OF_CONTAINERS = _OF_PLACES | words("broader parent part subclass subdivision")
 _COUNTRY_BY_NAME = {**COUNTRY_OF, **SHORT_COUNTRY_NAMES, **{name: name for name in COUNTRIES}}
-_OVERLAPPING = frozenset(
-    """Africa, Asia, Bavaria, Byzantine Empire, Catalonia, Czechoslovakia, East Germany, England,
-    Europe, Faroe Islands, Flanders, Great Britain, Greenland, Korea, North America, Northern Ireland,
-    Ottoman Empire, Prussia, Puerto Rico, Scotland, South America, Soviet Union, Tibet, Wales,
-    West Germany, Yugoslavia""".replace("\n   ", "").split(", ")
-).union(REGIONS)
+_OVERLAPPING = REGIONS | {
+    "Africa", "Asia", "Bavaria", "Byzantine Empire", "Catalonia", "Czechoslovakia", "East Germany",
+    "England", "Europe", "Faroe Islands", "Flanders", "Great Britain", "Greenland", "Korea",
+    "North America", "Northern Ireland", "Ottoman Empire", "Prussia", "Puerto Rico", "Scotland",
+    "South America", "Soviet Union", "Tibet", "Wales", "West Germany", "Yugoslavia",
+}  # fmt: skip
 """These continents, former states and parts of states share their land with some country."""
 _MOST_HOPS, _MOST_CONTAINERS, _MOST_NAMES = 4, 64, 20
 _SAME_SPELLING = 0.8
