@@ -105,6 +105,9 @@ class Proposer:
             # Two mentions that state one fact make a second claim only in that claim's own words.
             if frozenset((subject.span, tail.span)) in self._joined and cue < CLEAR_CUE:
                 continue
+            # Capitals alone show that a name outside the graph is one, so it needs such words too.
+            if is_string_value(tail.id) and not graph.kb.entity(tail.id) and cue < CLEAR_CUE:
+                continue
             if cue < _FAINT_CUE and gap_between(subject, tail) > CLOSE:
                 continue
             prior = _NO_CUE + cue

@@ -25,7 +25,7 @@ _TAKING_MANY = words("""
 _OF_FORMER_VALUES = words("""
     earlier ex former formerly initially once originally previous previously until
 """)
-_EMPTY_WORDS = words("a an has is name the was")
+_EMPTY_WORDS = words("a an has id is name the was")
 _OF_ANOTHER_VALUE = words("also another co")
 _HEDGES = words("""
     about above after almost approximately around before below between by c. ca. circa estimated

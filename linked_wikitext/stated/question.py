@@ -9,6 +9,7 @@ from linked_wikitext.core.facts import relation_parts
 from linked_wikitext.core.knowledge import KnowledgeBase
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.stated.candidates import MAX_TOKENS_BETWEEN, CandidateFact
+from linked_wikitext.util.words import words as word_set
 
 CLS, SEP = 1, 2
 
@@ -23,6 +24,12 @@ _VERB = re.compile(r"is|are|was|were|has|have|had|can|may|\w{2,}ed|\w{2,}[^\Wsui
 _PREPOSITION = re.compile(
     r"about|after|against|as|at|before|by|for|from|in|into|of|on|than|to|under|with"
 )
+
+_KINDS_OF_NAME = word_set("""
+    alternate alternative birth brand chemical code common display english family first former full
+    generic given last latin legal local long maiden married middle native nick official original
+    other pen previous real ring scientific short stage taxon trade
+""")
 
 Split = Callable[[str], list[int]]
 
@@ -71,6 +78,10 @@ def as_words(name: str) -> str:
 def predicate_of(label: str) -> str:
     """What stands between the subject and the object of the claim."""
     words = label.split()
+    # A column that is headed `Supplier name` or `supplier_id` holds the supplier.
+    if len(words) > 1 and words[-1] in ("name", "id") and words[-2] not in _KINDS_OF_NAME:
+        words.pop()
+        label = " ".join(words)
     if words and (_VERB.fullmatch(words[0]) or _PREPOSITION.fullmatch(words[-1])):
         return f" {label}"
     return f"'s {label} is"

@@ -27,7 +27,7 @@ from linked_wikitext.stated.model import (
     JudgeModel,
     load_model,
 )
-from linked_wikitext.stated.question import CLS, SEP, Question, as_words, ask, encode
+from linked_wikitext.stated.question import CLS, SEP, Question, as_words, ask, encode, predicate_of
 from linked_wikitext.stated.screen import screened
 from linked_wikitext.store.reader import open_store
 from linked_wikitext.util.errors import LinkedWikitextError
@@ -158,3 +158,16 @@ def test_it_needs_no_torch():
         "assert lw.annotate_text('Ada Lovelace was born in London.', lw.sample_kb()).facts"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize(
+    ("label", "predicate"),
+    [
+        ("supplier name", "'s supplier is"),
+        ("supplier id", "'s supplier is"),
+        ("family name", "'s family name is"),
+        ("name", "'s name is"),
+    ],
+)
+def test_a_heading_that_ends_in_name_or_id_means_the_thing_named(label, predicate):
+    assert predicate_of(label) == predicate
