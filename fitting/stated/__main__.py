@@ -8,6 +8,7 @@ import click
 import torch
 
 from fitting.stated.base_model import load_base_model
+from fitting.stated.calibrating import write_calibration
 from fitting.stated.examples import Mixer, is_held_back, is_left_out, relation_of
 from fitting.stated.export import export
 from fitting.stated.labelled import FOLDS, Judgment, folds_of, read_judgments
@@ -112,6 +113,7 @@ def main(data: Path, scratch: Path) -> None:
 
     export(stages.network, FOLDER)
     stages.tokenizer.save(str(FOLDER / TOKENIZER), pretty=False)
+    write_calibration(held_back)
     write_screen(answered(corpora["pages"]))
 
 

@@ -16,6 +16,7 @@ from linked_wikitext.lang.en.word_lists import (
     TITLES,
     is_content_word,
 )
+from linked_wikitext.lang.units import UNITS, convert
 from linked_wikitext.lang.written import WrittenDate, WrittenQuantity
 from linked_wikitext.mentions.vocabulary import is_verb
 
@@ -60,8 +61,11 @@ def all_mentions(document: Document, annotations: tuple[Annotation, ...]) -> All
 
 def literal_id(written: Written) -> str:
     if isinstance(written, WrittenQuantity):
-        unit = written.unit.ids[0] if written.unit else None
-        return Quantity(f"{Decimal(f'{written.amount:.15g}'):f}", unit).id
+        amount, unit = written.amount, written.unit
+        if unit and not unit.ids:  # Wikidata has no item for it, so another of its measure serves.
+            listed = next(each for each in UNITS if each.ids and each.measure == unit.measure)
+            amount, unit = convert(amount, unit, listed), listed
+        return Quantity(f"{Decimal(f'{amount:.15g}'):f}", unit.ids[0] if unit else None).id
     year, month, day = written.readings[0]
     return Date(f"{year:+05}-{month:02}-{day:02}T00:00:00Z", written.precision).id
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.mentions.choice import read_weights
+from linked_wikitext.stated.calibration import calibrated, crowding_of, features
 from linked_wikitext.stated.candidates import CandidateFact
 from linked_wikitext.stated.judge import Judge
 from linked_wikitext.stated.question import ask, predicate_of, relation_words
@@ -13,12 +14,12 @@ from linked_wikitext.util.files import file_digest
 from linked_wikitext.util.paths import PACKAGE_DATA
 
 FOLDER = PACKAGE_DATA / "judge"
-SCREEN = FOLDER / "screen.json"
+SCREEN, CALIBRATION = FOLDER / "screen.json", FOLDER / "calibration.json"
 
 
 class BuiltinJudge(Judge):
-    # The screen is fitted anew to each transformer, so its digest stands for both.
-    key = f"3-{file_digest(SCREEN)[:12]}"
+    # The screen is fitted anew to each transformer, so its digest stands for that too.
+    key = f"3-{file_digest(SCREEN)[:12]}-{file_digest(CALIBRATION)[:12]}"
 
     def scores(self, record: Record, candidates: Sequence[CandidateFact]) -> list[float]:
         weights = read_weights(SCREEN)
@@ -32,7 +33,13 @@ class BuiltinJudge(Judge):
         from linked_wikitext.stated.model import load_model
 
         answers = iter(load_model(FOLDER).probabilities(questions))
-        return [next(answers) if score is None else score for score in rejected]
+        crowding, shifts = crowding_of(record), read_weights(CALIBRATION)
+        return [
+            calibrated(next(answers), features(record, each, crowding), shifts)
+            if score is None
+            else score
+            for each, score in zip(candidates, rejected, strict=True)
+        ]
 
 
 @memoised

@@ -7,6 +7,8 @@ from linked_wikitext.checking import checker
 from linked_wikitext.checking.mentions import literal_id
 from linked_wikitext.checking.values import Agreement, compare
 from linked_wikitext.lang.en.values import sole_value
+from linked_wikitext.lang.units import UNITS
+from linked_wikitext.lang.written import WrittenQuantity
 
 
 def claims(annotator, text):
@@ -127,3 +129,9 @@ def test_a_value_agrees_with_itself(day, number):
     for text in (f"{day.day} {day:%B} {day.year}", f"{number:,} km"):
         written = sole_value(text)
         assert compare(written, literal_id(written)) is Agreement.SAME
+
+
+@pytest.mark.parametrize("unit", UNITS, ids=lambda unit: unit.spellings[0])
+def test_an_amount_in_any_unit_has_an_id_that_agrees_with_it(unit):
+    written = WrittenQuantity(0, 0, 37.0, 1.0, 2, unit)
+    assert compare(written, literal_id(written)) is Agreement.SAME
