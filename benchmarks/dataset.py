@@ -21,7 +21,8 @@ def figures(scratch: Path) -> Iterator[Figure]:
     pages = sorted(real_pages(scratch).iterdir())
     # Half before and half after, so that a change in the machine's load weighs on both sides.
     parsing = _parsing_seconds(pages[::2])
-    cost, _ = build_cost(scratch, real_pages(scratch), "--splits", data(SPLITS), "--jobs", 1)
+    options = ("--splits", data(SPLITS), "--jobs", 1)
+    cost, _ = build_cost(scratch, real_pages(scratch), *options)
     parsing += _parsing_seconds(pages[1::2])
     baseline = 'BeautifulSoup(page, "lxml")'
     yield Figure(
@@ -55,7 +56,9 @@ def scaling_figures(scratch: Path) -> Iterator[Figure]:
     once, _ = build_cost(scratch, repeated_pages(scratch, 1), "--jobs", 2)
     pages = repeated_pages(scratch, 10)
     options = ("--pages", pages, "--kb", real_kb(scratch), "--out", scratch / "planned")
-    plan = json.loads(measure_wt2("plan", *options, "--jobs", 2, "--json").output)
+    plan = json.loads(
+        measure_wt2("plan", *options, "--jobs", 2, "--judge", "none", "--json").output
+    )
     tenfold, disk = build_cost(scratch, pages, "--jobs", 2, documents=10 * _PAGES)
     name = "dataset, 7,200 pages"
     yield Figure(name, tenfold.cpu, "720 pages", once.cpu, at_most=11)
@@ -72,10 +75,11 @@ def scaling_figures(scratch: Path) -> Iterator[Figure]:
 def build_cost(
     scratch: Path, pages: Path, *options: object, documents: int = _PAGES
 ) -> tuple[Cost, int]:
-    """The cost of a build from nothing, and the bytes that it leaves."""
+    """The cost of a build from nothing, and its bytes. Only an option adds the judge."""
     kb = real_kb(scratch)
     with TemporaryDirectory(dir=scratch) as out:
-        cost = measure_wt2("dataset", "--pages", pages, "--kb", kb, "--out", out, *options)
+        places = ("--pages", pages, "--kb", kb, "--out", out)
+        cost = measure_wt2("dataset", *places, "--judge", "none", *options)
         if (built := sum(read_manifest(Path(out)).documents.values())) != documents:
             raise RuntimeError(f"The build has {built} documents, and should have {documents}.")
         return cost, sum(path.stat().st_size for path in Path(out).rglob("*") if path.is_file())

@@ -1,4 +1,4 @@
-"""What the built-in judge adds to a build of the 720 real pages."""
+"""What the built-in judge adds to a build of the real pages."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,13 +7,23 @@ from benchmarks.data import SPLITS, data
 from benchmarks.dataset import build_cost
 from benchmarks.dataset_inputs import real_pages
 from benchmarks.measure import Figure
+from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.sources import iter_raw_pages
+from linked_wikitext.inputs.title_lists import read_splits
 
 
 def figures(scratch: Path) -> Iterator[Figure]:
-    seconds = {"none": 0.0, "builtin": 0.0}
-    # In this order, a drift in the machine's speed weighs on both alike.
-    for judge in ("none", "builtin", "builtin", "none"):
-        options = ("--splits", data(SPLITS), "--jobs", 1, "--judge", judge)
-        seconds[judge] += build_cost(scratch, real_pages(scratch), *options)[0].cpu / 2
-    name = "dataset, 720 pages"
-    yield Figure(name, seconds["builtin"], "--judge none", seconds["none"], at_most=1.15)
+    """The screen was fitted to the train pages, so the others are built."""
+    pages = scratch / "held-out-pages"
+    splits = read_splits(data(SPLITS))
+    titles = {*splits["valid"], *splits["test"]}
+    pages.mkdir(exist_ok=True)
+    for number, page in enumerate(iter_raw_pages(real_pages(scratch))):
+        if read_document(page).title in titles:
+            (pages / f"{number}.html").write_bytes(page.content)
+    none, builtin = (
+        build_cost(scratch, pages, "--jobs", 1, "--judge", judge, documents=len(titles))[0]
+        for judge in ("none", "builtin")
+    )
+    name = f"dataset, {len(titles)} pages"
+    yield Figure(name, builtin.cpu, "--judge none", none.cpu, at_most=4, peak_mb=builtin.peak_mb)

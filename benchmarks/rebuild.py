@@ -8,6 +8,9 @@ from benchmarks.dataset_inputs import real_kb, real_pages
 from benchmarks.measure import Cost, Figure, measure_wt2
 from linked_wikitext.dataset.manifest import MANIFEST
 
+_NO_JUDGE = ("--judge", "none")
+"""The judge would hide the cost of everything else, since it reads only the new pages."""
+
 
 def figures(scratch: Path) -> Iterator[Figure]:
     pages = sorted(real_pages(scratch).iterdir())
@@ -27,7 +30,7 @@ def _costs(pages: list[Path], folder: Path, kb: Path) -> tuple[Cost, Cost]:
         for page in new:
             (source / page.name).hardlink_to(page)
         return measure_wt2(
-            "dataset", "--pages", source, "--kb", kb, "--jobs", 1, "--out", folder / out
+            "dataset", "--pages", source, "--kb", kb, "--jobs", 1, "--out", folder / out, *_NO_JUDGE
         )
 
     build("again", [page for page in pages if page not in added])

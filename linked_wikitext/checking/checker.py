@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.checking.claims import CheckResult, Claim, Verdict
 from linked_wikitext.checking.mentions import AllMentions, all_mentions
-from linked_wikitext.checking.proposals import Proposal, Proposer
+from linked_wikitext.checking.proposals import CLEAR_CUE, Proposal, Proposer, words_near
 from linked_wikitext.checking.usage import values_of
 from linked_wikitext.checking.verdicts import verdict_on
+from linked_wikitext.checking.wording import match
 from linked_wikitext.core.corpus import START, Fact, Record, to_record
 from linked_wikitext.core.document import Document, Span
 from linked_wikitext.core.formats import CLAIMS
@@ -90,7 +91,7 @@ class Checker:
         return load_model(FOLDER).answers(questions) if questions else []
 
     def _denials(self, record: Record, sentences: list[Span]) -> Iterator[Finding]:
-        """A denial needs a word that denies, so that a rival statement is not taken for one."""
+        """A denial needs a word that denies, and a word for the relation that it denies."""
         negative = {
             sentences[n] for n, word in enumerate(record.tokens) if word.lower() in _NEGATIONS
         }
@@ -98,10 +99,15 @@ class Checker:
             each
             for each in (find_candidates(record, self._graph) if negative else ())
             if sentences[max(each.subject.span, each.object.span)[0]] in negative
+            and self._is_worded(record, each)
         ]
         for each, answer in zip(candidates, self._answers(record, candidates), strict=True):
             if answer.denied >= LEAST_SCORE:
                 yield Finding(_fact(each, each.object.id, answer.denied), "contradicted", True)
+
+    def _is_worded(self, record: Record, candidate: CandidateFact) -> bool:
+        ends = sorted((candidate.subject, candidate.object), key=lambda each: each.span)
+        return match(self._graph, candidate.relation, words_near(record, *ends)) >= CLEAR_CUE
 
     def _beyond_edges(
         self, record: Record, proposals: list[Proposal], sentences: list[Span]

@@ -29,7 +29,7 @@ _OVERLAPPING = REGIONS | {
 }  # fmt: skip
 """These continents, former states and parts of states share their land with some country."""
 _MOST_HOPS, _MOST_CONTAINERS, _MOST_NAMES = 4, 64, 20
-_SAME_SPELLING = 0.8
+_SAME_SPELLING = 0.75
 
 
 def rules_out(graph: Graph, relation: str, said: str, value: str) -> bool:
@@ -52,7 +52,8 @@ def _may_be_one(graph: Graph, said: str, value: str) -> bool:
             if first <= second or second <= first or _abbreviates(one, other):
                 return True
             likeness = SequenceMatcher(None, name_key(one), name_key(other)).ratio()
-            if is_loose and (first & second or likeness >= _SAME_SPELLING):
+            is_respelt = likeness >= _SAME_SPELLING and not any(map(str.isdigit, one + other))
+            if is_respelt or (is_loose and first & second):
                 return True
     return False
 

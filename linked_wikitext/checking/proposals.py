@@ -70,7 +70,7 @@ class Proposer:
             yield from nlargest(round(budget), found, key=itemgetter(0))
 
     def _for_pair(self, earlier: Annotation, later: Annotation, sentence: int) -> list[Proposal]:
-        words = _words_near(self._record, earlier, later)
+        words = words_near(self._record, earlier, later)
         weight = _FAR if earlier.span[0] < self._starts[sentence] else 1.0
         found = [
             Proposal(weight * prior, CandidateFact(subject, relation, tail, sentence), written, cue)
@@ -130,7 +130,7 @@ def gap_between(one: Annotation, other: Annotation) -> int:
     return max(one.span[0], other.span[0]) - min(one.span[1], other.span[1])
 
 
-def _words_near(record: Record, earlier: Annotation, later: Annotation) -> list[str]:
+def words_near(record: Record, earlier: Annotation, later: Annotation) -> list[str]:
     """Return the content words that could name a relation between two mentions."""
     tokens, (start, end) = record.tokens, later.span
     around = (

@@ -125,7 +125,9 @@ def _is_direct(
     first = next(each for each in in_sentence if kind_of(each.id) == "entity")
     if tail.span < subject.span:
         return is_worded and is_close and first in (subject, tail)
-    return subject == first and (is_worded or is_close)
+    # `Jaws is a 1985 film` needs no word for its relation.
+    is_defining = is_close and record.tokens[tail.span[0] - 1] in ("a", "an")
+    return subject == first and (is_worded or is_defining)
 
 
 def _is_aside(record: Record, candidate: CandidateFact) -> bool:

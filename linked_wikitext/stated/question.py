@@ -7,6 +7,7 @@ from typing import NamedTuple
 from linked_wikitext.core.corpus import END, START, Record
 from linked_wikitext.core.facts import relation_parts
 from linked_wikitext.core.knowledge import KnowledgeBase
+from linked_wikitext.lang.en.word_lists import IRREGULAR_VERBS
 from linked_wikitext.lang.names import label_of
 from linked_wikitext.stated.candidates import MAX_TOKENS_BETWEEN, CandidateFact
 from linked_wikitext.util.words import words as word_set
@@ -25,6 +26,9 @@ _PREPOSITION = re.compile(
     r"about|after|against|as|at|before|by|for|from|in|into|of|on|than|to|under|with"
 )
 
+_PAST_TENSES = IRREGULAR_VERBS - word_set(
+    "bore born hit known left rose saw set shot spread written"
+)
 _KINDS_OF_NAME = word_set("""
     alternate alternative birth brand chemical code common display english family first former full
     generic given last latin legal local long maiden married middle native nick official original
@@ -82,7 +86,8 @@ def predicate_of(label: str) -> str:
     if len(words) > 1 and words[-1] in ("name", "id") and words[-2] not in _KINDS_OF_NAME:
         words.pop()
         label = " ".join(words)
-    if words and (_VERB.fullmatch(words[0]) or _PREPOSITION.fullmatch(words[-1])):
+    is_verb = bool(words) and (_VERB.fullmatch(words[0]) or words[0] in _PAST_TENSES)
+    if is_verb or (words and _PREPOSITION.fullmatch(words[-1])):
         return f" {label}"
     return f"'s {label} is"
 

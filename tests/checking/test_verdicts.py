@@ -29,6 +29,10 @@ def claims(annotator, text):
             "Steven Spielberg was born in London.",
             ("contradicted", "Steven Spielberg", "birth place"),
         ),
+        (
+            "Alfred Hitchcock was not born in London.",
+            ("contradicted", "Alfred Hitchcock", "birth place"),
+        ),
         ("Steven Spielberg did not direct Jaws.", ("contradicted", "Jaws", "director")),
         ("The music of Jaws was composed by Jerry Goldsmith.", ("unknown", "Jaws", "composer")),
         ("Jaws stars Sigourney Weaver.", ("unknown", "Jaws", "cast member")),
@@ -59,6 +63,7 @@ def test_a_sentence_gets_its_verdict(annotator, text, claim):
         "Jaws was not directed by Ridley Scott.",
         "Did Ridley Scott direct Jaws?",
         "Ridley Scott admires Jaws.",
+        "Steven Spielberg was not invited to Cincinnati.",
         "Steven Spielberg, who never rests, directed Jaws.",
     ],
 )

@@ -61,12 +61,12 @@ def test_super_mario_land_states_its_date_genre_publisher_and_platform(sample_da
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Alder Mills outbid Birch Freight.", {("a", "OUTBID", "b")}),
-        ("Alder Mills was outbid by Birch Freight.", {("b", "OUTBID", "a")}),
+        ("Alder Mills outranked Birch Freight.", {("a", "OUTRANKED", "b")}),
+        ("Alder Mills was outranked by Birch Freight.", {("b", "OUTRANKED", "a")}),
         ("Alder Mills insures Birch Freight.", {("a", "ex:insurerOf", "b")}),
-        ("Did Alder Mills outbid Birch Freight?", set()),
+        ("Did Alder Mills outranked Birch Freight?", set()),
         ("Alder Mills plans to insure Birch Freight.", set()),
-        ("Alder Mills denied that it had outbid Birch Freight.", set()),
+        ("Alder Mills denied that it had outranked Birch Freight.", set()),
         ("Alder Mills and Birch Freight had stands at the fair.", set()),
         ("Alder Mills is old. Birch Freight is in the news.", set()),
         ("Birch Freight is old. The insurer is Alder Mills.", {("a", "ex:insurerOf", "b")}),
@@ -74,8 +74,8 @@ def test_super_mario_land_states_its_date_genre_publisher_and_platform(sample_da
 )
 def test_a_relation_that_it_never_saw_is_read_from_its_id(tmp_path, text, expected):
     graph = [
-        Entity("a", ("Alder Mills",), edges=(("OUTBID", "b"), ("ex:insurerOf", "b"))),
-        Entity("b", ("Birch Freight",), edges=(("OUTBID", "a"),)),
+        Entity("a", ("Alder Mills",), edges=(("OUTRANKED", "b"), ("ex:insurerOf", "b"))),
+        Entity("b", ("Birch Freight",), edges=(("OUTRANKED", "a"),)),
     ]
     write_graph(graph, Schema(relations=frozenset(dict(graph[0].edges))), tmp_path / "kb")
     facts = annotate_text(text, open_store(tmp_path / "kb")).facts
@@ -167,7 +167,9 @@ def test_it_needs_no_torch():
         ("supplier id", "'s supplier is"),
         ("family name", "'s family name is"),
         ("name", "'s name is"),
+        ("wrote", " wrote"),
+        ("hit", "'s hit is"),
     ],
 )
-def test_a_heading_that_ends_in_name_or_id_means_the_thing_named(label, predicate):
+def test_a_label_becomes_a_predicate(label, predicate):
     assert predicate_of(label) == predicate
