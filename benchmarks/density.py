@@ -23,7 +23,7 @@ def figures(scratch: Path) -> Iterator[Figure]:
 def _build(scratch: Path, kb: Path, count: int) -> tuple[Cost, float, int]:
     with TemporaryDirectory(dir=scratch) as out:
         options = ("--pages", real_pages(scratch), "--limit", count, "--jobs", 1)
-        cost = measure_wt2("dataset", *options, "--kb", kb, "--out", out)
+        cost = measure_wt2("dataset", *options, "--kb", kb, "--out", out, "--judge", "none")
         measure_wt2("verify", out)
         mentions = sum(len(record.annotations) for record in read_corpus(out))
         return cost, Path(out, "kb", "data.mdb").stat().st_size / 1e6, mentions

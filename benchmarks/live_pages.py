@@ -80,7 +80,13 @@ def main() -> None:
                 serve(server.wiki, path, title_of(path))
             else:
                 path.unlink()
-        build = ("dataset", "--splits", write_splits(scratch / "splits", test=titles))
+        build = (
+            "dataset",
+            "--judge",
+            "none",
+            "--splits",
+            write_splits(scratch / "splits", test=titles),
+        )
         dump, live, again, faulty = (scratch / name for name in ("dump", "live", "again", "faulty"))
         measure_wt2("kb", "build", data(GRAPH), "--kb", scratch / "kb")
         measure_wt2(*build, "--pages", scratch / "pages", "--kb", scratch / "kb", "--out", dump)

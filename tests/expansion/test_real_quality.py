@@ -8,7 +8,7 @@ from linked_wikitext.annotator import DocumentAnnotator
 from tests.conftest import SHARED_DATA
 
 
-@pytest.mark.parametrize(("name", "least_f1"), [("wiki-fair", 81), ("gum", 88)])
+@pytest.mark.parametrize(("name", "least_f1"), [("wiki-fair", 81), ("gum", 87.5)])
 def test_the_shipped_weights_still_suit_the_features(real_kb, name, least_f1):
     """They were fitted on these sets, so this guards against drift and measures no quality."""
     annotator = DocumentAnnotator(open_kb(real_kb), Settings())

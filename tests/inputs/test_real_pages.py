@@ -67,7 +67,7 @@ def test_saved_pages_give_clean_prose_and_their_provenance(documents):
 
 
 def test_the_links_that_beautifulsoup_finds_come_out_as_mentions(pages, documents, real_kb):
-    kb, settings = open_store(real_kb), Settings(linker="none", coref="none")
+    kb, settings = open_store(real_kb), Settings(linker="none", coref="none", judge="none")
     resolvable = lost = 0
     for raw, document in zip(pages, documents, strict=True):
         title, targets = paragraph_links(raw.content, outside="table, .gallery")

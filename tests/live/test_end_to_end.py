@@ -93,8 +93,8 @@ def test_real_pages_get_the_mentions_of_the_dump(cli, server, shared, unpacked, 
             (tmp_path / "pages" / path.name).write_bytes(path.read_bytes())
     build = ("dataset", "--splits", write_splits(tmp_path / "splits", test=titles), "--jobs", 1)
     dump, live = tmp_path / "dump", tmp_path / "live"
-    cli(*build, "--pages", tmp_path / "pages", "--kb", real_kb, "--out", dump)
-    cli(*build, "--out", live)
+    cli(*build, "--pages", tmp_path / "pages", "--kb", real_kb, "--out", dump, "--judge", "none")
+    cli(*build, "--out", live, "--judge", "none")
     assert mentions(live, "WIKI") == mentions(dump, "WIKI") != set()
     others = mentions(dump, *OTHER_SOURCES)
     assert len(others & mentions(live, *OTHER_SOURCES)) >= 0.8 * len(others) > 0
