@@ -272,7 +272,7 @@ def test_real_pages_give_a_corpus_that_verifies(cli, shared, unpacked, real_kb, 
     cli("annotate", tmp_path / "pages.tar", "--kb", real_kb, "-o", tmp_path / "alone.jsonl")
     assert set(read_corpus(tmp_path / "alone.jsonl")) == set(read_corpus(out))
     documents = read_manifest(out).documents
-    assert sum(documents.values()) == len(files) == 36
+    assert sum(documents.values()) == len(files) == 20
     assert all(documents.values())
     annotations = [annotation for record in read_corpus(out) for annotation in record.annotations]
     assert {annotation.source for annotation in annotations} == {"WIKI", "NEL", "COREF", "KG"}

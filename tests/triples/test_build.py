@@ -29,7 +29,7 @@ VALUES = [
     ("Ulm", "postalCode", "89073 ULM", "string"),
 ]
 TEXT = (
-    "Mara Voss was born in Ulm on 3 February 1901. She is known for work on type 2 diabetes. "
+    "Mara Voss was born in Ulm on 3 February 1901. She is known for type 2 diabetes. "
     "Ulm, Germany, has a population of 126,329 and the postal code 89073 ULM."
 )
 ROWS = [*EDGES, *((s, r, f'"{v}"') for s, r, v, _ in VALUES), ("D11", "label", "type 2 diabetes")]

@@ -118,7 +118,12 @@ def test_the_gene_ontology_is_the_same_in_four_syntaxes(build_files, shared, tmp
         facts = annotate_text(text, kb, settings=Settings(fact_threshold=0)).facts
         scores = sorted((label_of(kb, each.relation), each.score) for each in facts)
         found.append(({each.names for each in items(kb)}, edges, scores))
-    assert len(found[0][1]) > 200 and all(each == found[0] for each in found)
+    names, edges, scores = found[0]
+    assert len(edges) > 200 and scores
+    for other in found[1:]:
+        assert other[0] == names
+        assert other[1] == edges
+        assert other[2] == scores
 
 
 def test_labels_may_be_nodes_and_the_preferred_one_comes_first(facts_of, tmp_path):

@@ -83,6 +83,7 @@ class _Meta(Struct):
     comments: list[str] = []
     synonyms: list[_Text] = []
     deprecated: bool = False
+    properties: list[_Text] = field(default_factory=list, name="basicPropertyValues")
 
 
 class _Node(Struct):
@@ -124,7 +125,9 @@ def obo_json_triples(path: Path) -> Triples:
 
 
 def _about(node: _Node) -> Iterator[Triple]:
-    if node.type == "PROPERTY" or node.meta.deprecated:
+    # A type of synonym has a scope, and may have no type.
+    is_bookkeeping = any(each.pred.endswith("#hasScope") for each in node.meta.properties)
+    if node.type == "PROPERTY" or node.meta.deprecated or is_bookkeeping:
         yield Triple(node.id, "", "", "hidden")
     if node.lbl:
         yield Triple(node.id, "lbl", node.lbl, "name")
