@@ -72,6 +72,11 @@ class Entity(Struct, frozen=True, gc=False):
     symbols: tuple[str, ...] = ()
     """A unit's English symbols (P5061)."""
     description: str | None = None
+    current: tuple[tuple[str, str], ...] = ()
+    """Where some values of a relation outrank its others, these are its (relation, id) pairs that
+    do: the preferred ones, or else those that have not ended, or else the latest."""
+    ended: tuple[tuple[str, str], ...] = ()
+    """These (relation, id) pairs have an end time."""
 
     @property
     def label(self) -> str:

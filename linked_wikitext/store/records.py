@@ -29,7 +29,9 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
     symbols: tuple[str, ...] = ()
     merged_into: str | None = None
     description: str | None = None
-    """The last field may be absent from a stored record, so a new one goes after it."""
+    current: tuple[tuple[str, str], ...] = ()
+    ended: tuple[tuple[str, str], ...] = ()
+    """The last fields may be absent from a stored record, so a new one goes after them."""
 
     @classmethod
     def from_entity(cls, entity: Entity, identifier: str) -> "StoredEntity":
@@ -48,6 +50,8 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
             entity.symbols,
             None if entity.id == identifier else entity.id,
             entity.description,
+            entity.current,
+            entity.ended,
         )
 
     def to_entity(self, identifier: str) -> Entity:
@@ -62,6 +66,8 @@ class StoredEntity(Struct, array_like=True, omit_defaults=True, gc=False):
             self.quantities,
             self.symbols,
             self.description,
+            self.current,
+            self.ended,
         )
 
     def tails(self) -> list[int]:
@@ -78,13 +84,14 @@ pack = msgpack.Encoder().encode
 unpack_record = msgpack.Decoder(StoredEntity).decode
 _unpack_fields = msgpack.Decoder(list[Raw]).decode
 _FACTS, _NO_FACTS = slice(3, 6), [Raw(pack(()))] * 3
+_FIRST_RANK = StoredEntity.__struct_fields__.index("current")
 
 
 def without_facts(packed: bytes) -> bytes:
     """A record with no edges, dates or quantities. None of it is decoded."""
     fields = _unpack_fields(packed)
     fields[_FACTS] = _NO_FACTS
-    return pack(fields)
+    return pack(fields[:_FIRST_RANK])
 
 
 def item_key(number: int) -> bytes:

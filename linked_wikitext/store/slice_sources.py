@@ -119,4 +119,4 @@ class _OutgoingSource:
 
 
 def _without_facts(entity: Entity) -> Entity:
-    return msgspec.structs.replace(entity, edges=(), dates=(), quantities=())
+    return msgspec.structs.replace(entity, edges=(), dates=(), quantities=(), current=(), ended=())

@@ -2,19 +2,20 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct, field
 
-from linked_wikitext.core.facts import Date, Entity, Quantity
+from linked_wikitext.core.facts import Date, Entity, Quantity, parse_literal
 from linked_wikitext.store.records import STORABLE_ID, STORABLE_ITEM, StoredEntity
 from linked_wikitext.util.errors import LinkedWikitextError
 
-ENTITY_VERSION = 2
+ENTITY_VERSION = 3
 """Raise this when the same JSON gives another entity, so that a build's checkpoints are dropped."""
 
 _JULIAN = "/Q1985786"
-_UNIT_SYMBOL = "P5061"
+_UNIT_SYMBOL, _END_TIME, _POINT_IN_TIME = "P5061", "P582", "P585"
 _ENGLISH = ("en", "mul")
 _MAX_ITEM_NUMBER = 10**18 - 1
 _OTHER_ENTITY_ID = re.compile(r"[LME][0-9]+(-[FS][0-9]+)?")
@@ -51,12 +52,21 @@ class _DataValue(Struct, gc=False):
 
 class _Snak(Struct, gc=False):
     datavalue: _DataValue | None = None
+    snaktype: str = "value"
 
 
 class _Statement(Struct, gc=False):
     mainsnak: _Snak
     rank: str = "normal"
     qualifiers: dict[str, list[_Snak]] | _Empty | None = None
+
+
+class _Rank(NamedTuple):
+    """Of two statements of a relation, the one with the greater rank comes first."""
+
+    is_preferred: bool
+    holds: bool
+    measured: tuple[int, ...]
 
 
 class _Term(Struct, gc=False):
@@ -124,6 +134,7 @@ def _record(entity: _Entity) -> StoredEntity:
     if entity.claims:
         own_number = int(entity.id[1:]) if entity.id[0] == "Q" else 0
         _add_facts(record, entity.claims, own_number)
+        _add_ranks(record, entity.claims)
     return record
 
 
@@ -186,6 +197,51 @@ def _add_facts(record: StoredEntity, claims: dict[str, list[_Statement]], own_nu
             edges.append((relation, tuple(tails)))
     record.edges, record.symbols = tuple(edges), tuple(symbols)
     record.dates, record.quantities = tuple(dates), tuple(quantities)
+
+
+def _add_ranks(record: StoredEntity, claims: dict[str, list[_Statement]]) -> None:
+    """Say which of a relation's values hold now. A relation with one statement needs no rank."""
+    current, ended = list[tuple[str, str]](), list[tuple[str, str]]()
+    for relation, statements in claims.items():
+        if len(statements) == 1 or not any(
+            each.qualifiers or each.rank == "preferred" for each in statements
+        ):
+            continue
+        ranks: dict[str, _Rank] = {}
+        for each in statements:
+            if each.rank != "deprecated" and (value := _value_id(each.mainsnak)):
+                rank = _rank(each)
+                ranks[value] = max(rank, ranks.get(value, rank))
+        if len(set(ranks.values())) > 1:
+            best = max(ranks.values())
+            current += ((relation, value) for value, rank in ranks.items() if rank == best)
+            ended += ((relation, value) for value, rank in ranks.items() if not rank.holds)
+    record.current, record.ended = tuple(current), tuple(ended)
+
+
+def _rank(statement: _Statement) -> _Rank:
+    qualifiers = statement.qualifiers or {}
+    # An end time of "no value" says that the statement still holds.
+    holds = all(snak.snaktype == "novalue" for snak in qualifiers.get(_END_TIME, ()))
+    value = statement.mainsnak.datavalue and statement.mainsnak.datavalue.value
+    # Only a measure is replaced by a later one. Awards have a point in time too, and all hold.
+    is_measure = isinstance(value, _Value) and value.amount
+    times = map(_value_id, qualifiers.get(_POINT_IN_TIME, ()) if is_measure else ())
+    dates = (each.parts for each in map(parse_literal, times) if isinstance(each, Date))
+    return _Rank(statement.rank == "preferred", holds, max(dates, default=()))
+
+
+def _value_id(snak: _Snak) -> str:
+    """Return the id of an item, a date or a quantity, and nothing for any other value."""
+    value = snak.datavalue and snak.datavalue.value
+    if not isinstance(value, _Value):
+        return ""
+    if value.time:
+        date = _date(value.time, value.precision, value.calendarmodel)
+        return date.id if date else ""
+    if _AMOUNT.fullmatch(value.amount):
+        return Quantity(value.amount, _unit(value.unit)).id
+    return f"Q{value.number}" if value.entity_type == "item" and value.number else value.id
 
 
 @lru_cache(1 << 14)
