@@ -30,6 +30,9 @@ ANCHOR_TABLE = Format(
 WORD_VECTORS = Format(name="word vectors", version=1, remedy="Install linked-wt2 again.")
 MENTION_WEIGHTS = Format(name="mention weights", version=1, remedy="Install linked-wt2 again.")
 VOCABULARY = Format(name="vocabulary", version=1, remedy="Install linked-wt2 again.")
+QUESTION_ENCODER = Format(
+    name="question encoder", version=1, remedy="Copy it again, or install linked-wt2 again."
+)
 BACKBONE_STATES = Format(
     name="backbone states", version=1, remedy="Delete it, and run the same command again."
 )
@@ -65,7 +68,7 @@ DATASET = FolderFormat(
 )  # fmt: skip
 RUN = FolderFormat(
     name="run",
-    version=2,
+    version=3,
     remedy="Name a run folder, copy it again, or start afresh with: linked-wt2 train --overwrite",
     upgrade=upgrade_run,
     header_file="run.json",

@@ -118,10 +118,11 @@ def show_claims(table: ClaimTable) -> str:
 
 
 def show_completion(completion: Completion, *, with_tokens: bool = True) -> str:
-    mentions = [
-        (named.text, named.id, named.fact or f"{named.label}, in the prompt")
-        for named in (*completion.prompt_mentions, *completion.mentions)
-    ]
+    mentions = []
+    for named in (*completion.prompt_mentions, *completion.mentions):
+        first, *others = [step.fact for step in named.path] or [named.fact or ""]
+        mentions.append((named.text, named.id, first or f"{named.label}, in the prompt"))
+        mentions += (("", "", fact) for fact in others)
     # A backbone's piece may be blank, such as the space before a number.
     tokens = [
         (entry.token if entry.token.strip() else repr(entry.token), f"{entry.probability:.4f}")

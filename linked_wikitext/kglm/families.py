@@ -1,12 +1,14 @@
 """One interface over the two families of model: word-level ones, and heads on a backbone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 
+from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.evaluation.compression import Compression, measure_compression
 from linked_wikitext.kglm.evaluation.fact_table import System
 from linked_wikitext.kglm.evaluation.perplexity import Method, Perplexity, measure
@@ -14,8 +16,7 @@ from linked_wikitext.kglm.evaluation.systems import HuggingFaceSystem, PieceSyst
 from linked_wikitext.kglm.generation.completion import Completion, complete_prompt
 from linked_wikitext.kglm.generation.prompts import given_link, link_prompt
 from linked_wikitext.kglm.generation.sampling import Sampling
-from linked_wikitext.kglm.models.language_model import LanguageModel
-from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
+from linked_wikitext.kglm.pretrained.growing import Start
 from linked_wikitext.kglm.pretrained.model import PretrainedKGLM
 from linked_wikitext.kglm.pretrained.stored import open_pretrained
 from linked_wikitext.kglm.pretrained.writing import write
@@ -23,11 +24,18 @@ from linked_wikitext.kglm.run import CONFIG, Run, open_run
 from linked_wikitext.mentions.anchors import Anchors
 from linked_wikitext.util.errors import LinkedWikitextError
 
-Writer = Callable[[str, str | None, Sampling], Completion]
-"""A writer continues a prompt. Its second argument is the prompt's entity, if that is given."""
+
+class Request(NamedTuple):
+    """A request is a prompt, with its entity if that is given, and its graph after any edits."""
+
+    text: str
+    entity: str | None
+    world: World
+
 
 _GIVEN, _LINKED = ", entity given", ", entity linked"
 _WAYS = {_GIVEN: False, _LINKED: True}
+_GRAPHS_KEPT = 2
 
 
 @dataclass
@@ -36,9 +44,10 @@ class WordLevel:
     device: torch.device
     anchors: Anchors | None
 
-    @cached_property
-    def _model(self) -> LanguageModel:
-        return self.run.model().to(self.device)
+    def __post_init__(self) -> None:
+        self._model_on = lru_cache(_GRAPHS_KEPT)(
+            lambda world: self.run.model(world=world).to(self.device)
+        )
 
     def evaluate(
         self, data: Path | None, split: str, method: Method, states: Path | None = None
@@ -46,17 +55,18 @@ class WordLevel:
         return measure(self.run, data, split, method, self.device)
 
     def system(self, label: str, links: bool) -> System:
-        return WordSystem(label, self.run, self._model, self.anchors, links)
+        return WordSystem(label, self.run, self._model_on(self.run.world), self.anchors, links)
 
-    def writer(self, edited: Run) -> Writer:
-        """`edited` is this run, with a graph that may have been edited."""
-        model, world = edited.model().to(self.device), edited.world
-
-        def complete(text: str, entity: str | None, sampling: Sampling) -> Completion:
-            prompt = link_prompt(text, world, edited.config.settings, entity, self.anchors)
-            return complete_prompt(model, world.graph.kb, text, prompt, sampling)
-
-        return complete
+    def complete(
+        self, requests: Sequence[Request], samplings: Sequence[Sampling]
+    ) -> list[Completion]:
+        done = []
+        for (text, entity, world), sampling in zip(requests, samplings, strict=True):
+            prompt = link_prompt(text, world, self.run.config.settings, entity, self.anchors)
+            done.append(
+                complete_prompt(self._model_on(world), world.graph.kb, text, prompt, sampling)
+            )
+        return done
 
 
 @dataclass
@@ -64,8 +74,11 @@ class Pretrained:
     run: Run
     device: torch.device
 
+    def __post_init__(self) -> None:
+        self._model_on = lru_cache(_GRAPHS_KEPT)(self._with_graph)
+
     @cached_property
-    def _model(self) -> PretrainedKGLM:
+    def model(self) -> PretrainedKGLM:
         return open_pretrained(self.run, self.device)
 
     def evaluate(
@@ -76,19 +89,25 @@ class Pretrained:
                 f"{self.run.folder} has a frozen backbone, whose bound sums over every "
                 "annotation. Leave --estimator out."
             )
-        return measure_compression(self.run, self._model, data, split, states)
+        run = self.run.for_text(data)
+        return measure_compression(run, self._model_on(run.world), data, split, states)
 
     def system(self, label: str, links: bool) -> System:
-        return PieceSystem(label, self._model, links)
+        return PieceSystem(label, self.model, links)
 
-    def writer(self, edited: Run) -> Writer:
-        """`edited` is this run, with a graph that may have been edited."""
-        model, world = self._model, edited.world
-        candidates = CopyCandidates(world, model.backbone.tokenizer, model.candidates.words)
-        model = replace(model, candidates=candidates)
-        return lambda text, entity, sampling: write(
-            model, text, given_link(text, world, entity), sampling
-        )
+    def complete(
+        self, requests: Sequence[Request], samplings: Sequence[Sampling]
+    ) -> list[Completion]:
+        return write(list(map(self.start, requests)), samplings)
+
+    def start(self, request: Request) -> Start:
+        text, entity, world = request
+        return Start(self._model_on(world), text, given_link(text, world, entity))
+
+    def _with_graph(self, world: World) -> PretrainedKGLM:
+        if world is self.run.world:
+            return self.model
+        return replace(self.model, candidates=self.model.candidates.of_world(world))
 
 
 def family_of(run: Run, device: torch.device, anchors: Anchors | None) -> WordLevel | Pretrained:

@@ -39,11 +39,13 @@ from linked_wikitext.transe.tensor_files import load_tensors
 from linked_wikitext.transe.vectors import Vectors, is_withheld
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.files import CHEAP_TO_HASH_BYTES, file_digest
+from linked_wikitext.util.paths import PACKAGE_DATA
 
 CONFIG = RUN.header_file
 LEXICON = "lexicon.json"
 VECTORS = "vectors.safetensors"
 CUE_WORDS = "words.npz"
+QUESTIONS = "questions.safetensors"
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
 METRICS = "metrics.jsonl"
@@ -51,6 +53,8 @@ LOSS_PLOT = "loss.svg"
 GRAPH = "kb"
 PROPOSAL = "proposal"
 STATES = "states"
+READY_FOLDER = PACKAGE_DATA / "model"
+"""This is the run that ships. Each new run copies its question encoder."""
 
 Network = TypeVar("Network", bound=nn.Module)
 
@@ -127,6 +131,19 @@ class Run:
     def data(self) -> Path:
         return Path(os.path.normpath(self.folder.resolve() / self.config.data))
 
+    @property
+    def is_ready(self) -> bool:
+        """Say whether this is the model that ships."""
+        return False
+
+    @property
+    def searches_slice(self) -> bool:
+        return self.config.recipe.reads_graph and self.kb is None
+
+    def for_text(self, data: Path | None) -> "Run":
+        """Return this run with the graph that goes with a text to be scored."""
+        return self
+
     def find_dataset(self, elsewhere: Path | None = None) -> Dataset | None:
         """The folder with the graph and the train split that it was trained on, moved or not."""
         for folder in filter(Path.is_dir, filter(None, (elsewhere, self.data))):
@@ -146,7 +163,9 @@ class Run:
         """The path of one of its files, unless that has changed."""
         return _checked(self.folder, self.config, name)
 
-    def untrained_model(self, *, proposal: bool = False) -> LanguageModel:
+    def untrained_model(
+        self, *, proposal: bool = False, world: World | None = None
+    ) -> LanguageModel:
         recipe = self.config.recipe
         vocabulary = Vocabulary(self.lexicon.words, self.lexicon.unknown_types)
         backbone = LSTMBackbone(vocabulary, recipe.preset)
@@ -158,12 +177,13 @@ class Run:
         if self.kb:
             outside_count = max(outside_count, self.world.count_beyond(new))
         vectors = Vectors.load(self.checked(VECTORS))
-        entities = Entities(self.world, vectors, new, outside_count)
+        entities = Entities(world or self.world, vectors, new, outside_count)
         return KGLM(*parts, entities, follows_edges=recipe.model == "kglm", proposal=proposal)
 
-    def model(self, *, proposal: bool = False) -> LanguageModel:
+    def model(self, *, proposal: bool = False, world: World | None = None) -> LanguageModel:
+        """`world` is this run's graph after some edits."""
         folder = self.folder / PROPOSAL if proposal else self.folder
-        return self.restored(lambda: self.untrained_model(proposal=proposal), folder)
+        return self.restored(lambda: self.untrained_model(proposal=proposal, world=world), folder)
 
     def restored(self, untrained: Callable[[], Network], folder: Path) -> Network:
         """A network with the best weights so far, ready to evaluate."""
@@ -218,7 +238,7 @@ def create_run(
     folder: Path, config: Config, dataset: Dataset, lexicon: Lexicon, vectors: Vectors | None
 ) -> None:
     """Replace whatever run the folder holds. The config comes last, and marks the run as begun."""
-    for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS, CUE_WORDS):
+    for name in (CONFIG, CHECKPOINT, WEIGHTS, METRICS, LOSS_PLOT, VECTORS, CUE_WORDS, QUESTIONS):
         (folder / name).unlink(missing_ok=True)
     for name in (GRAPH, PROPOSAL):
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -230,7 +250,9 @@ def create_run(
         vectors.save(folder / VECTORS)
     if config.recipe.is_pretrained:
         shutil.copyfile(WORD_VECTORS_FILE, folder / CUE_WORDS)
-    optional = *folder.glob(VECTORS), *folder.glob(CUE_WORDS)
+    if config.recipe.is_pretrained and config.recipe.reads_graph:
+        shutil.copyfile(READY_FOLDER / QUESTIONS, folder / QUESTIONS)
+    optional = *folder.glob(VECTORS), *folder.glob(CUE_WORDS), *folder.glob(QUESTIONS)
     written = [folder / LEXICON, *optional, *sorted((folder / GRAPH).iterdir())]
     files = {path.relative_to(folder).as_posix(): file_digest(path) for path in written}
     RUN.save(folder, msgspec.structs.replace(config, files=files))

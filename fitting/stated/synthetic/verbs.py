@@ -13,12 +13,15 @@ lie lay lain; lose lost lost; make made made; run ran run; sell sold sold; set s
 sing sang sung; sit sat sat; speak spoke spoken; stand stood stood; take took taken;
 lend lent lent; meet met met; pay paid paid; read read read; spin spun spun;
 underwrite underwrote underwritten; overtake overtook overtaken; outsell outsold outsold;
-forgive forgave forgiven; teach taught taught; tell told told; win won won; write wrote written
+forgive forgave forgiven; teach taught taught; tell told told; win won won; write wrote written;
+begin began begun; find found found; get got got; grow grew grown; know knew known;
+see saw seen; spend spent spent; spring sprang sprung; wear wore worn; fly flew flown;
+hang hung hung; keep kept kept; rise rose risen; hit hit hit; broadcast broadcast broadcast
 """
 _IRREGULAR = {bare: forms for bare, *forms in map(str.split, _TABLE.split(";"))}
 _DOUBLING = words("""
     admit ban control emit expel fit lag overlap pen refer run set shun sit snap spin star stop vet
-    wed win wrap
+    wed win wrap occur span tip
 """)
 
 

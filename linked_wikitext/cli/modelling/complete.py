@@ -11,10 +11,12 @@ import msgspec
 from linked_wikitext.cli.modelling.train import device_option, moved_backbone_option, say_if_sample
 from linked_wikitext.cli.options import PATH, anchors_option, json_option, kb_option
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
-from linked_wikitext.util.paths import DEFAULT_RUN
+from linked_wikitext.util.paths import default_kb
 
 if TYPE_CHECKING:
     from linked_wikitext.kglm.run import Run
+
+_PROMPTS_AT_ONCE = 512
 
 _log = logging.getLogger(__name__)
 
@@ -26,14 +28,14 @@ _log = logging.getLogger(__name__)
     "--set",
     "edits",
     multiple=True,
-    metavar='"ID PROPERTY VALUE"',
-    help="Replace a property's value for this call. VALUE is an id, a name, a date or a number.",
+    metavar='"SUBJECT RELATION VALUE"',
+    help="Replace a fact for this call, by ids or names. VALUE may be new, or `none` to remove it.",
 )
 @click.option(
     "--prompts",
     type=PATH,
     metavar="FILE",
-    help='Complete each line of {"prompt": ..., "entity": ...}, in order.',
+    help='Complete each line of {"prompt": ..., "entity": ..., "edits": [...]}, in order.',
 )
 @click.option(
     "--max-tokens",
@@ -76,12 +78,13 @@ def complete(
 ) -> None:
     """Continue a prompt, and show the fact behind each mention and the likeliest next tokens.
 
-    With no prompt, it makes one about an entity that the model never saw in training.
+    RUN is output/run, or else the model that ships. With no prompt, it makes one about an entity
+    that the model never saw in training.
 
     \b
     Examples:
       linked-wt2 complete "Barack Obama was born on"
-      linked-wt2 complete "Barack Obama was born on" --set "Q76 P569 21 March 2013"
+      linked-wt2 complete "Barack Obama was born in" --set "Barack Obama birthplace Oslo"
       linked-wt2 complete runs/kglm "Obama was born in" --entity Q76 --json
       linked-wt2 complete runs/smol --prompts prompts.jsonl --temperature 0.8 --seed 1
     """
@@ -94,21 +97,30 @@ def complete(
     require_extra("train", "torch", "safetensors")
     from linked_wikitext.kglm.api import Model
     from linked_wikitext.kglm.display import show_completion
+    from linked_wikitext.kglm.generation.edits import apply_edits
     from linked_wikitext.kglm.generation.prompt_file import PromptLine, read_prompt_lines
     from linked_wikitext.kglm.generation.prompts import given_link
-    from linked_wikitext.kglm.run import CONFIG, open_run
+    from linked_wikitext.kglm.ready import choose_run
+    from linked_wikitext.kglm.run import CONFIG
 
     texts = list(arguments)
     names_run = len(texts) == 2 or (
         texts and (prompts or os.access(Path(texts[0], CONFIG), os.F_OK))
     )
-    run = open_run(Path(texts.pop(0)) if names_run else DEFAULT_RUN, kb, backbone)
+    run = choose_run(Path(texts.pop(0)) if names_run else None, kb, backbone)
     say_if_sample(run.config.sample)
+    if run.is_ready and not kb:
+        _log.info(
+            "Its graph is that of %s. Name another with --kb.",
+            "the sample" if run.graph_folder != default_kb() else run.graph_folder,
+        )
     if prompts:
         lines = read_prompt_lines(prompts)
         for place, line in lines.items():
             try:
                 given_link(line.prompt, run.world, line.entity)
+                if line.own_edits:
+                    apply_edits(run.world.for_edits(), (*edits, *line.own_edits))
             except LinkedWikitextError as error:
                 raise LinkedWikitextError(f"{place}: {error}") from error
     else:
@@ -117,17 +129,28 @@ def complete(
         }
 
     model, name = Model(run, device, anchors), run.config.recipe.model
-    for number, (place, line) in enumerate(lines.items()):
-        done = model.complete(
-            line.prompt, entity=line.entity, edits=edits, seed=seed + number, **sampling
+    given = [msgspec.structs.asdict(line) for line in lines.values()]
+    completions = (
+        done
+        for first in range(0, len(given), _PROMPTS_AT_ONCE)
+        for done in model.complete(
+            [*given[first : first + _PROMPTS_AT_ONCE]], edits=edits, seed=seed + first, **sampling
         )
+    )
+    for (place, line), done in zip(lines.items(), completions, strict=True):
         if name == "kglm" and not done.prompt_mentions:
             _log.warning(
                 "No entity was found in %s, so no fact can be used. "
                 "Name one with --entity, or a larger knowledge base with --kb.",
                 place,
             )
-        about = {"prompt": line.prompt, "model": name, "sample": run.config.sample}
+        about = {
+            "prompt": line.prompt,
+            "model": name,
+            "model_name": model.name,
+            "shipped": run.is_ready,
+            "sample": run.config.sample,
+        }
         fields = {**about, **msgspec.structs.asdict(done)}
         click.echo(
             msgspec.json.encode(fields)

@@ -18,7 +18,6 @@ from linked_wikitext.cli.options import PATH, Command, anchors_option, json_opti
 from linked_wikitext.core.corpus import SPLITS
 from linked_wikitext.kglm.presets import DEFAULT_BEAM, DEFAULT_SAMPLES, ESTIMATORS
 from linked_wikitext.util.errors import require_extra
-from linked_wikitext.util.paths import DEFAULT_RUN
 
 _PERPLEXITY_OPTIONS = ("split", "data", "estimator", "beam", "samples", "seed", "states")
 
@@ -29,7 +28,7 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
 
 
 @click.command()
-@click.argument("run_folder", type=PATH, default=DEFAULT_RUN, metavar="[RUN]")
+@click.argument("run_folder", type=PATH, required=False, metavar="[RUN]")
 @click.option("--split", type=click.Choice(SPLITS), default="test", show_default=True)
 @click.option(
     "--data",
@@ -74,7 +73,7 @@ def _number(name: str, default: int, limits: range, text: str) -> Callable[[Comm
 @anchors_option
 @json_option
 def evaluate(
-    run_folder: Path,
+    run_folder: Path | None,
     split: str,
     data: Path | None,
     facts: bool,
@@ -90,6 +89,8 @@ def evaluate(
     **method: Any,
 ) -> None:
     """Measure a run's perplexity or bits per byte, or how true its completions are.
+
+    RUN is output/run, or else the model that ships.
 
     \b
     Examples:
@@ -122,9 +123,9 @@ def evaluate(
     from linked_wikitext.kglm.evaluation.fact_table import fact_table
     from linked_wikitext.kglm.evaluation.perplexity import Method
     from linked_wikitext.kglm.families import family_of, open_systems, writing_systems
-    from linked_wikitext.kglm.run import open_run
+    from linked_wikitext.kglm.ready import choose_run
 
-    run = open_run(run_folder, kb, backbone)
+    run = choose_run(run_folder, kb, backbone)
     suit_cpu_to(run.config.recipe)
     say_if_sample(run.config.sample)
     chosen, counted = choose_device(device), open_anchors(anchors) if anchors else None
@@ -135,6 +136,7 @@ def evaluate(
         click.echo(msgspec.json.encode(table) if as_json else show_facts(table, bool(baselines)))
         return
     if claims:
+        run = run.for_text(data)
         written = claim_table(run, writing_systems(run, baselines, chosen, counted), data, split)
         click.echo(msgspec.json.encode(written) if as_json else show_claims(written))
         return

@@ -1,10 +1,13 @@
 """The graph as a model sees it: each id's tokenised names, and its tails by relation."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import cached_property
+from itertools import takewhile
 
 from linked_wikitext.core.facts import REFLEXIVE, REVERSE, Entity, kind_of
 from linked_wikitext.core.graph import Graph
+from linked_wikitext.core.knowledge import name_key
 from linked_wikitext.lang.en.tokens import tokenize
 from linked_wikitext.lang.names import names_of
 from linked_wikitext.util.progress import track
@@ -33,6 +36,33 @@ class World:
         self._names: dict[str, tuple[Name, ...]] = {}
         self._name_words: dict[str, frozenset[str]] = {}
         self._tails: dict[str, dict[str, list[str]]] = {}
+        self.added: dict[str, str] = {}
+        """These are the entities that edits brought in, by the keys of their names."""
+
+    def for_edits(self) -> "World":
+        """Return a copy whose edits leave this one as it is."""
+        world = copy(self)
+        world._tails, world.added = {}, {}
+        return world
+
+    def add_entity(self, name: str) -> str:
+        """A new entity is a string value, whose id is its name in quotes."""
+        return self.added.setdefault(name_key(name), f'"{name}"')
+
+    def entities_named(self, names: Sequence[str]) -> dict[str, tuple[str, ...]]:
+        added = {
+            name: (self.added[name_key(name)],) for name in names if name_key(name) in self.added
+        }
+        return self.graph.kb.candidates(names) | added
+
+    @cached_property
+    def relations_by_name(self) -> dict[str, list[str]]:
+        """This gives the relations that have each name key. A store lists them before its items."""
+        found: dict[str, list[str]] = {}
+        for relation in takewhile(lambda each: not self.is_item(each.id), self._entities()):
+            for key in dict.fromkeys(map(name_key, relation.names)):
+                found.setdefault(key, []).append(relation.id)
+        return found
 
     @cached_property
     def items(self) -> list[str]:
@@ -84,6 +114,9 @@ class World:
             others = [head for head in self.tails(old).pop(reverse, ()) if head != parent]
             if others:
                 self.tails(old)[reverse] = others
+        if not tails:
+            self.tails(parent).pop(relation, None)
+            return
         self.tails(parent)[relation] = list(dict.fromkeys(tails))
         for tail in filter(self.is_item, self.tails(parent)[relation]):
             incoming = self.graph.kb.incoming_counts(tail).get(relation, 0)

@@ -15,14 +15,14 @@ from linked_wikitext.core.corpus import END, START, Record
 from linked_wikitext.core.facts import kind_of
 from linked_wikitext.inputs.own_text import text_document
 from linked_wikitext.kglm.evaluation.fact_prompts import FactPrompt
-from linked_wikitext.kglm.evaluation.fact_table import System
+from linked_wikitext.kglm.evaluation.fact_table import Attempt, System
 from linked_wikitext.kglm.evaluation.scored_text import read_text
 from linked_wikitext.kglm.generation.completion import join_tokens
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
-MOST_PROMPTS, CONTINUATION_WORDS = 100, 30
+MOST_PROMPTS, CONTINUATION_WORDS = 200, 30
 _LONGEST_PROMPT = 12
 
 
@@ -56,8 +56,9 @@ def claim_table(
     with track("Writing and checking", len(prompts) * len(systems)) as advance:
         for name, system in systems.items():
             found = Counter[Verdict]()
-            for prompt in prompts:
-                found.update(_verdicts(checker, system, prompt))
+            answers = system.answers([Attempt(each, 0, CONTINUATION_WORDS) for each in prompts])
+            for prompt, words in zip(prompts, answers, strict=True):
+                found.update(_verdicts(checker, prompt, words))
                 advance(1)
             counts[name] = ClaimCounts(
                 system.label, found["supported"], found["contradicted"], found["unknown"]
@@ -76,8 +77,8 @@ def _prompts(records: Iterable[Record]) -> Iterator[FactPrompt]:
                 yield FactPrompt(prefix, name.id, (start - 1, end - 1))
 
 
-def _verdicts(checker: Checker, system: System, prompt: FactPrompt) -> Iterator[Verdict]:
-    text = join_tokens([*prompt.prefix, *system.answer(prompt, 0, CONTINUATION_WORDS)])
+def _verdicts(checker: Checker, prompt: FactPrompt, words: Iterable[str]) -> Iterator[Verdict]:
+    text = join_tokens([*prompt.prefix, *words])
     given = len(join_tokens(prompt.prefix))
     for claim in checker.check(text_document(text, id=prompt.entity_id)).result.claims:
         if max(claim.subject_offsets, claim.object_offsets)[1] > given:

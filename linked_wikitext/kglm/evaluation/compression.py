@@ -12,6 +12,7 @@ from linked_wikitext.core.document import Span
 from linked_wikitext.kglm.alignment import in_pieces, with_text
 from linked_wikitext.kglm.evaluation.scored_text import read_text
 from linked_wikitext.kglm.pretrained.model import ForwardPass, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.prefix import Prefix
 from linked_wikitext.kglm.pretrained.states import StateFiles
 from linked_wikitext.kglm.run import Run
 from linked_wikitext.util.progress import track
@@ -53,16 +54,13 @@ def measure_compression(
     backbone, recipe = model.backbone, run.config.recipe
     size = sum(len((record.text or "").encode()) for record in records)
     totals, on_objects, tokens, objects = np.zeros(2), np.zeros(2), 0, 0
+    files = StateFiles(backbone, states) if states else None
     with track("Evaluating", size) as advance:
         for record in records:
             text = record.text or ""
             pieces = backbone.tokenizer.encode(text)
-            read = (
-                StateFiles(backbone, states).read(pieces)
-                if states
-                else backbone.read(pieces).states
-            )
-            forward = ForwardPass(model, pieces, read)
+            read = files.read(pieces) if files else backbone.read(pieces).states
+            forward = ForwardPass(model, Prefix(model.candidates, pieces), read)
             losses = -np.stack([np.log(forward.probabilities), read.log_probs[:-1, -1].cpu()])
             totals, tokens = totals + losses.sum(1), tokens + len(pieces)
             # Annotations only say which of the losses are summed apart.
@@ -89,11 +87,11 @@ def measure_compression(
         tokens=tokens,
         bytes=size,
         objects=objects,
-        sample=run.config.sample,
-        data=str(path),
-        split=split if path.is_dir() else None,
+        sample=run.config.sample or not path.exists(),
+        data=str(path) if path.exists() else "the sample",
+        split=None if path.is_file() else split,
         graph=str(run.graph_folder) if recipe.reads_graph else None,
-        searches_slice=recipe.reads_graph and run.kb is None,
+        searches_slice=run.searches_slice,
     )
 
 

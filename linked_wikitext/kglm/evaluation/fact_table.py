@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import mean
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -31,14 +31,19 @@ Hits = Mapping[str, tuple[bool, ...]]
 """For one prompt, this says whether each system's first answer, and any of five, is right."""
 
 
+class Attempt(NamedTuple):
+    """An attempt takes the first word of some rank, and goes on greedily to `length` words."""
+
+    prompt: FactPrompt
+    rank: int
+    length: int
+
+
 class System(Protocol):
     label: str
 
-    def first_words(self, prompt: FactPrompt) -> list[str]:
-        """Return the system's `TOP` likeliest first words, best first."""
-
-    def answer(self, prompt: FactPrompt, rank: int, length: int) -> Sequence[str]:
-        """The first word of this rank, continued greedily to at most `length` words."""
+    def answers(self, attempts: Sequence[Attempt]) -> list[Name]:
+        """Return the words of each attempt."""
 
 
 class Accuracy(Struct, frozen=True):
@@ -133,8 +138,10 @@ def _row(
     names = [right_names(world, prompt.entity_id, relation) for prompt in prompts]
     constant_names = _best_constants(names)
     hits: list[Hits] = []
-    for prompt, right in zip(prompts, names, strict=True):
-        given = {name: _answers(each, prompt, right, advance) for name, each in systems.items()}
+    answered = {name: _answers(each, prompts, names, advance) for name, each in systems.items()}
+    example = [Attempt(first, 0, EXAMPLE_LENGTH)]
+    for number, right in enumerate(names):
+        given = {name: answers[number] for name, answers in answered.items()}
         given[CONSTANT] = constant_names
         hits.append({name: _tops(answers, right) for name, answers in given.items()})
     kb, template = world.graph.kb, TEMPLATES.get(relation)
@@ -148,7 +155,7 @@ def _row(
         example=Sample(
             join_tokens(first.prefix),
             label_of(kb, world.tails(first.entity_id)[relation][0]),
-            {n: join_tokens(each.answer(first, 0, EXAMPLE_LENGTH)) for n, each in systems.items()},
+            {n: join_tokens(each.answers(example)[0]) for n, each in systems.items()},
         ),
     )
     return row, hits
@@ -161,14 +168,20 @@ def _accuracy(hits: Sequence[Hits]) -> dict[str, Accuracy]:
     }
 
 
-def _answers(system: System, prompt: FactPrompt, names: set[Name], advance: Advance) -> list[Name]:
+def _answers(
+    system: System, prompts: Sequence[FactPrompt], rights: Rights, advance: Advance
+) -> list[list[Name]]:
     """Continuing is slow, so only a first word that could become a whole name is continued."""
-    advance(1)
-    lengths = {name[0]: len(name) for name in sorted(names, key=len) if len(name) > 1}
-    return [
-        (word, *system.answer(prompt, rank, lengths[word])[1:]) if word in lengths else (word,)
-        for rank, word in enumerate(system.first_words(prompt))
-    ]
+    attempts = [Attempt(prompt, rank, 1) for prompt in prompts for rank in range(TOP)]
+    answers, longer = system.answers(attempts), {}
+    for number, (attempt, words) in enumerate(zip(attempts, answers, strict=True)):
+        lengths = [len(name) for name in rights[number // TOP] if name[:1] == words]
+        if max(lengths, default=0) > 1:
+            longer[number] = attempt._replace(length=max(lengths))
+    for number, words in zip(longer, system.answers(list(longer.values())), strict=True):
+        answers[number] = words
+    advance(len(prompts))
+    return [answers[first : first + TOP] for first in range(0, len(answers), TOP)]
 
 
 def _hits(answers: Sequence[Name], right: set[Name]) -> bool:

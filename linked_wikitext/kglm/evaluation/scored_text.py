@@ -4,9 +4,11 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from linked_wikitext.annotator import DocumentAnnotator
 from linked_wikitext.core.corpus import SPLIT_FILE, Record, to_record
 from linked_wikitext.dataset.folder import Dataset
 from linked_wikitext.inputs.reading import read_document
+from linked_wikitext.inputs.sample import SAMPLE_NOTICE, sample_page, sample_splits
 from linked_wikitext.inputs.sources import iter_raw_pages
 from linked_wikitext.kglm.data.examples import marked_tokens
 from linked_wikitext.kglm.data.lexicon import unknown_words
@@ -19,6 +21,8 @@ _log = logging.getLogger(__name__)
 def read_text(run: Run, data: Path | None, split: str) -> list[Record]:
     """The documents of a `.txt` file, a corpus file or a split, by default of the run's dataset."""
     path = data or run.data
+    if data is None and not path.exists() and run.is_ready:
+        return _sample_records(run, split)
     if data is None and not path.exists():
         raise LinkedWikitextError(
             f"{run.folder} was trained on {path}, which is gone. Name the text with --data."
@@ -28,7 +32,7 @@ def read_text(run: Run, data: Path | None, split: str) -> list[Record]:
         records = [to_record(read_document(page), ()) for page in iter_raw_pages(path)]
     else:
         dataset = Dataset.open(path, allow_changes=True)
-        if _differs(run, dataset, split):
+        if not run.is_ready and _differs(run, dataset, split):
             change = f"{place} differs from the data that {run.folder} was trained with."
             if data is None:
                 raise LinkedWikitextError(f"{change} Put it back, or score it with: --data {path}")
@@ -37,6 +41,13 @@ def read_text(run: Run, data: Path | None, split: str) -> list[Record]:
     if not (records := [record for record in records if len(marked_tokens(record)) > 1]):
         raise LinkedWikitextError(f"{place} has no text. Choose another with --split or --data.")
     return records
+
+
+def _sample_records(run: Run, split: str) -> list[Record]:
+    _log.warning("There is no dataset in %s, so the sample is scored. %s", run.data, SAMPLE_NOTICE)
+    annotator = DocumentAnnotator(run.world.graph.kb, run.config.settings)
+    pages = filter(None, map(sample_page, sample_splits()[split]))
+    return [annotator.annotate(read_document(page)) for page in pages]
 
 
 def _differs(run: Run, dataset: Dataset, split: str) -> bool:

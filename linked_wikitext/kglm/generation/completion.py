@@ -29,6 +29,13 @@ class NextToken(Struct, frozen=True):
     probability: float
 
 
+class Step(Struct, frozen=True):
+    parent_id: str
+    relation: str
+    id: str
+    fact: str
+
+
 class NamedMention(Struct, frozen=True, omit_defaults=True):
     text: str
     id: str
@@ -37,6 +44,8 @@ class NamedMention(Struct, frozen=True, omit_defaults=True):
     parent_id: str | None = None
     fact: str | None = None
     """This says in words why the model chose the mention."""
+    path: tuple[Step, ...] = ()
+    """On a pretrained backbone, this has each edge that led to the mention, in order."""
 
 
 class Completion(Struct, frozen=True, kw_only=True):

@@ -91,12 +91,14 @@ class CueWords:
         return np.asarray(drawn / np.linalg.norm(drawn), np.float32)
 
 
+def name_words(name: str) -> list[str]:
+    """Split a relation's name, which may be spelt `birthPlace` or `birth_place`."""
+    return _NAME_WORD.findall(_CAMEL_HUMP.sub(" ", _ASIDE.sub("", name)).lower()) or ["?"]
+
+
 @memoised
 def relation_names(graph: Graph, known: CueWords, relation: str) -> RelationNames:
-    names = [
-        _NAME_WORD.findall(_CAMEL_HUMP.sub(" ", _ASIDE.sub("", name)).lower()) or ["?"]
-        for name in _relation_names(graph, relation.removeprefix(REVERSE))
-    ]
+    names = list(map(name_words, _relation_names(graph, relation.removeprefix(REVERSE))))
     words = [word for name in names for word in name]
     vectors = np.stack([known.vector(word) for word in words])
     weights = np.array([known.weight(word) for word in words], np.float32)

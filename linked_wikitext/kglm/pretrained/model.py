@@ -7,18 +7,24 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from linked_wikitext.core.document import Link
-from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States, join_states
+from linked_wikitext.kglm.pretrained.backbone import (
+    FrozenBackbone,
+    Readout,
+    States,
+    join_states,
+)
 from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.features import (
     ROWS_AT_ONCE,
-    make_features,
-    queries_for,
-    slots_at,
+    Readings,
+    answer_slots,
+    copies_of,
+    make_window,
+    read_questions,
 )
 from linked_wikitext.kglm.pretrained.heads import Heads
 from linked_wikitext.kglm.pretrained.prefix import Copy, Prefix
-from linked_wikitext.kglm.pretrained.tokenizer import Pieces
+from linked_wikitext.kglm.pretrained.questions.paths import QuestionReader
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class PretrainedKGLM:
     backbone: FrozenBackbone
     heads: Heads
     candidates: CopyCandidates
+    reader: QuestionReader | None
+    """The control has none, and nor has a run of version 2."""
 
 
 class Transitions(NamedTuple):
@@ -40,11 +48,8 @@ class ForwardPass:
     """This is the forward algorithm. Its hidden state is the copy that a piece lies in, if any."""
 
     @torch.no_grad()
-    def __init__(
-        self, model: PretrainedKGLM, pieces: Pieces, states: States, given: Link | None = None
-    ) -> None:
-        self._model, self._states, self.pieces = model, states, list(pieces)
-        self.prefix = Prefix(model.candidates, model.backbone.tokenizer, given)
+    def __init__(self, model: PretrainedKGLM, prefix: Prefix, states: States) -> None:
+        self.model, self.prefix, self.pieces, self._states = model, prefix, prefix.pieces, states
         self.probabilities: list[float] = []
         """This has each piece's probability, given the pieces before it."""
         self.copied: list[tuple[Copy, float]] = []
@@ -52,21 +57,28 @@ class ForwardPass:
         self._outside = 1.0
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)
-        for piece in pieces:
-            self.prefix.add(piece)
         for step in self._steps():
             self._advance(step)
 
     def _steps(self) -> Iterable[Transitions]:
-        heads, size = self._model.heads, len(self.pieces)
-        copies: dict[int, list[Copy]] = {}
+        heads, size = self.model.heads, len(self.pieces)
+        matching: dict[int, list[Copy]] = {}
         for copy in self.prefix.copies:
-            copies.setdefault(copy.start // ROWS_AT_ONCE, []).append(copy)
+            matching.setdefault(copy.start // ROWS_AT_ONCE, []).append(copy)
         for number, first in enumerate(range(0, size, ROWS_AT_ONCE)):
             here = slice(first, min(first + ROWS_AT_ONCE, size))
-            pieces = torch.tensor(self.pieces[here], device=self._hidden.device)
-            words = heads.words.log_probs(self._hidden[here], self._states.rows(here), pieces)
-            plain, begun = self._choices(range(first, here.stop), copies.get(number, []))
+            rows, states = range(first, here.stop), self._states.rows(here)
+            pieces, reweighs = (
+                torch.tensor(each, device=self._hidden.device)
+                for each in (self.pieces[here], list(map(heads.reweighs, self.prefix.rows[here])))
+            )
+            words = heads.words.log_probs(self._hidden[here], states, pieces)
+            words = words.where(reweighs, states.log_probs[:, -1])
+            readings = read_questions(self.model.reader, self.prefix, rows)
+            answers = copies_of(self.prefix, answer_slots(readings))
+            copies = matching.get(number, [])
+            copies += [copy for copy in answers if copy.pieces[0] == self.pieces[copy.start]]
+            plain, begun = self._choices(rows, readings, copies)
             steps = [
                 Transitions(each, []) for each in (words.double().cpu().exp() * plain).tolist()
             ]
@@ -74,19 +86,18 @@ class ForwardPass:
                 steps[copy.start - first].begun.append((copy, mass))
             yield from steps
 
-    def _choices(self, rows: range, copies: list[Copy]) -> tuple[Tensor, list[tuple[Copy, float]]]:
+    def _choices(
+        self, rows: range, readings: Readings, copies: list[Copy]
+    ) -> tuple[Tensor, list[tuple[Copy, float]]]:
         """Return each row's probability of beginning no copy, and each copy's of being begun."""
-        facts, (queries, places) = self._model.heads.facts, queries_for(copies)
-        features = facts and make_features(
-            self.prefix, rows, queries, self._model.backbone, self._states
-        )
-        if not (facts and features):
+        facts, backbone = self.model.heads.facts, self.model.backbone
+        window = facts and make_window(self.prefix, rows, readings, copies, backbone, self._states)
+        if not (facts and window):
             return torch.ones(len(rows), dtype=torch.float64), []
-        plain, names = (
-            each.double().cpu().exp()
-            for each in facts.forward(self._hidden, self._states, features)
+        plain, begun = (
+            each.double().cpu().exp() for each in facts.forward(self._hidden, self._states, window)
         )
-        return plain, list(zip(copies, names[places].tolist(), strict=True))
+        return plain, list(zip(copies, begun.tolist(), strict=True))
 
     def _advance(self, step: Transitions) -> None:
         row = len(self.probabilities)
@@ -105,11 +116,11 @@ class ForwardPass:
 
 
 class Draft(ForwardPass):
-    """A draft is a forward pass over a text that grows a piece at a time."""
+    """A draft is a forward pass over a text that grows a piece at a time. `growing` runs it."""
 
-    def __init__(self, model: PretrainedKGLM, pieces: Pieces, given: Link | None = None) -> None:
-        self._readout = model.backbone.read(pieces)
-        super().__init__(model, pieces, self._readout.states, given)
+    def __init__(self, model: PretrainedKGLM, prefix: Prefix, readout: Readout) -> None:
+        super().__init__(model, prefix, readout.states)
+        self._following = readout.following
         self._next: tuple[Tensor, list[tuple[Copy, float]]] | None = None
 
     @property
@@ -127,7 +138,6 @@ class Draft(ForwardPass):
 
     def add(self, piece: int) -> None:
         plain, begun = self._next_step()
-        self.pieces.append(piece)
         self.prefix.add(piece)
         self._advance(
             Transitions(float(plain[piece]), [way for way in begun if way[0].pieces[0] == piece])
@@ -135,25 +145,32 @@ class Draft(ForwardPass):
         self._next = None
 
     @torch.no_grad()
+    def take(self, readout: Readout) -> None:
+        """Take the backbone's row for the piece that was last added."""
+        self._states, self._following = (
+            join_states([self._states, readout.states]),
+            readout.following,
+        )
+        self._hidden = torch.cat([self._hidden, self.model.heads.words.hidden(readout.states)])
+
+    @torch.no_grad()
     def _next_step(self) -> tuple[Tensor, list[tuple[Copy, float]]]:
         """Outside any copy, return the probability of each piece and of each new copy."""
         if self._next is None:
-            row, words = len(self.pieces), self._model.heads.words
-            if len(self._hidden) == row:
-                self._readout = self._model.backbone.read_on(self.pieces, self._readout.memory)
-                self._states = join_states([self._states, self._readout.states])
-                self._hidden = torch.cat([self._hidden, words.hidden(self._readout.states)])
-            last = self._states.rows(slice(row, None))
-            shifts = words.forward(self._hidden[row:], last)[0]
-            shifted = self._readout.following + shifts[-1]
-            shifted[last.likeliest[0]] += shifts[:-1] - shifts[-1]
-            copies = [
-                Copy(slot, number, pieces, row)
-                for slot in slots_at(self.prefix, row)
-                for number, pieces in enumerate(
-                    self.prefix.candidates.pieces(slot, self.prefix.rows[row].spaced)
-                )
+            row, heads, prefix = len(self.pieces), self.model.heads, self.prefix
+            words = self._following
+            if heads.reweighs(prefix.rows[row]):
+                last = self._states.rows(slice(row, None))
+                shifts = heads.words.forward(self._hidden[row:], last)[0]
+                words = words + shifts[-1]
+                words[last.likeliest[0]] += shifts[:-1] - shifts[-1]
+            readings = read_questions(self.model.reader, prefix, range(row, row + 1))
+            slots = [
+                (row, slot)
+                for parent in prefix.rows[row].parents
+                for slot in prefix.candidates.slots(parent.entity)
             ]
-            plain, begun = self._choices(range(row, row + 1), copies)
-            self._next = shifted.double().cpu().exp() * plain, begun
+            copies = copies_of(prefix, slots + answer_slots(readings))
+            plain, begun = self._choices(range(row, row + 1), readings, copies)
+            self._next = words.double().cpu().exp() * plain, begun
         return self._next

@@ -12,8 +12,9 @@ from linked_wikitext.mentions.nationalities import COUNTRY_OF
 WORD = re.compile(r"[^\W_]+|[^\w\s]|\n")
 LONGEST_NAME = 12
 """A name has at most this many words and punctuation marks."""
+NAMESAKES = 6
 
-_NAMESAKES, _MOST_LOWER_CASE, _LONGEST_RUN = 6, 3, 6
+_MOST_LOWER_CASE, _LONGEST_RUN = 3, 6
 _INSIDE_A_RUN = frozenset(".\"“”'’-")
 
 
@@ -34,7 +35,7 @@ def trailing_name(
     found = kb.candidates(" ".join(phrase) for phrase, _ in phrases)
     for phrase, length in sorted(phrases, key=lambda each: (-len(each[0]), each[1])):
         if entities := tuple(filter(admits, found.get(" ".join(phrase), ()))):
-            return TrailingName(entities[:_NAMESAKES], phrase, length)
+            return TrailingName(entities[:NAMESAKES], phrase, length)
     return None
 
 

@@ -69,12 +69,12 @@ class Parents:
         if parent := self._latest_last.get(entity):
             parent.confirmed.add(tail)
 
-    def take_surname(self, word: str, row: int) -> bool:
-        """Count the word as a mention of each parent whose name it ends, and say if any."""
+    def take_surname(self, word: str, row: int) -> tuple[str, ...]:
+        """Count the word as a mention of each parent whose name it ends, and return those."""
         bearers = [p for p in self._latest_last.values() if word.istitle() and word == p.words[-1]]
         for parent in bearers:
             self._mention_again(parent, row)
-        return bool(bearers)
+        return tuple(parent.entity for parent in bearers)
 
     def admit(self, naming: TrailingName, first_word: int, row: int, *, is_cut: bool) -> None:
         """`is_cut` says that a capitalised word comes just before the name."""

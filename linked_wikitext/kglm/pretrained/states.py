@@ -1,6 +1,6 @@
 """Which pieces of a corpus are trained on, and the backbone's states for them, kept on disk."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from heapq import nsmallest
 from itertools import accumulate
@@ -12,9 +12,10 @@ from msgspec import Struct
 from linked_wikitext.core.corpus import Record
 from linked_wikitext.core.formats import BACKBONE_STATES
 from linked_wikitext.kglm.alignment import with_text
-from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States
+from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone, States, in_batches
 from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 from linked_wikitext.transe.tensor_files import load_tensors, save_tensors
+from linked_wikitext.util.progress import track
 
 _OPENING = 96
 _SHARES = (8, 1, 1, 1)
@@ -68,6 +69,18 @@ class StateFiles:
     def path(self, pieces: Pieces) -> Path:
         key = f"{BACKBONE_STATES.version} {self._backbone.digest} {pieces}"
         return self.folder / f"{sha256(key.encode()).hexdigest()[:32]}.safetensors"
+
+    def fill(self, texts: Sequence[Pieces]) -> None:
+        """Write the missing files. A batch is the same after a kill, and so are its states."""
+        size = sum(len(text) for text in texts if not self.path(text).exists())
+        with track("Running the backbone", size) as advance:
+            for places in in_batches([len(text) + 1 for text in texts]):
+                batch = [texts[place] for place in places]
+                if missing := [text for text in batch if not self.path(text).exists()]:
+                    readouts, _ = self._backbone.read_batch(batch)
+                    for text, readout in zip(batch, readouts, strict=True):
+                        save_tensors(self.path(text), readout.states._asdict(), _Header())
+                    advance(sum(map(len, missing)))
 
     def read(self, pieces: Pieces) -> States:
         path = self.path(pieces)

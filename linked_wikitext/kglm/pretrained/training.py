@@ -16,18 +16,21 @@ from linked_wikitext.kglm.pretrained.backbone import LIKELIEST, FrozenBackbone, 
 from linked_wikitext.kglm.pretrained.examples import (
     Example,
     example_loss,
-    make_example,
+    excerpt_example,
     plain_example,
 )
 from linked_wikitext.kglm.pretrained.heads import Heads
+from linked_wikitext.kglm.pretrained.model import PretrainedKGLM
 from linked_wikitext.kglm.pretrained.states import Excerpt, StateFiles, choose_excerpts
-from linked_wikitext.kglm.pretrained.stored import candidates_of, untrained_heads
+from linked_wikitext.kglm.pretrained.stored import model_of, untrained_heads
+from linked_wikitext.kglm.pretrained.tokenizer import Pieces
 from linked_wikitext.kglm.run import STATES, Run
 from linked_wikitext.kglm.training.trainer import Trainer
 from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.progress import track
 
-_PIECES_FOR_EACH_OF_VALID = 20
+PIECES_FOR_EACH_OF_VALID = 20
+
 _EXAMPLES_TO_CALIBRATE = 128
 
 _log = logging.getLogger(__name__)
@@ -71,25 +74,21 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
         choose_excerpts(dataset.records(split), backbone.tokenizer, size)
         if split in dataset.splits
         else []
-        for split, size in (("train", budget), ("valid", budget // _PIECES_FOR_EACH_OF_VALID))
+        for split, size in (("train", budget), ("valid", budget // PIECES_FOR_EACH_OF_VALID))
     )
     if not valid:
         _log.warning("%s has no valid split, so the last weights are kept.", dataset.path)
     files = StateFiles(backbone, states or run.folder / STATES)
-    _read_all(files, [*train, *valid], backbone)
-    examples = _examples(run, [*train, *valid], files, backbone)
-    train_examples, held_out = examples[: len(train)], examples[len(train) :]
+    fill_states(files, [each.pieces for each in (*train, *valid)], backbone)
+    model = untrained_model(run, backbone, files, train)
+    train_examples, held_out = (examples_of(run, model, each, files) for each in (train, valid))
     facts = sum(window.mentions for example in train_examples for window in example.windows)
     if recipe.reads_graph and not facts:
         raise LinkedWikitextError(
             f"The text that was taken from {dataset.path} spells no stated fact's name. "
             "Give more --pieces, or build the dataset from more pages."
         )
-    torch.manual_seed(recipe.seed)
-    heads = untrained_heads(run, backbone)
-    heads.words.calibrate(
-        join_states([files.read(e.pieces) for e in train[:_EXAMPLES_TO_CALIBRATE]])
-    )
+    heads = model.heads
     task = HeadsTask(heads, files, train_examples, held_out, recipe.preset.batch_size)
     _log.info(
         f"Training {recipe.model_name} on {backbone.device.type}: {task.tokens:,} pieces of "
@@ -101,29 +100,32 @@ def fit_heads(run: Run, dataset: Dataset, backbone: FrozenBackbone, states: Path
         shutil.rmtree(run.folder / STATES)
 
 
-def _read_all(files: StateFiles, excerpts: Sequence[Excerpt], backbone: FrozenBackbone) -> None:
+def fill_states(files: StateFiles, texts: Sequence[Pieces], backbone: FrozenBackbone) -> None:
     bytes_a_row = 2 * sum(backbone.widths) + 8 * (LIKELIEST + 1)
-    size = bytes_a_row * sum(len(each.pieces) + 1 for each in excerpts)
+    size = bytes_a_row * sum(len(each) + 1 for each in texts)
     _log.info("The backbone's states take %s MB in %s.", f"{size / 1e6:,.0f}", files.folder)
-    missing = [each.pieces for each in excerpts if not files.path(each.pieces).exists()]
-    with track("Running the backbone", sum(map(len, missing))) as advance:
-        for pieces in missing:
-            files.read(pieces)
-            advance(len(pieces))
+    files.fill(texts)
 
 
-def _examples(
-    run: Run, excerpts: Sequence[Excerpt], files: StateFiles, backbone: FrozenBackbone
+def untrained_model(
+    run: Run, backbone: FrozenBackbone, files: StateFiles, train: Sequence[Excerpt]
+) -> PretrainedKGLM:
+    torch.manual_seed(run.config.recipe.seed)
+    heads = untrained_heads(run, backbone)
+    states = [files.read(each.pieces) for each in train[:_EXAMPLES_TO_CALIBRATE]]
+    heads.words.calibrate(join_states(states))
+    return model_of(run, backbone, heads)
+
+
+def examples_of(
+    run: Run, model: PretrainedKGLM, excerpts: Sequence[Excerpt], files: StateFiles
 ) -> list[Example]:
     if not run.config.recipe.reads_graph:
-        return [plain_example(each.pieces, backbone.device) for each in excerpts]
+        return [plain_example(each.pieces, model.backbone.device) for each in excerpts]
     # The held-out splits helped to cut the slice, so only what train mentions is found by name.
-    candidates, admits = candidates_of(run, backbone), set(run.lexicon.mentioned).__contains__
-    examples = []
+    admits, examples = set(run.lexicon.mentioned).__contains__, []
     with track("Finding the facts", len(excerpts)) as advance:
         for each in excerpts:
-            examples.append(
-                make_example(each, files.read(each.pieces), backbone, candidates, admits)
-            )
+            examples.append(excerpt_example(model, each, files.read(each.pieces), admits))
             advance(1)
     return examples

@@ -74,7 +74,7 @@ def train_run(
         )
     with RUN.writing(folder):
         if overwrite or not (folder / CONFIG).exists():
-            _begin(dataset, recipe, folder, store)
+            begin_run(dataset, recipe, folder, store)
         run = open_run(folder)
         _require_same(run, recipe, dataset)
         if is_finished(folder):
@@ -129,7 +129,7 @@ def _records(dataset: Dataset, *splits: str) -> list[Record]:
     return [r for split in splits if split in dataset.splits for r in dataset.records(split)]
 
 
-def _begin(dataset: Dataset, recipe: RunRecipe, folder: Path, store: Store | None) -> None:
+def begin_run(dataset: Dataset, recipe: RunRecipe, folder: Path, store: Store | None) -> None:
     if not any(len(record.tokens) > 1 for record in dataset.records("train")):
         raise LinkedWikitextError(
             f"The train split of {dataset.path} has no text. Build the dataset from more pages."

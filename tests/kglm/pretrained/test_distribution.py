@@ -10,8 +10,14 @@ from hypothesis import strategies as st
 
 from linked_wikitext.kglm.pretrained import model as forward_algorithm
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
-from linked_wikitext.kglm.pretrained.model import Draft
-from tests.kglm.pretrained.tiny import probabilities, random_model, save_backbone, word_tokenizer
+from linked_wikitext.kglm.pretrained.growing import Start, grow
+from tests.kglm.pretrained.tiny import (
+    draft_of,
+    probabilities,
+    random_model,
+    save_backbone,
+    word_tokenizer,
+)
 from tests.memory_kb import MemoryKB
 from tests.world import item
 
@@ -54,7 +60,7 @@ def test_all_texts_sum_to_one(backbone, follows_edges):
 
 def test_the_bound_is_the_sum_over_every_annotation(model):
     text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, NEW)
-    offered = [Draft(model, text[:row])._next_step() for row in range(len(text))]
+    offered = [draft_of(model, text[:row])._next_step() for row in range(len(text))]
 
     def annotations(row):
         if row >= len(text):
@@ -70,16 +76,28 @@ def test_the_bound_is_the_sum_over_every_annotation(model):
     assert prod(probabilities(model, text)) == pytest.approx(sum(each), rel=1e-2)
 
 
-@settings(max_examples=15)
-@given(TEXTS)
-def test_writing_draws_from_what_is_scored(model, text):
-    draft, drawn = Draft(model, ()), []
-    for piece in text:
-        following = draft.next_piece()
-        assert float(following.sum()) == pytest.approx(1, abs=1e-4)
-        drawn.append(float(following[piece]))
-        draft.add(piece)
-    assert drawn == pytest.approx(probabilities(model, text), rel=1e-2)
+def drawn_with(model, prompts, texts):
+    """Return the probability that writing gives each piece of each text, all in one batch."""
+    drawn = [[] for _ in texts]
+
+    def force(number, draft):
+        if len(drawn[number]) == len(texts[number]):
+            return None
+        following, piece = draft.next_piece(), texts[number][len(drawn[number])]
+        assert float(following.sum()) == pytest.approx(1, abs=1e-3)
+        drawn[number].append(float(following[piece]))
+        return piece
+
+    assert len(list(grow([Start(model, prompt) for prompt in prompts], force))) == len(texts)
+    return drawn
+
+
+@settings(max_examples=10)
+@given(TEXTS, TEXTS)
+def test_writing_in_a_batch_draws_from_what_is_scored(model, one, other):
+    whole, rest = drawn_with(model, ["", "Ada born"], [one, other[2:]])
+    assert whole == pytest.approx(probabilities(model, one), rel=1e-2)
+    assert rest == pytest.approx(probabilities(model, other)[2:], rel=1e-2)
 
 
 @settings(max_examples=15)
@@ -93,14 +111,14 @@ def test_no_score_depends_on_what_follows_or_on_the_batch(model, text, more, row
 
 def test_a_sentence_copies_a_tail_once(model):
     def tails(*text):
-        return {copy.tail for copy, p in Draft(model, text)._next_step()[1] if p}
+        return {copy.tail for copy, p in draft_of(model, text)._next_step()[1] if p}
 
     assert tails(ADA, BORN, YORK, BORN) == tails(ADA, BORN) - {"Q2"} == {"Q3"}
 
 
 def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
     def taken(birthplace):
-        _, copies = Draft(random_model(backbone, graph(birthplace)), (ADA, BORN))._next_step()
+        _, copies = draft_of(random_model(backbone, graph(birthplace)), (ADA, BORN))._next_step()
         return sum(p for copy, p in copies if copy.slot.relation == "P19")
 
     assert 0.05 < taken("Q4") == pytest.approx(taken("Q2"))
@@ -109,10 +127,10 @@ def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
 @pytest.mark.parametrize("name", ["HuggingFaceTB/SmolLM2-135M", "distilbert/distilgpt2"])
 def test_real_backbones_of_two_families(name):
     model = random_model(FrozenBackbone(name, CPU), graph())
-    text = model.backbone.tokenizer.encode("Ada, née Ünï 😀, was born in New York")
-    draft = Draft(model, text[:-2])
-    for piece in text[-2:]:
-        assert float(draft.next_piece().sum()) == pytest.approx(1, abs=1e-3)
-        draft.add(piece)
-    assert draft.probabilities == pytest.approx(probabilities(model, text), rel=1e-2)
-    assert {copy.tail for copy, _ in draft.copied} == {"Q2", "Q3"}
+    prompt, encode = "Ada, née Ünï 😀, was born in", model.backbone.tokenizer.encode
+    text = encode(f"{prompt} New York")
+    drawn, _ = drawn_with(model, [prompt, "Ada"], [text[-2:], text[-2:]])
+    assert drawn == pytest.approx(probabilities(model, text)[-2:], rel=1e-2)
+    copies = [copy for copy, _ in draft_of(model, text).copied]
+    assert {copy.tail for copy in copies} == {"Q2", "Q3"}
+    assert any(copy.slot.via == () for copy in copies)

@@ -10,7 +10,7 @@ from linked_wikitext.core.facts import Quantity
 from linked_wikitext.core.graph import Graph
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
 from linked_wikitext.kglm.pretrained.cues import COVERED, cue_features, cue_words, relation_names
-from linked_wikitext.kglm.pretrained.examples import example_loss, make_example
+from linked_wikitext.kglm.pretrained.examples import example_loss, excerpt_example
 from linked_wikitext.kglm.pretrained.parents import RECENT
 from linked_wikitext.kglm.pretrained.prefix import Prefix
 from linked_wikitext.kglm.pretrained.states import Excerpt, choose_excerpts
@@ -38,11 +38,8 @@ def backbone(tmp_path_factory):
     return FrozenBackbone(str(folder), torch.device("cpu"))
 
 
-def cast_of(backbone, text, kb=KB):
-    prefix = Prefix(candidates_of(kb, backbone.tokenizer), backbone.tokenizer)
-    for piece in backbone.tokenizer.encode(text):
-        prefix.add(piece)
-    return prefix
+def prefix_of(backbone, text, kb=KB):
+    return Prefix(candidates_of(kb, backbone.tokenizer), backbone.tokenizer.encode(text))
 
 
 @pytest.mark.parametrize(
@@ -58,14 +55,14 @@ def cast_of(backbone, text, kb=KB):
     ],
 )
 def test_a_name_that_has_ended_gives_parents(backbone, text, parents):
-    assert {each.entity for each in cast_of(backbone, text).rows[-1].parents} == parents
+    assert {each.entity for each in prefix_of(backbone, text).rows[-1].parents} == parents
 
 
 def test_parents_are_bounded_and_the_opening_name_stays(backbone):
     names = [f"Town{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(60)]
     kb = MemoryKB(item(f"Q{n + 1}", name) for n, name in enumerate(names))
     text = f"{names[0]} is a place that is not far from {', '.join(names[1:])}."
-    parents = [each.entity for each in cast_of(backbone, text, kb).rows[-1].parents]
+    parents = [each.entity for each in prefix_of(backbone, text, kb).rows[-1].parents]
     assert parents == ["Q1", *(f"Q{n + 1}" for n in range(60 - RECENT, 60))]
 
 
@@ -81,7 +78,7 @@ def test_parents_are_bounded_and_the_opening_name_stays(backbone):
     ],
 )
 def test_a_tail_is_offered_as_it_is_written(backbone, text, name):
-    whole = [copy for copy in cast_of(backbone, text).copies if copy.is_whole]
+    whole = [copy for copy in prefix_of(backbone, text).copies if copy.is_whole]
     assert name in [copy.slot.names[copy.number].text for copy in whole]
 
 
@@ -126,7 +123,7 @@ def test_an_edge_that_the_text_does_not_state_teaches_no_relation(backbone):
 
     def gradient(record, pieces):
         states = backbone.read(pieces).states
-        example = make_example(Excerpt(record, pieces), states, backbone, model.candidates, bool)
+        example = excerpt_example(model, Excerpt(record, pieces), states, bool)
         loss = example_loss(model.heads, example, states)
         return torch.autograd.grad(loss, model.heads.facts.by_cues[-1].bias)[0].tolist()
 

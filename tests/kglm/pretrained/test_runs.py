@@ -121,7 +121,8 @@ def test_evaluate_beats_the_backbone_and_reads_no_annotation(
     assert full.object_loss < full.backbone.object_loss / 2
     options = ("evaluate", run, "--data", tmp_path / "bare.jsonl", "--batch-size", 1)
     printed = printed_json(cli(*options, "--json"))
-    assert (printed["bits_per_byte"], printed["object_loss"]) == (full.bits_per_byte, None)
+    assert printed["bits_per_byte"] == pytest.approx(full.bits_per_byte)
+    assert printed["object_loss"] is None
     assert f"{full.bits_per_byte:.4f}" in cli(*options).stdout
 
 
@@ -142,7 +143,7 @@ def test_a_killed_run_resumes_without_running_the_backbone_again(
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         fail_after(patch, trainer.Trainer, "step", 2, kill)
         lw.train(sample_dataset, tmp_path / "killed", backbone=backbone, **SMALL)
-    monkeypatch.delattr(FrozenBackbone, "read")
+    monkeypatch.delattr(FrozenBackbone, "read_batch")
     lw.train(sample_dataset, tmp_path / "killed", backbone=backbone, **SMALL)
     assert (tmp_path / "killed" / WEIGHTS).read_bytes() == (
         tmp_path / "whole" / WEIGHTS

@@ -1,5 +1,7 @@
 """Tiny random backbones, and models on them."""
 
+from functools import cache
+
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import GPT2Config, GPT2LMHeadModel, PreTrainedTokenizerFast
@@ -10,7 +12,11 @@ from linked_wikitext.kglm.presets import HEAD_PRESETS
 from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.heads import Heads
-from linked_wikitext.kglm.pretrained.model import ForwardPass, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.model import Draft, ForwardPass, PretrainedKGLM
+from linked_wikitext.kglm.pretrained.prefix import Prefix
+from linked_wikitext.kglm.pretrained.questions.encoder import load_encoder
+from linked_wikitext.kglm.pretrained.questions.paths import QuestionReader
+from linked_wikitext.kglm.run import QUESTIONS, READY_FOLDER
 from linked_wikitext.lang.word_vectors import WORD_VECTORS_FILE
 
 END = "<|end|>"
@@ -60,6 +66,11 @@ def candidates_of(kb, tokenizer):
     )
 
 
+@cache
+def reader():
+    return QuestionReader(load_encoder(READY_FOLDER / QUESTIONS))
+
+
 def random_model(backbone, kb, follows_edges=True):
     torch.manual_seed(0)
     heads = Heads(backbone, HEAD_PRESETS["tiny"], follows_edges=follows_edges)
@@ -68,8 +79,14 @@ def random_model(backbone, kb, follows_edges=True):
         torch.nn.init.normal_(weights, std=0.02)
     if follows_edges:
         heads.facts.by_cues[-1].bias.data += 1.3  # Or copies would be too rare to show a fault.
-    return PretrainedKGLM(backbone, heads.eval(), candidates_of(kb, backbone.tokenizer))
+    candidates = candidates_of(kb, backbone.tokenizer)
+    return PretrainedKGLM(backbone, heads.eval(), candidates, reader() if follows_edges else None)
 
 
 def probabilities(model, pieces):
-    return ForwardPass(model, tuple(pieces), model.backbone.read(pieces).states).probabilities
+    prefix = Prefix(model.candidates, pieces)
+    return ForwardPass(model, prefix, model.backbone.read(pieces).states).probabilities
+
+
+def draft_of(model, pieces):
+    return Draft(model, Prefix(model.candidates, pieces), model.backbone.read(pieces))

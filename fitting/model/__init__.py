@@ -1,0 +1,1 @@
+"""Fitting the model that ships: its prompt reader, and its heads on SmolLM2-135M."""
