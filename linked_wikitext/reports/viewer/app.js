@@ -1,44 +1,42 @@
-// The state (document, mention, search, filters), its controls, and the address that keeps it.
+// The state (document, mention, fact, search), and the controls and keys that change it.
 
 const articles = JSON.parse(byId("data").textContent).map(
   (data, index) => new Article(data, index),
 );
 const corpusTitle = document.title;
 const filter = new Filter(articles, refilter);
+const library = new Library(articles, openFromList);
 const articleView = new ArticleView(jump);
 const inspector = new Inspector(jump);
 const graphView = new GraphView(jump);
-let article, chosen, chosenFact, search, addressTimer;
+// The chosen edge is a stated fact, or one of the chosen mention's other edges.
+let article, chosen, chosenEdge, search;
 let kept = [];
-let listed = [];
 let hits = [];
 let hit = null;
 
-function address() {
-  return `#${article.index + 1}${chosen ? `.${chosen.index + 1}` : ""}`;
-}
-
-// Browsers limit how often the address may change, and a held key would pass that.
-function updateAddressSoon() {
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", address()), 200);
-}
-
-// Runs `move` so that the browser's Back undoes it.
-function remembering(move) {
-  const before = address();
-  history.replaceState(null, "", before);
-  move();
-  if (address() !== before) history.pushState(null, "", address());
-}
+const address = new Address(() => ({
+  documentNumber: article.index + 1,
+  mentionNumber: chosen && chosen.index + 1,
+  fact: article.facts.indexOf(chosenEdge) + 1,
+  edge: chosen && chosen.edges.indexOf(chosenEdge) + 1,
+  search: search.query,
+  match: hits.indexOf(hit) + 1,
+  ...filter.settings,
+}));
 
 function followAddress() {
-  const [documentNumber, mentionNumber] = location.hash.slice(1).split(".").map(Number);
+  const { documentNumber, mentionNumber, fact, edge, match, ...settings } = Address.read();
+  byId("search").value = settings.search ?? "";
+  filter.settings = settings;
+  listArticles();
   openArticle(articles[documentNumber - 1] ?? articles[0], mentionNumber - 1);
+  choose(chosen, article.facts[fact - 1] ?? chosen?.edges[edge - 1]);
+  if (hits[match - 1]) showHit(hits[match - 1]);
 }
 
 function showChoice() {
-  const marked = chosenFact ? [chosenFact] : chosen ? statedHere(inspector.facts, chosen) : [];
+  const marked = chosenEdge ? [chosenEdge] : chosen ? statedHere(inspector.facts, chosen) : [];
   articleView.choose(chosen, marked);
   inspector.show(chosen, marked);
   const position = kept.indexOf(chosen);
@@ -52,17 +50,16 @@ function showChoice() {
   byId("next").disabled = !neighbour(1);
 }
 
-function choose(mention, fact = null) {
-  [chosen, chosenFact] = [mention, fact];
+function choose(mention, edge = null) {
+  [chosen, chosenEdge] = [mention, edge];
   showChoice();
   markHit(null);
   if (mention) articleView.reveal(articleView.marks[mention.index]);
-  updateAddressSoon();
 }
 
-function jump(mention, fact) {
+function jump(mention, edge) {
   setOpen("show-graph", false);
-  remembering(() => choose(mention, fact));
+  address.remembering(() => choose(mention, edge));
   // The button that was pressed may be gone, and the keys should go on working.
   if (!document.activeElement.closest("#stated, #stepper, header")) byId("reader").focus();
 }
@@ -81,8 +78,10 @@ function step(direction) {
 
 function nextFact() {
   const { facts } = inspector;
-  const after = chosenFact && facts[facts.indexOf(chosenFact) + 1];
-  const fact = (chosenFact ? after : facts.find(({ at }) => at.index >= chosen?.index)) ?? facts[0];
+  const next = facts.includes(chosenEdge)
+    ? facts[facts.indexOf(chosenEdge) + 1]
+    : facts.find(({ at }) => at.index >= chosen?.index);
+  const fact = next ?? facts[0];
   if (fact) choose(fact.at, fact);
 }
 
@@ -90,16 +89,28 @@ function openArticle(next, mentionIndex) {
   if (next !== article) articleView.show((article = next));
   document.title = `${article.data.title} · ${corpusTitle}`;
   filter.showCounts(article);
-  markOpenArticle()?.scrollIntoView({ block: "nearest" });
+  library.markOpen(article);
+  library.revealOpen("nearest");
   filterArticle();
   choose(article.mentions[mentionIndex] ?? kept[0] ?? article.mentions[0]);
   showGraph();
+  // Page Down and Space scroll only what has the focus.
+  if (document.activeElement !== byId("search")) focusContent();
+}
+
+// A search's result opens at its first match.
+function openFromList(next) {
+  setOpen("show-documents", false);
+  address.remembering(() => {
+    openArticle(next);
+    if (hits.length) goToHit(hits[0]);
+  });
 }
 
 function stepArticle(direction) {
-  const place = listed.findIndex((entry) => entry.article === article);
-  const next = listed[place < 0 ? 0 : place + direction];
-  if (next) remembering(() => openArticle(next.article));
+  const place = library.placeOf(article);
+  const next = library.listed[place < 0 ? 0 : place + direction];
+  if (next) openFromList(next.article);
 }
 
 function filterArticle() {
@@ -116,9 +127,9 @@ function filterArticle() {
 // Typing and filtering leave the reader where they are. Enter is what moves.
 function refilter() {
   listArticles();
-  markOpenArticle();
+  library.markOpen(article);
   filterArticle();
-  chosenFact = null;
+  chosenEdge = null;
   showChoice();
   markHit(null);
   showGraph();
@@ -127,11 +138,26 @@ function refilter() {
 function markHit(span) {
   hit = span;
   articleView.highlight("hit", hit ? [hit] : [], 2);
-  const total = hit ? `${hits.indexOf(hit) + 1} / ${hits.length}` : `${hits.length} here`;
-  byId("matches").value = search.query ? total : "";
+  const here = hit ? `${hits.indexOf(hit) + 1} / ${hits.length}` : `${hits.length} here`;
+  const others = library.listed.filter((entry) => entry.article !== article).length;
+  const parts = [here, others && counted(others, "other document"), filter.narrows && "filtered"];
+  byId("matches").value = search.query ? parts.filter(Boolean).join(", ") : "";
+  address.updateSoon();
+}
+
+function showHit(span) {
+  markHit(span);
+  articleView.reveal(articleView.rangeOf(span));
+}
+
+function goToHit(span) {
+  const inside = article.mentions.find((mention) => overlaps(mention, span));
+  if (inside) choose(inside);
+  showHit(span);
 }
 
 function nextMatch(direction) {
+  const { listed } = library;
   const [best] = listed;
   if (best?.rank === 0 && !search.hasMoved && best.article !== article) {
     search.hasMoved = true;
@@ -145,50 +171,23 @@ function nextMatch(direction) {
       ? hits.find(({ start }) => start >= place)
       : hits.findLast(({ start }) => start < place);
   if (!next && search.query && best) {
-    const current = listed.findIndex((entry) => entry.article === article);
+    const current = library.placeOf(article);
     openArticle(listed.at(current < 0 ? 0 : (current + direction) % listed.length).article);
     next = hits.at(direction > 0 ? 0 : -1);
   }
-  if (!next) return;
-  const inside = article.mentions.find(({ start, end }) => start < next.end && next.start < end);
-  if (inside) choose(inside);
-  markHit(next);
-  articleView.reveal(articleView.rangeOf(next));
+  if (next) goToHit(next);
 }
 
 function listArticles() {
   search = new Search(byId("search").value);
-  const countIn = (each) => {
-    if (search.query) return search.hitsIn(each, filter).length;
-    if (!filter.narrows) return each.data.mentions.length;
-    return each.mentions.filter((mention) => filter.keeps(mention)).length;
-  };
-  listed = articles
-    .map((each) => ({ article: each, count: countIn(each), rank: search.rankOf(each) }))
-    .filter(({ count, rank }) => count || rank < 2 || !(search.query || filter.narrows))
-    .sort((a, b) => a.rank - b.rank);
-  const all = counted(articles.length, "document");
-  byId("document-count").textContent =
-    listed.length < articles.length ? `${listed.length} of ${all}` : all;
-  const item = ({ article: each, count }) => {
-    const onclick = () => {
-      setOpen("show-documents", false);
-      remembering(() => openArticle(each));
-    };
-    const title = search.query ? counted(count, "match", "matches") : counted(count, "mention");
-    const number = element("small", { title }, String(count));
-    const name = element("bdi", {}, each.data.title);
-    return element("li", {}, element("button", { onclick }, name, number));
-  };
-  fill(byId("documents"), listed.map(item));
+  library.list(search, filter);
 }
 
-function markOpenArticle() {
-  byId("documents").querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const place = listed.findIndex((entry) => entry.article === article);
-  const button = byId("documents").children[place]?.firstChild;
-  button?.setAttribute("aria-current", "true");
-  return button;
+// Where the list is a drawer, it opens to show the documents that match.
+function onSearch() {
+  refilter();
+  const isDrawer = byId("show-documents").checkVisibility();
+  setOpen("show-documents", isDrawer && search.query !== "");
 }
 
 const isOpen = (id) => document.body.classList.contains(id);
@@ -196,11 +195,22 @@ const isOpen = (id) => document.body.classList.contains(id);
 // A panel's button holds its state, and the style sheet reads it from a class on the body.
 function setOpen(id, open = !isOpen(id)) {
   const button = byId(id);
+  if (open === isOpen(id)) return;
   button.setAttribute(button.hasAttribute("aria-controls") ? "aria-expanded" : "aria-pressed", open);
   document.body.classList.toggle(id, open);
+  if (id === "show-documents" && open && !search.query) library.revealOpen("center");
   if (id !== "show-graph") return;
   showGraph();
-  if (open) byId("graph-window").focus();
+  if (document.activeElement !== byId("search")) focusContent();
+}
+
+function focusContent() {
+  byId(isOpen("show-graph") ? "graph-window" : "reader").focus();
+}
+
+function showHelp() {
+  byId("help").showModal();
+  byId("help").querySelector("h2").focus(); // Left alone, the focus goes to Close, at its end.
 }
 
 function showGraph() {
@@ -209,10 +219,10 @@ function showGraph() {
 
 function dismiss() {
   const open = ["show-documents", "show-graph", "show-filters"].find(isOpen);
-  if (open) return setOpen(open, false);
+  if (open && document.activeElement !== byId("search")) return setOpen(open, false);
   byId("search").value = "";
-  byId("reader").focus();
-  refilter();
+  onSearch();
+  focusContent();
 }
 
 const KEYS = {
@@ -226,7 +236,7 @@ const KEYS = {
   f: nextFact,
   g: () => setOpen("show-graph"),
   "/": () => (byId("search").focus(), byId("search").select()),
-  "?": () => byId("help").showModal(),
+  "?": showHelp,
   escape: dismiss,
 };
 
@@ -250,7 +260,8 @@ function onKey(event) {
   if (key !== "escape" && event.target.matches("#search, select, #score")) {
     if (key !== "enter" || event.target !== byId("search")) return;
     setOpen("show-graph", false);
-    remembering(() => nextMatch(event.shiftKey ? -1 : 1));
+    setOpen("show-documents", false);
+    address.remembering(() => nextMatch(event.shiftKey ? -1 : 1));
   } else if (Object.hasOwn(keys, key)) {
     event.preventDefault();
     keys[key]();
@@ -267,18 +278,17 @@ function start() {
   for (const id of ["show-documents", "show-filters", "show-facts", "show-graph"]) {
     byId(id).onclick = () => setOpen(id);
   }
-  byId("show-help").onclick = KEYS["?"];
+  byId("show-help").onclick = showHelp;
   byId("previous").onclick = () => step(-1);
   byId("next").onclick = () => step(1);
   byId("scrubber").oninput = ({ target }) => choose(kept[target.value]);
-  byId("search").oninput = refilter;
+  byId("search").oninput = onSearch;
   byId("reader").onpointerdown = () => setOpen("show-documents", false);
   addEventListener("keydown", onKey);
   addEventListener("popstate", followAddress);
   document.body.classList.toggle("single", articles.length === 1);
-  listArticles();
   followAddress();
-  markOpenArticle().scrollIntoView({ block: "center" });
+  library.revealOpen("center");
 }
 
 if (articles.length) start();

@@ -3,6 +3,7 @@
 class ArticleView {
   marks = [];
   #pieces = [];
+  #headings = [];
   #emphasised = [];
 
   constructor(jump) {
@@ -40,10 +41,12 @@ class ArticleView {
     const blocks = [];
     let [paragraph, written, nextHeading] = [null, 0, 0];
     this.#pieces = [];
+    this.#headings = headings.map(([, level, words]) =>
+      element(`h${Math.min(Math.max(level, 2), 4)}`, { dir: "auto" }, words),
+    );
     const holder = (start) => {
       while (!paragraph && headings[nextHeading]?.[0] <= start) {
-        const [, level, heading] = headings[nextHeading++];
-        blocks.push(element(`h${Math.min(Math.max(level, 2), 4)}`, { dir: "auto" }, heading));
+        blocks.push(this.#headings[nextHeading++]);
       }
       if (!paragraph) blocks.push((paragraph = element("p", { dir: "auto" })));
       return paragraph;
@@ -70,10 +73,16 @@ class ArticleView {
       return holder(start).appendChild(element("mark", properties, piece(start, end)));
     });
     writeUpTo(text.length);
-    return blocks;
+    return blocks.concat(this.#headings.slice(nextHeading));
   }
 
-  rangeOf({ start, end }) {
+  rangeOf({ start, end, heading, span }) {
+    const range = new Range();
+    if (span) {
+      range.setStart(this.#headings[heading].firstChild, span.start);
+      range.setEnd(this.#headings[heading].firstChild, span.end);
+      return range;
+    }
     const place = (offset, bias) => {
       let [low, high] = [0, this.#pieces.length - 1];
       while (low < high) {
@@ -84,7 +93,6 @@ class ArticleView {
       const { node, start: first } = this.#pieces[low];
       return [node, Math.min(Math.max(offset - first, 0), node.length)];
     };
-    const range = new Range();
     range.setStart(...place(start, 0));
     range.setEnd(...place(end, 1));
     return range;
@@ -102,7 +110,7 @@ class ArticleView {
     }
   }
 
-  // Rings the ends of these facts, or else the mention's parent.
+  // Rings the ends of these facts or other edges, or else the mention's parent.
   choose(chosen, facts) {
     for (const mark of this.#emphasised) mark.classList.remove("chosen", "end", "parent", "same");
     this.#emphasised = [];
@@ -113,10 +121,12 @@ class ArticleView {
     for (const mention of this.article.mentions) {
       if (mention.id === chosen?.id) emphasise(mention, mention === chosen ? "chosen" : "same");
     }
-    for (const end of facts.flatMap(({ ends }) => ends)) emphasise(end, "end");
+    for (const end of facts.flatMap(({ ends, parent, at }) => ends ?? [parent ?? at, at])) {
+      emphasise(end, "end");
+    }
     if (chosen && !facts.length && parentOf(chosen)) emphasise(parentOf(chosen), "parent");
-    const sentences = facts.slice(0, 1).map(({ sentence: [start, end] }) => ({ start, end }));
-    this.highlight("sentence", sentences);
+    const [start, end] = facts[0]?.sentence ?? [];
+    this.highlight("sentence", end ? [{ start, end }] : []);
   }
 
   // Scrolls only when the mark or range is at an edge of the window, or beyond.

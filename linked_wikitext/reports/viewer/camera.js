@@ -2,7 +2,7 @@
 
 const FIT_MARGIN = 12;
 const LARGEST_ZOOM = 3;
-const LEGIBLE_ZOOM = 0.8;
+const LEGIBLE_ZOOM = 0.85;
 const DRAG_PIXELS = 5;
 
 class Camera {
@@ -31,7 +31,7 @@ class Camera {
       this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), this.#pointOf(event));
     };
     frame.addEventListener("focusin", ({ target }) => {
-      if (target !== frame && !this.#pointers.size) this.#bringIntoView(target);
+      if (target !== frame && !this.#pointers.size) this.bringIntoView(target);
     });
   }
 
@@ -45,10 +45,15 @@ class Camera {
     return Math.min(this.room.width / width, this.room.height / height, 1.3);
   }
 
-  fit(content = this.#content) {
+  // A graph that is too large to read whole opens on one node, and Fit shows all of it.
+  open(content, focus) {
     this.#content = content;
-    const zoom = this.#fittingZoom;
-    this.#centre(content.width / 2, content.height / 2, zoom);
+    this.fit();
+    if (focus && this.#view.zoom < LEGIBLE_ZOOM) this.#closeIn(focus);
+  }
+
+  fit() {
+    this.#centre(this.#content.width / 2, this.#content.height / 2, this.#fittingZoom);
   }
 
   pan(dx, dy) {
@@ -63,20 +68,22 @@ class Camera {
     this.#set(kept(about.x, x), kept(about.y, y), zoom);
   }
 
-  #bringIntoView(target) {
+  bringIntoView(target) {
     const [box, frame] = [target, this.frame].map((each) => each.getBoundingClientRect());
     const isAcross = box.left >= frame.left && box.right <= frame.right;
     const isInside = isAcross && box.top >= frame.top && box.bottom <= frame.bottom;
-    if (!isInside || this.#view.zoom < LEGIBLE_ZOOM / 2) this.closeIn(target);
+    if (!isInside) this.#closeIn(target);
   }
 
-  closeIn({ offsetLeft, offsetTop, offsetWidth, offsetHeight }) {
+  // The target comes as near to the middle as it can while the graph fills the window.
+  #closeIn({ offsetLeft, offsetTop, offsetWidth, offsetHeight }) {
     const zoom = Math.max(this.#view.zoom, LEGIBLE_ZOOM);
-    this.#centre(offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2, zoom);
-  }
-
-  get isLegible() {
-    return this.#view.zoom >= LEGIBLE_ZOOM / 2;
+    const within = (middle, side) => {
+      const half = Math.min(this.room[side] / zoom, this.#content[side]) / 2;
+      return Math.min(Math.max(middle, half), this.#content[side] - half);
+    };
+    const x = within(offsetLeft + offsetWidth / 2, "width");
+    this.#centre(x, within(offsetTop + offsetHeight / 2, "height"), zoom);
   }
 
   #centre(x, y, zoom) {

@@ -20,6 +20,8 @@ function statement({ head, label, relation, tail, verdict, denied, graphValues }
   );
 }
 
+const hint = (text) => element("p", { className: "hint" }, text);
+
 // The chosen entity's facts in the chosen mention's sentence.
 function statedHere(facts, mention) {
   const isHere = ({ sentence: [start, end] }) => start <= mention.start && mention.start < end;
@@ -51,10 +53,16 @@ class Inspector {
     for (const [fact, button] of this.#buttons) button.ariaCurrent = marked.includes(fact) || null;
     this.#buttons.get(marked[0])?.scrollIntoView({ block: "nearest" });
     const parts = mention
-      ? [...this.#identity(mention), ...this.#stated(mention), ...this.#origin(mention)]
-      : [element("p", { className: "hint" }, "This text has no mentions.")];
+      ? [
+          ...this.#identity(mention),
+          ...this.#parent(mention),
+          ...this.#stated(mention),
+          this.#otherEdges(mention, marked[0]),
+        ]
+      : [hint("This text has no mentions.")];
     byId("details").replaceChildren(...parts.filter(Boolean));
     byId("details").scrollTop = 0;
+    byId("details").querySelector(".edge[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
   #identity({ id, entity, source }) {
@@ -73,52 +81,56 @@ class Inspector {
     ];
   }
 
+  #parent(mention) {
+    const parent = parentOf(mention);
+    if (!parent) return [mention.isNew && hint("No earlier mention leads to it.")];
+    const heading = parent.id === mention.id ? "Refers back to" : "Its parent";
+    return [element("h3", {}, heading), this.#quotation(parent)];
+  }
+
   #stated(mention) {
-    const here = statedHere(this.facts, mention);
-    const elsewhere = this.facts.filter(
-      (fact) => !here.includes(fact) && fact.ends.some(({ id }) => id === mention.id),
-    );
+    const isAbout = (fact) => fact.ends.some(({ id }) => id === mention.id);
+    const [all, shown] = [this.article.facts.filter(isAbout), this.facts.filter(isAbout)];
+    const here = statedHere(shown, mention);
+    const repeats = Map.groupBy(shown, claimKey);
+    const elsewhere = [...repeats.values()].filter((same) => !same.some((one) => here.includes(one)));
+    const hidden = distinct(all, claimKey).length - repeats.size;
     const section = (id, heading, facts) => {
       const list = element("ol", { id });
       fill(
         list,
-        facts.map((fact) => this.#factItem(fact)),
+        facts.map((fact) => this.#factItem(fact, repeats.get(claimKey(fact)).length)),
       );
       return facts.length ? [element("h3", {}, heading), list] : [];
     };
-    const isSilent = this.article.facts.length && !here.length && !elsewhere.length;
     return [
       ...section("stated-here", "This sentence states", here),
-      ...section("stated-elsewhere", "Other sentences state", elsewhere),
-      isSilent && element("p", { className: "hint" }, "No stated fact is about it."),
+      ...section("stated-elsewhere", "Other sentences state", elsewhere.map(([first]) => first)),
+      hidden && hint(`${counted(hidden, "fact")} hidden by the filters.`),
+      this.article.facts.length && !all.length && hint("No stated fact is about it."),
     ];
   }
 
-  #origin(mention) {
-    const parent = parentOf(mention);
-    const heading = parent?.id === mention.id ? "Refers back to" : "Its parent";
+  #otherEdges(mention, marked) {
     const edges = this.article.unstated(mention.edges);
+    const current = marked && edges.find((edge) => edgeKey(edge) === edgeKey(marked));
+    const button = (edge) =>
+      Object.assign(this.#button("edge", edge.parent, null, statement(edge)), {
+        ariaCurrent: edge === current || null,
+      });
     const groups = [...Map.groupBy(edges, (edge) => edge.relation).values()].map((group) =>
       element(
         "li",
         {},
         element("h4", {}, element("bdi", {}, group[0].label), ` (${group.length})`),
-        ...group.map((edge) => this.#button("edge", edge.parent, null, statement(edge))),
+        ...group.map(button),
       ),
     );
     const total = counted(edges.length, this.article.facts.length ? "other edge" : "edge");
-    return [
-      mention.isNew && element("p", { className: "hint" }, "No earlier mention leads to it."),
-      parent && element("h3", {}, heading),
-      parent && this.#quotation(parent),
-      edges.length &&
-        element(
-          "details",
-          { id: "edges", open: !this.article.facts.length && edges.length <= 5 },
-          element("summary", {}, `${total} to earlier mentions`),
-          element("ul", {}, ...groups),
-        ),
-    ];
+    const open = Boolean(current) || (!this.article.facts.length && edges.length <= 5);
+    const summary = element("summary", {}, `${total} to earlier mentions`);
+    const list = element("ul", {}, ...groups);
+    return edges.length && element("details", { id: "edges", open }, summary, list);
   }
 
   #button(className, mention, fact, ...children) {
@@ -126,9 +138,11 @@ class Inspector {
     return element("button", { className, onclick, disabled: !mention }, ...children);
   }
 
-  #factItem(fact) {
+  #factItem(fact, sentences = 1) {
     const score = element("span", { className: "score", title: "Score" }, fact.score.toFixed(2));
-    return element("li", {}, this.#button("fact", fact.at, fact, statement(fact), score));
+    const title = `${sentences} sentences state it`;
+    const times = sentences > 1 && element("span", { className: "times", title }, `×${sentences}`);
+    return element("li", {}, this.#button("fact", fact.at, fact, statement(fact), times, score));
   }
 
   #quotation(mention) {

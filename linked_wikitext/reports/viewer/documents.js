@@ -13,12 +13,19 @@ const SOURCES = {
 
 const VERDICTS = ["contradicted", "supported", "unknown"];
 
+const PRONOUN = /^(?:he|him|his|she|hers?|its?|they|them|theirs?|(?:him|her|it)self|themselves)$/i;
+
+const overlaps = (a, b) => a.start < b.end && b.start < a.end;
+
 function kindOf(id) {
   return id.startsWith("T::") ? "date" : id.startsWith("V::") ? "quantity" : "entity";
 }
 
 // The same for both directions, so that a symmetric edge is one.
 const edgeKey = ({ head, relation, tail }) => JSON.stringify([relation, [head.id, tail.id].sort()]);
+
+// A sentence that denies a fact does not repeat one that states it.
+const claimKey = (fact) => edgeKey(fact) + fact.verdict;
 
 function distinct(items, keyOf) {
   return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
@@ -65,6 +72,7 @@ function readArticle(data) {
     const has = (marker) => explanations.some(([relation]) => relation === marker);
     const mention = { index, start, end, id, source, entity, facts: [], previous: latest.get(id) };
     Object.assign(mention, { isNew: has(NEW), isRepeat: has(REFLEXIVE) });
+    mention.isPronoun = PRONOUN.test(data.text.slice(start, end));
     mention.edges = explanations
       .filter(([cited]) => cited !== NEW && cited !== REFLEXIVE)
       .map(([cited, parentId]) => {

@@ -28,3 +28,19 @@ function outsideLink(href, text) {
 function counted(count, one, many = `${one}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
+
+const DOUBLE_TAP_MILLISECONDS = 500;
+const FINGER_PIXELS = 30;
+
+// After a tap that uncovers something else, a double tap's second half must not land on that.
+function ignoreSecondTap(first) {
+  if (!first.detail) return; // A key's click has no count.
+  const swallow = (event) => {
+    const distance = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+    if (distance > FINGER_PIXELS || event.target.closest("#graph")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const options = { capture: true, signal: AbortSignal.timeout(DOUBLE_TAP_MILLISECONDS) };
+  for (const type of ["mousedown", "click"]) addEventListener(type, swallow, options);
+}

@@ -1,20 +1,27 @@
 // Laying a graph out as trees that grow sideways from their best connected nodes.
 //
 // A node's column is its distance from the root, so an edge joins one column or two neighbouring
-// ones. Each edge has a level lane of its own that leads into its outer node and carries its label,
-// and it bends only in the gap before the lanes. So no edge crosses a node or a label.
+// ones. Each edge has a level lane of its own that leads into its outer node and carries its label.
+// It reaches that lane along an upright track in the gap before the column. Edges share a track
+// only if they leave the same node, so no edge crosses a node or runs along a stranger's line.
 
-const ROW = 26;
-const NODE_HEIGHT = 22;
-const BEND = 34;
+const LANE_SPACE = 8;
+const NODE_SPACE = 4;
+const TRACK_SPACE = 9;
+const ARROW_ROOM = 11;
 const MARGIN = 26;
 
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+
 // Each component, as its nodes in breadth-first order. A node's first lane is from its parent.
-function components(edges) {
+function components(edges, sizes) {
   const nodes = new Map();
   for (const edge of edges) {
     for (const entity of [edge.head, edge.tail]) {
-      if (!nodes.has(entity)) nodes.set(entity, { entity, edges: [], lanes: [], children: [] });
+      if (!nodes.has(entity)) {
+        nodes.set(entity, { entity, ...sizes.get(entity), edges: [], lanes: [], children: [] });
+      }
       nodes.get(entity).edges.push(edge);
     }
   }
@@ -32,9 +39,9 @@ function components(edges) {
           node.children.push(other);
         }
         // Within a column, the edge leaves by a lane too.
-        const exit = other.depth === node.depth ? { node } : null;
+        const exit = other.depth === node.depth ? { node, width: 0, height: LANE_SPACE } : null;
         if (exit) node.lanes.push(exit);
-        other.lanes.push({ node: other, edge, from: node, exit });
+        other.lanes.push({ node: other, edge, from: node, exit, ...sizes.get(edge) });
       }
     }
     found.push(order);
@@ -50,56 +57,102 @@ function halves(order) {
     if (a && a !== b) b.joined = a;
   }
   const sides = [[], []];
-  const rows = (branches) => branches.reduce((sum, branch) => sum + branch.rows, 0);
   for (const group of Map.groupBy(order[0].children, leader).values()) {
-    sides[Number(rows(sides[1]) < rows(sides[0]))].push(...group);
+    sides[spanOf(sides[1]) < spanOf(sides[0]) ? 1 : 0].push(...group);
   }
   return sides;
 }
 
-// One component, with its root's left edge at x = 0 and its middle at y = 0.
-function tree(order, isTwoSided, widthOf) {
-  const rows = (nodes) => nodes.reduce((sum, node) => sum + node.rows, 0);
-  for (const node of order.toReversed()) {
-    node.rows = Math.max(node.lanes.length, rows(node.children), 1);
-    node.height = NODE_HEIGHT + ROW * Math.max(node.lanes.length - 1, 0);
-  }
-  const [root] = order;
-  Object.assign(root, { x: 0, y: 0, width: widthOf.node(root.entity) });
-  (isTwoSided ? halves(order) : [root.children]).forEach((branches, number) => {
-    const side = number ? -1 : 1;
-    let reach = number ? 0 : root.width;
-    for (let families = [[root, branches]]; families.some(([, children]) => children.length); ) {
-      const column = families.flatMap(([, children]) => children);
-      const widest = (widths) => widths.reduce((a, b) => Math.max(a, b), 0);
-      const labelled = column.flatMap(({ lanes }) => lanes).filter(({ edge }) => edge);
-      const laneWidth = widest(labelled.map(({ edge }) => widthOf.label(edge))) + 16;
-      const width = widest(column.map((node) => widthOf.node(node.entity)));
-      const near = reach + side * (BEND + laneWidth);
-      for (const [parent, children] of families) {
-        let top = parent.y - (rows(children) * ROW) / 2;
-        for (const node of children) {
-          const own = node.edges.length > node.lanes.length ? width : widthOf.node(node.entity);
-          const x = side > 0 ? near : near - own;
-          Object.assign(node, { x, y: top + (node.rows * ROW) / 2, width: own });
-          top += node.rows * ROW;
-          node.lanes.forEach((lane, place) => {
-            const y = node.y + (place - (node.lanes.length - 1) / 2) * ROW;
-            Object.assign(lane, { y, side, gap: reach, start: reach + side * BEND, end: near });
-          });
-        }
-      }
-      reach = near + side * width;
-      families = column.map((node) => [node, node.children]);
+const spanOf = (nodes) => sum(nodes.map(({ span }) => span));
+const heightOf = (lanes) => sum(lanes.map(({ height }) => height + LANE_SPACE));
+
+// Stacks the children about their parent's middle, and each child's lanes about its own.
+function stack(parent) {
+  let top = parent.y - spanOf(parent.children) / 2;
+  for (const node of parent.children) {
+    node.y = top + node.span / 2;
+    top += node.span;
+    let laneTop = node.y - heightOf(node.lanes) / 2;
+    for (const lane of node.lanes) {
+      lane.y = laneTop + heightOf([lane]) / 2;
+      laneTop += heightOf([lane]);
     }
-  });
-  const box = { left: 0, right: 0, top: 0, bottom: 0 };
-  for (const { x, y, width, height } of order) {
-    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x + width)];
-    box.top = Math.min(box.top, y - height / 2);
-    box.bottom = Math.max(box.bottom, y + height / 2);
   }
-  return { order, ...box };
+}
+
+// Gives each lane a track and the height at which its line sets out. Returns the number of tracks.
+function assignTracks(lanes) {
+  const bundles = [...Map.groupBy(lanes, (lane) => lane.exit ?? lane.from).values()];
+  // An edge within the column takes an outer track, so it never meets a bundle's upright line.
+  bundles.sort((a, b) => Boolean(a[0].exit) - Boolean(b[0].exit));
+  const tracks = [];
+  for (const bundle of bundles) {
+    const [{ exit, from }] = bundle;
+    const strangers = lanes.filter((lane) => lane.from !== from || lane.exit);
+    const isTaken = (y) => strangers.some((lane) => Math.abs(lane.y - y) < 4);
+    const origin = exit?.y ?? [0, 5, -5, 8, -8].map((dy) => from.y + dy).find((y) => !isTaken(y));
+    const heights = [origin ?? from.y, ...bundle.map(({ y }) => y)];
+    const [top, bottom] = [Math.min(...heights), Math.max(...heights)];
+    const isFree = (runs) =>
+      runs.every(
+        (run) =>
+          run.isWithin === Boolean(exit) &&
+          (run.bottom + LANE_SPACE < top || bottom + LANE_SPACE < run.top),
+      );
+    if (!tracks.some(isFree)) tracks.push([]);
+    const track = tracks.findIndex(isFree);
+    tracks[track].push({ top, bottom, isWithin: Boolean(exit) });
+    for (const lane of bundle) {
+      Object.assign(lane, { track, origin: heights[0], isAlone: bundle.length === 1 });
+    }
+  }
+  return tracks.length;
+}
+
+// Places the columns on one side of the root, from the place that the root reaches.
+function placeColumns(root, branches, side, reach) {
+  let parents = [{ y: root.y, children: branches }];
+  while (parents.some(({ children }) => children.length)) {
+    parents.forEach(stack);
+    const column = parents.flatMap(({ children }) => children);
+    const lanes = column.flatMap((node) => node.lanes).filter(({ edge }) => edge);
+    const start = reach + side * TRACK_SPACE * (assignTracks(lanes) + 1);
+    const end = start + side * (largest(lanes.map(({ width }) => width)) + 2 * ARROW_ROOM);
+    const width = largest(column.map((node) => node.width));
+    for (const lane of lanes) {
+      const trackX = reach + side * TRACK_SPACE * (lane.track + 1);
+      Object.assign(lane, { side, reach, trackX, start, end });
+    }
+    for (const node of column) {
+      // A node from which edges lead on reaches as far as its column.
+      if (node.edges.length > node.lanes.length) node.width = width;
+      node.x = side > 0 ? end : end - node.width;
+    }
+    reach = end + side * width;
+    parents = column;
+  }
+}
+
+// One component, with its root's left edge at x = 0 and its middle at y = 0.
+function tree(order, isTwoSided) {
+  for (const node of order.toReversed()) {
+    const outer = [node.lanes[0], node.lanes.at(-1)].filter(Boolean);
+    // The node need reach only to its outer lanes' lines, and not past their labels.
+    node.height = Math.max(node.height, heightOf(node.lanes) - heightOf(outer.slice(0, 1)) + 22);
+    node.span = Math.max(node.height + NODE_SPACE, heightOf(node.lanes), spanOf(node.children));
+  }
+  const root = Object.assign(order[0], { x: 0, y: 0 });
+  const [right, left] = isTwoSided ? halves(order) : [root.children, []];
+  placeColumns(root, right, 1, root.width);
+  placeColumns(root, left, -1, 0);
+  const halfHeight = (node) => Math.max(node.height, heightOf(node.lanes)) / 2;
+  return {
+    order,
+    left: -largest(order.map(({ x }) => -x)),
+    right: largest(order.map(({ x, width }) => x + width)),
+    top: -largest(order.map((node) => halfHeight(node) - node.y)),
+    bottom: largest(order.map((node) => halfHeight(node) + node.y)),
+  };
 }
 
 // The trees one under another, in columns of at most this height.
@@ -115,12 +168,13 @@ function packed(trees, tallest) {
   return { places, width, height };
 }
 
-// Of a few arrangements, the one that can be shown largest in this frame.
-function layOut(edges, frame, widthOf) {
+// Of a few arrangements, the one that can be shown largest in this frame. `sizes` has the width and
+// the height of each entity's name and of each edge's label.
+function layOut(edges, frame, sizes) {
   const zoomOf = ({ width, height }) => Math.min(frame.width / width, frame.height / height, 1);
   const arrangements = [Infinity, 12, 2].flatMap((fewestSplit) => {
-    const trees = components(edges).map((order) =>
-      tree(order, order[0].edges.length >= fewestSplit, widthOf),
+    const trees = components(edges, sizes).map((order) =>
+      tree(order, order[0].edges.length >= fewestSplit),
     );
     const { height } = packed(trees, Infinity);
     return [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 11, 16].map((share) => packed(trees, height / share));
@@ -128,17 +182,21 @@ function layOut(edges, frame, widthOf) {
   return arrangements.reduce((best, other) => (zoomOf(other) > zoomOf(best) ? other : best));
 }
 
-// A lane's whole edge as SVG paths: the line, and the arrowhead at the edge's tail.
-function pathsOf({ node, edge, from, exit, y, side, gap, start, end }) {
-  const middle = (gap + start) / 2;
-  const origin = exit ? { x: end, y: exit.y } : { x: gap, y: from.y };
-  const bend = exit
-    ? `H${start}C${gap},${exit.y} ${gap},${y} ${start},${y}`
-    : `C${middle},${from.y} ${middle},${y} ${start},${y}`;
-  // Many edges leave an inner node at one point, so an arrow to it stands at its lane's start.
-  const [tip, way] = edge.tail === node.entity ? [end, side] : [start, -side];
-  return [
-    `M${origin.x},${origin.y}${bend}H${end}`,
-    `M${tip},${y}l${-7 * way},-3.5v7z`,
-  ];
+// A lane's edge as SVG paths: the whole line, the part that no other edge shares, and the arrowhead.
+function pathsOf({ node, edge, exit, isAlone, side, reach, origin, trackX, y, start, end }) {
+  const [first, way] = exit ? [end, -side] : [reach, side];
+  const down = Math.sign(y - origin);
+  const radius = Math.min(Math.abs(y - origin) / 2, 6);
+  const line =
+    `M${first},${origin}H${trackX - way * radius}` +
+    `Q${trackX},${origin} ${trackX},${origin + down * radius}V${y - down * radius}` +
+    `Q${trackX},${y} ${trackX + side * radius},${y}H${end}`;
+  const arrow = (x, at, towards) => `M${x},${at}l${-7 * towards},-3.5v7z`;
+  // Many edges leave an inner node on one line, so an arrow to it stands at its lane's start.
+  const backwards = exit ? arrow(end, origin, side) : arrow(start, y, -side);
+  return {
+    line,
+    own: isAlone ? line : `M${trackX},${y}H${end}`,
+    arrow: edge.tail === node.entity ? arrow(end, y, side) : backwards,
+  };
 }

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _STYLES = ("page.css", "article.css", "inspector.css", "graph.css")
 _SCRIPTS = (
     "dom.js", "documents.js", "filter.js", "search.js", "article.js", "details.js", "layout.js",
-    "camera.js", "graph.js", "app.js",
+    "camera.js", "graph.js", "library.js", "address.js", "app.js",
 )  # fmt: skip
 
 

@@ -1,12 +1,14 @@
-// Finding whole words, whatever their case and accents. Each hit is both counted and highlighted.
+// Finding whole words, whatever their case, accents and dashes. Each hit is both counted and highlighted.
 
-const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", "’": "'" };
+const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i", "‘": "'", "’": "'", "“": '"', "”": '"' };
+const DASH = /[\u2010-\u2015\u2212]/g;
 // Scripts that put no space between words have no whole words to keep.
 const IN_WORD = /^(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}]/u;
 
 // Each character stays one, so that a place in the result is a place in the text.
 function folded(text) {
-  return text.replace(/[A-Z\u00c0-\u024f\u0370-\u04ff\u1e00-\u1fff’]/g, (character) => {
+  const changing = /[A-Z\u00c0-\u024f\u0370-\u04ff\u1e00-\u1fff‘’“”]/g;
+  return text.replace(DASH, "-").replace(changing, (character) => {
     const [plain] = character.toLowerCase().normalize("NFD");
     return PLAIN[plain] ?? plain;
   });
@@ -40,6 +42,13 @@ class Search {
     }
   }
 
+  // A heading is no part of the text, so its hit covers none of that, and says where it lies.
+  #inHeadings({ data }) {
+    return data.headings.flatMap(([place, , words], heading) =>
+      [...this.#spansIn(folded(words))].map((span) => ({ start: place, end: place, heading, span })),
+    );
+  }
+
   #finds(text) {
     return !this.#spansIn(folded(text)).next().done;
   }
@@ -54,14 +63,14 @@ class Search {
   hitsIn(article, filter) {
     if (!this.query) return [];
     if (!foldedTexts.has(article)) foldedTexts.set(article, folded(article.data.text));
-    const written = [...this.#spansIn(foldedTexts.get(article))];
+    const written = [...this.#inHeadings(article), ...this.#spansIn(foldedTexts.get(article))];
+    written.sort((a, b) => a.start - b.start);
     const isMeant = ([id, name]) => folded(id) === this.#words || folded(name) === this.#words;
     const { entities, relations } = article.data;
     const ids = new Set([...entities, ...relations].filter(isMeant).map(([id]) => id));
     if (!ids.size && !filter.narrows) return written;
 
     const kept = article.mentions.filter((mention) => filter.keeps(mention));
-    const overlaps = (a, b) => a.start < b.end && b.start < a.end;
     const cites = ({ relation }) => ids.has(relation);
     const named = kept.filter(
       ({ id, facts, edges }) => ids.has(id) || facts.some(cites) || edges.some(cites),

@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.viewer_open import find_chromium, launch
 
-SIZES = {"desktop": {"width": 1400, "height": 900}, "phone": {"width": 375, "height": 720}}
+SIZES = {"desktop": {"width": 1400, "height": 900}, "phone": {"width": 320, "height": 640}}
 # Debian's Firefox is driven through WebDriver BiDi, which cannot emulate these.
 UNEMULATED = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
@@ -22,7 +22,11 @@ def browser(request, playwright):
     if not (path := shutil.which("firefox-esr") if is_firefox else find_chromium()):
         pytest.skip(f"{request.param} is not on PATH")
     if is_firefox:
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        # Back then loads the page anew, which is when a browser restores its controls.
+        no_cache = {"browser.sessionhistory.max_total_viewers": 0}
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=path, firefox_user_prefs=no_cache
+        )
     return launch(playwright, path)
 
 

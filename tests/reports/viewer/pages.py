@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from linked_wikitext.core.corpus import END, Annotation, Fact, Record
 from linked_wikitext.core.document import Section
 from linked_wikitext.core.facts import NEW, REFLEXIVE, Entity
+from linked_wikitext.reports.viewer.page import render_viewer
 from tests.memory_kb import MemoryKB
 
 DATE, PRICE = "T::11::+1989-04-21T00:00:00Z", "V::30.0000::1"
@@ -68,6 +71,35 @@ OTHERS = [
     record_of("Björk on cards", "Björk buys art from Nintendo and no cart", (4, "Q2", "WIKI")),
     record_of("Cards", "Bare cards , Bjo\u0308rk and more cards"),
 ]
+CORPUS = render_viewer([MARIO, *OTHERS], KB)
+either_way = pytest.mark.parametrize("by", ["mouse", "keyboard"])
+BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+# The nodes that some point along some edge lies inside.
+CROSSED = """() => {
+  const nodes = [...document.querySelectorAll(".node")].map((n) => [n, n.getBoundingClientRect()]);
+  return [...document.querySelectorAll(".line")].flatMap((line) => {
+    const [matrix, length] = [line.getScreenCTM(), line.getTotalLength()];
+    const points = Array.from({ length: 40 }, (_, n) =>
+      line.getPointAtLength((n * length) / 39).matrixTransform(matrix));
+    const covers = (box) => points.some(({ x, y }) =>
+      x > box.left + 1 && x < box.right - 1 && y > box.top + 1 && y < box.bottom - 1);
+    return nodes.filter(([, box]) => covers(box)).map(([node]) => node.textContent);
+  });
+}"""
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(BOXES)
+
+
+def lies_in(box, frame):
+    across = frame["left"] <= box["left"] and box["right"] <= frame["right"]
+    return across and frame["top"] <= box["top"] and box["bottom"] <= frame["bottom"]
+
+
+def is_fitted(page):
+    [frame] = boxes(page, "#graph-window")
+    return all(lies_in(box, frame) for box in boxes(page, "#parts button"))
 
 
 def texts(page, selector):
@@ -93,3 +125,12 @@ def reveal(page, button):
     """Open a panel, unless this width always shows it."""
     if page.is_visible(button):
         page.click(button)
+
+
+def leave_and_return(page, tmp_path):
+    """Go to another page and Back, once the address has caught up."""
+    page.wait_for_timeout(350)
+    (tmp_path / "other.html").write_text("<!doctype html><title>Other</title><p id=other>Other")
+    page.goto((tmp_path / "other.html").as_uri())
+    page.go_back()
+    page.wait_for_selector("#text mark")

@@ -1,8 +1,5 @@
 """Each test runs in two browsers, at a desktop's width and at a phone's."""
 
-import random
-
-import pytest
 from playwright.sync_api import expect
 
 from linked_wikitext.core.corpus import Record
@@ -12,46 +9,20 @@ from linked_wikitext.dataset.folder import read_corpus
 from linked_wikitext.reports.viewer.page import render_viewer
 from tests.memory_kb import MemoryKB
 from tests.reports.viewer.pages import (
+    CORPUS,
+    CROSSED,
     KB,
     MARIO,
-    OTHERS,
+    boxes,
+    either_way,
     highlighted,
+    lies_in,
     record_of,
     reveal,
     statements,
     texts,
     use,
 )
-
-CORPUS = render_viewer([MARIO, *OTHERS], KB)
-either_way = pytest.mark.parametrize("by", ["mouse", "keyboard"])
-BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
-# The nodes that some point along some edge lies inside.
-CROSSED = """() => {
-  const nodes = [...document.querySelectorAll(".node")].map((n) => [n, n.getBoundingClientRect()]);
-  return [...document.querySelectorAll(".line")].flatMap((line) => {
-    const [matrix, length] = [line.getScreenCTM(), line.getTotalLength()];
-    const points = Array.from({ length: 40 }, (_, n) =>
-      line.getPointAtLength((n * length) / 39).matrixTransform(matrix));
-    const covers = (box) => points.some(({ x, y }) =>
-      x > box.left + 1 && x < box.right - 1 && y > box.top + 1 && y < box.bottom - 1);
-    return nodes.filter(([, box]) => covers(box)).map(([node]) => node.textContent);
-  });
-}"""
-
-
-def boxes(page, selector):
-    return page.locator(selector).evaluate_all(BOXES)
-
-
-def lies_in(box, frame):
-    across = frame["left"] <= box["left"] and box["right"] <= frame["right"]
-    return across and frame["top"] <= box["top"] and box["bottom"] <= frame["bottom"]
-
-
-def is_fitted(page):
-    [frame] = boxes(page, "#graph-window")
-    return all(lies_in(box, frame) for box in boxes(page, "#parts button"))
 
 
 @either_way
@@ -101,68 +72,6 @@ def test_the_parent_of_a_pronoun_is_its_antecedent(show, by):
     page = show(CORPUS, "#1.4")
     page.click("#parent") if by == "mouse" else page.keyboard.press("p")
     assert texts(page, "mark.chosen") == ["SML"]
-
-
-@either_way
-def test_the_graph_opens_on_the_stated_facts_and_leads_back_to_the_words(show, by):
-    page = show(CORPUS)
-    page.click("#show-graph") if by == "mouse" else page.keyboard.press("g")
-    assert texts(page, ".node") == ["Super Mario Land", "21 April 1989", "Nintendo", "Game Boy"]
-    assert is_fitted(page)
-    assert min(box["height"] for box in boxes(page, ".node")) > 16
-    use(page, ".node:text-is('Game Boy')", by)
-    assert (texts(page, "mark.chosen"), page.is_visible("#graph")) == (["GB"], False)
-    page.keyboard.press("g")
-    page.click("#other-edges") if by == "mouse" else page.press("#other-edges", "Space")
-    assert sorted(texts(page, ".label.other")) == ["manufacturer", "partner", "price"]
-    use(page, ".label:text-is('publisher')", by)
-    assert texts(page, "mark.end") == ["SML", "Nintendo"]
-
-
-@either_way
-def test_the_graph_pans_zooms_and_fits(show, by):
-    page = show(CORPUS)
-    page.keyboard.press("g")
-    [before] = boxes(page, ".node.chosen")
-    if by == "mouse":
-        page.mouse.move(before["x"] + 20, before["y"] + 5)
-        page.mouse.down()
-        page.mouse.move(before["x"] + 20, before["y"] + 85, steps=3)
-        page.mouse.up()
-    else:
-        page.keyboard.press("ArrowUp")
-    assert boxes(page, ".node.chosen")[0]["y"] == pytest.approx(before["y"] + 80, abs=1.5)
-    page.mouse.wheel(0, -200) if by == "mouse" else page.keyboard.press("+")
-    expect(page.locator(".node.chosen")).to_have_count(1)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
-    assert boxes(page, ".node.chosen")[0]["width"] > 1.2 * before["width"]
-    page.click("#fit") if by == "mouse" else page.keyboard.press("0")
-    assert boxes(page, ".node.chosen") == [pytest.approx(before)]
-
-
-def tangle(seed):
-    chance, count = random.Random(seed), 14
-    pairs = [chance.sample(range(count), 2) for _ in range(6 + 4 * seed)]
-    return record_of(
-        "Tangle",
-        " ".join("w" * chance.randrange(1, 25) for _ in range(count)),
-        *((at, f"Q{at + 1}", "NEL") for at in range(count)),
-        facts=[(head, f"P{10 ** chance.randrange(9)}", tail, 0.9) for head, tail in pairs],
-    )
-
-
-def test_no_edge_crosses_a_node_and_nothing_overlaps(show):
-    page = show(render_viewer(map(tangle, range(6)), None))
-    for key in "g]]]]]":
-        page.keyboard.press(key)
-        page.keyboard.press("0")
-        assert is_fitted(page) and page.evaluate(CROSSED) == []
-        parts = boxes(page, "#parts button")
-        for number, one in enumerate(parts):
-            for other in parts[:number]:
-                across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-                down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-                assert min(across, down) < 0.1
 
 
 def test_each_documents_count_is_what_it_highlights(show):
