@@ -7,19 +7,14 @@ from linked_wikitext.checking.wording import words_of
 from linked_wikitext.core.facts import is_string_value, kind_of
 from linked_wikitext.core.graph import Graph, memoised
 from linked_wikitext.core.knowledge import name_key
-from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS
+from linked_wikitext.lang.en.word_lists import FUNCTION_WORDS, GENERIC_NAME_WORDS, PLACE_WORDS
 from linked_wikitext.lang.names import label_of, names_of
 from linked_wikitext.mentions.nationalities import COUNTRIES, COUNTRY_OF, SHORT_COUNTRY_NAMES
 from linked_wikitext.mentions.regions import REGIONS
 from linked_wikitext.stated.question import relation_words
 from linked_wikitext.util.words import words
 
-_OF_PLACES = words("""
-    address area birthplace campus city continent country county deathplace district headquarter
-    headquarters hometown located location municipality origin place province region residence
-    state territorial town
-""")
-_OF_CONTAINERS = _OF_PLACES | words("broader parent part subclass subdivision")
+_OF_CONTAINERS = PLACE_WORDS | words("broader parent part subclass subdivision")
 _COUNTRY_BY_NAME = {**COUNTRY_OF, **SHORT_COUNTRY_NAMES, **{name: name for name in COUNTRIES}}
 _OVERLAPPING = REGIONS | {
     "Africa", "Asia", "Bavaria", "Byzantine Empire", "Catalonia", "Czechoslovakia", "East Germany",
@@ -37,7 +32,7 @@ def rules_out(graph: Graph, relation: str, said: str, value: str) -> bool:
         return False
     if value in _containers(graph, said) or said in _containers(graph, value):
         return False
-    is_of_places = not _OF_PLACES.isdisjoint(words_of(graph, relation)[:4])
+    is_of_places = not PLACE_WORDS.isdisjoint(words_of(graph, relation)[:4])
     return not is_of_places or _lie_apart(graph, said, value)
 
 

@@ -51,14 +51,16 @@ class ReadyRun(Run):
         return WORD_VECTORS_FILE if name == CUE_WORDS else super().checked(name)
 
 
+def ready_run(kb: Path | None, backbone: str | None) -> ReadyRun:
+    shipped = open_run(READY_FOLDER)
+    return ReadyRun(READY_FOLDER, shipped.config, shipped.lexicon, kb, backbone)
+
+
 def choose_run(folder: Path | None, kb: Path | None, backbone: str | None) -> Run:
     """Open the run that is named, or else the default one, or else the one that ships."""
     if folder or DEFAULT_RUN.exists():
         return open_run(folder or DEFAULT_RUN, kb, backbone)
-    shipped = open_run(READY_FOLDER)
-    _log.info(
-        "There is no run in %s, so the model that ships answers: %s.",
-        DEFAULT_RUN,
-        shipped.config.recipe.model_name,
-    )
-    return ReadyRun(READY_FOLDER, shipped.config, shipped.lexicon, kb, backbone)
+    run = ready_run(kb, backbone)
+    name = run.config.recipe.model_name
+    _log.info("There is no run in %s, so the model that ships answers: %s.", DEFAULT_RUN, name)
+    return run

@@ -124,3 +124,23 @@ def test_a_lexeme_is_none():
 def test_each_fault_is_named(raw, reason):
     with pytest.raises(UnreadableEntityError, match=reason):
         entity_from_json(raw)
+
+
+def test_a_value_is_current_if_it_is_preferred_or_has_not_ended_or_is_the_latest_measure():
+    def year(number):
+        return time(f"+{number}-00-00T00:00:00Z", 9)
+
+    found = parse(
+        entity(
+            "Q1",
+            P26=[statement("Q2", P582=year(1990)), statement("Q3"), statement("Q4", "deprecated")],
+            P36=[statement("Q5"), statement("Q6", "preferred")],
+            P166=[statement("Q7", P585=year(1990)), statement("Q8", P585=year(2000))],
+            P1082=[
+                statement(amount("+9"), P585=year(2020)),
+                statement(amount("+7"), P585=year(1900)),
+            ],
+        )
+    )
+    assert found.current == (("P26", "Q3"), ("P36", "Q6"), ("P1082", "V::9.0000::1"))
+    assert found.ended == (("P26", "Q2"),)

@@ -84,7 +84,7 @@ def complete(
     \b
     Examples:
       linked-wt2 complete "Barack Obama was born on"
-      linked-wt2 complete "Barack Obama was born in" --set "Barack Obama birthplace Oslo"
+      linked-wt2 complete "Barack Obama was born in" --set "Barack Obama place of birth Oslo"
       linked-wt2 complete runs/kglm "Obama was born in" --entity Q76 --json
       linked-wt2 complete runs/smol --prompts prompts.jsonl --temperature 0.8 --seed 1
     """

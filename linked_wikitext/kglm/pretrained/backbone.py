@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
+from torch.nn.functional import normalize, pad
 
 from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 from linked_wikitext.util.errors import LinkedWikitextError, require_extra
@@ -110,10 +110,15 @@ class FrozenBackbone:
     def read(self, pieces: Sequence[int]) -> Readout:
         return self.read_batch([pieces])[0][0]
 
-    def read_batch(self, texts: Sequence[Sequence[int]]) -> tuple[list[Readout], Cache]:
-        """Return each text's rows, and the cache with which `read_on` goes on from them."""
+    def read_batch(
+        self, texts: Sequence[Sequence[int]], scored_rows: int = _LONGEST_WINDOW
+    ) -> tuple[list[Readout], Cache]:
+        """Return each text's rows, and the cache with which `read_on` goes on from them.
+
+        Logits are costly, so rows before the last `scored_rows` may have zeros for their scores.
+        """
         windows = [list(self._windows(text)) for text in texts]
-        lasts, cache = self._run([each[-1] for each in windows])
+        lasts, cache = self._run([each[-1] for each in windows], None, scored_rows)
         readouts = []
         for (*earlier, _), last in zip(windows, lasts, strict=True):
             parts = [self._run([window])[0][0].states for window in earlier]
@@ -147,7 +152,10 @@ class FrozenBackbone:
 
     @torch.no_grad()
     def _run(
-        self, windows: Sequence[_Window], cache: Cache | None = None
+        self,
+        windows: Sequence[_Window],
+        cache: Cache | None = None,
+        scored_rows: int = _LONGEST_WINDOW,
     ) -> tuple[list[Readout], Cache]:
         """The windows are padded on the left, so that the next pieces share a column."""
         width = max(len(each.inputs) for each in windows)
@@ -161,6 +169,7 @@ class FrozenBackbone:
         options = {memory_key: cache and cache.memory, "attention_mask": mask}
         if "position_ids" in self._arguments:
             options["position_ids"] = (mask.cumsum(1) - 1).clamp(min=0)[:, -width:]
+        self._scored_rows = min(scored_rows, max(len(each.own) for each in windows))
         output = self._model(
             torch.tensor(inputs, device=self.device),
             use_cache=True,
@@ -193,20 +202,23 @@ class FrozenBackbone:
         cap = getattr(self._config, "final_logit_softcapping", None)
         return (logits / cap).tanh() * cap if cap else logits
 
-    def _keep_last(self, _: object, inputs: tuple[Tensor]) -> None:
+    def _keep_last(self, _: object, inputs: tuple[Tensor]) -> Tensor:
+        """Keep what the output layer reads, and let it read only the rows that are scored."""
         self._last = inputs[0]
+        return self._last[:, -self._scored_rows :]
 
 
 def _readout(middle: Tensor, last: Tensor, logits: Tensor, own: Pieces) -> Readout:
     log_probs = logits.float().log_softmax(1)
     following = log_probs[-1].clone()
-    of_own = log_probs.gather(1, torch.tensor(own, device=logits.device)[:, None])
+    of_own = log_probs.gather(1, torch.tensor(own[-len(logits) :], device=logits.device)[:, None])
+    unscored = 0, 0, len(own) - len(logits), 0
     best = log_probs.topk(min(LIKELIEST, log_probs.shape[1] - 1))
     others = log_probs.scatter_(1, best.indices, -torch.inf).logsumexp(1, keepdim=True)
     states = States(
         (normalize(middle.float()) * middle.shape[1] ** 0.5).half(),
         last.half(),
-        best.indices.int(),
-        torch.cat([best.values, others, of_own], 1),
+        pad(best.indices.int(), unscored),
+        pad(torch.cat([best.values, others, of_own], 1), unscored),
     )
     return Readout(states, following)

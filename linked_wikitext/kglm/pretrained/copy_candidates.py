@@ -14,7 +14,7 @@ from linked_wikitext.kglm.data.world import World
 from linked_wikitext.kglm.pretrained.cues import CueWords
 from linked_wikitext.kglm.pretrained.tokenizer import Pieces, Tokenizer
 from linked_wikitext.lang.en.articles import indefinite_article
-from linked_wikitext.lang.en.tense import is_about_the_past
+from linked_wikitext.lang.en.tense import is_past_tense, says_former
 from linked_wikitext.lang.names import prose_names
 from linked_wikitext.lang.word_vectors import Floats
 from linked_wikitext.mentions.nationalities import COUNTRY_OF
@@ -68,9 +68,12 @@ class Slot:
     via: tuple[Edge, ...] | None = None
     """Where the slot answers a question, these edges lead from the subject to its parent."""
 
-    def leading_tails(self, sentence: str) -> tuple[str, ...]:
-        """Return the current tails, or the former ones for a sentence about the past."""
-        if self.ended and is_about_the_past(sentence):
+    def leading_tails(self, sentence: str, *, is_last_hop: bool = True) -> tuple[str, ...]:
+        """Return the current tails, or the former ones for a sentence about the past.
+
+        The tense bears on the last hop alone: "Where was her husband born?" means the present one.
+        """
+        if self.ended and (says_former(sentence) or (is_last_hop and is_past_tense(sentence))):
             return self.ended
         return self.current or self.tails
 

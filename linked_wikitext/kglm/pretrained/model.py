@@ -48,13 +48,16 @@ class ForwardPass:
     """This is the forward algorithm. Its hidden state is the copy that a piece lies in, if any."""
 
     @torch.no_grad()
-    def __init__(self, model: PretrainedKGLM, prefix: Prefix, states: States) -> None:
+    def __init__(
+        self, model: PretrainedKGLM, prefix: Prefix, states: States, first: int = 0
+    ) -> None:
+        """It begins at the row `first`, which no copy may run across."""
         self.model, self.prefix, self.pieces, self._states = model, prefix, prefix.pieces, states
         self.probabilities: list[float] = []
-        """This has each piece's probability, given the pieces before it."""
+        """From `first` on, this has each piece's probability, given the pieces before it."""
         self.copied: list[tuple[Copy, float]] = []
         """Each whole name has its chance of being a copy, given that no copy runs past it."""
-        self._outside = 1.0
+        self._first, self._outside = first, 1.0
         self._inside: list[tuple[Copy, float]] = []
         self._hidden = model.heads.words.hidden(states)
         for step in self._steps():
@@ -64,8 +67,8 @@ class ForwardPass:
         heads, size = self.model.heads, len(self.pieces)
         matching: dict[int, list[Copy]] = {}
         for copy in self.prefix.copies:
-            matching.setdefault(copy.start // ROWS_AT_ONCE, []).append(copy)
-        for number, first in enumerate(range(0, size, ROWS_AT_ONCE)):
+            matching.setdefault((copy.start - self._first) // ROWS_AT_ONCE, []).append(copy)
+        for number, first in enumerate(range(self._first, size, ROWS_AT_ONCE)):
             here = slice(first, min(first + ROWS_AT_ONCE, size))
             rows, states = range(first, here.stop), self._states.rows(here)
             pieces, reweighs = (
@@ -100,7 +103,7 @@ class ForwardPass:
         return plain, list(zip(copies, begun.tolist(), strict=True))
 
     def _advance(self, step: Transitions) -> None:
-        row = len(self.probabilities)
+        row = self._first + len(self.probabilities)
         ways = [(copy, mass * self._outside) for copy, mass in step.begun]
         ways += [
             each for each in self._inside if each[0].pieces[row - each[0].start] == self.pieces[row]
@@ -115,11 +118,24 @@ class ForwardPass:
         self.probabilities.append(total)
 
 
+def settled_row(model: PretrainedKGLM, prefix: Prefix) -> int:
+    """Return the last row that no copy can run across. No earlier score changes what follows."""
+    first, pieces = len(prefix.pieces), tuple(prefix.pieces)
+    answers = answer_slots(read_questions(model.reader, prefix, range(first)))
+    for copy in sorted(prefix.copies + copies_of(prefix, answers), key=lambda each: -each.start):
+        written = pieces[copy.start : copy.end]
+        if copy.start < first < copy.end and written == copy.pieces[: len(written)]:
+            first = copy.start
+    return first
+
+
 class Draft(ForwardPass):
     """A draft is a forward pass over a text that grows a piece at a time. `growing` runs it."""
 
-    def __init__(self, model: PretrainedKGLM, prefix: Prefix, readout: Readout) -> None:
-        super().__init__(model, prefix, readout.states)
+    def __init__(
+        self, model: PretrainedKGLM, prefix: Prefix, readout: Readout, first: int = 0
+    ) -> None:
+        super().__init__(model, prefix, readout.states, first)
         self._following = readout.following
         self._next: tuple[Tensor, list[tuple[Copy, float]]] | None = None
 

@@ -44,12 +44,23 @@ class _Drawer:
         is_over = draft.copying <= 0.5 and stops_before(following, parts, written, limit)
         return None if is_over or piece == backbone.end else piece
 
+    def has_enough(self, draft: Draft) -> bool:
+        """Say whether it has reached a given limit, which does not depend on the next piece."""
+        parts, limit = draft.prefix.detokenizer.parts, self._sampling.max_tokens
+        is_reached = limit is not None and stops_before("", parts, len(parts) - self._first, limit)
+        return is_reached and draft.copying <= 0.5
+
 
 def write(starts: Sequence[Start], samplings: Sequence[Sampling]) -> list[Completion]:
     drawers = list(map(_Drawer, starts, samplings))
+    drafts = grow(
+        starts,
+        lambda number, draft: drawers[number].draw(draft),
+        lambda number, draft: drawers[number].has_enough(draft),
+    )
     done = {
         number: _completion(starts[number], draft, drawers[number].first_tokens)
-        for number, draft in grow(starts, lambda number, draft: drawers[number].draw(draft))
+        for number, draft in drafts
     }
     return [done[number] for number in range(len(starts))]
 

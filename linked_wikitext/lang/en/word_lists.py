@@ -190,3 +190,11 @@ def singular(word: str) -> str:
     if word.endswith("ies"):
         return f"{word[:-3]}y"
     return word[: -2 if word.endswith(("oes", "ches", "shes", "xes", "sses")) else -1]
+
+
+PLACE_WORDS = words("""
+    address area birthplace campus city continent country county deathplace district headquarter
+    headquarters hometown located location municipality origin place province region residence
+    state territorial town
+""")
+"""A relation with one of these in its name leads to a place."""

@@ -44,6 +44,8 @@ def wt2(checkout, cli, monkeypatch):
 def world():
     kb = MemoryKB(
         [
+            Entity("P19", ("place of birth", "origin")),
+            Entity("P495", ("country of origin", "origin")),
             Entity(
                 "Q1",
                 ("Ada",),
@@ -55,7 +57,7 @@ def world():
             Entity("Q3", ("Paris",)),
         ]
     )
-    return World(Graph(kb, 100), kb.entities.values, 3)
+    return World(Graph(kb, 100), kb.entities.values, 5)
 
 
 def test_evaluate_and_complete_need_no_options(wt2):
@@ -145,11 +147,27 @@ def test_a_bad_request_is_explained(arguments, code, message, wt2):
         ("Q1 P1082 12,000.5 Q3", "V::12000.5000::http://www.wikidata.org/entity/Q3"),
         ("Q1 P19 Paris", "Q3"),
         ("Q1 P20 q3", "Q3"),
+        ("ada Place of Birth Paris", "Q3"),
+        ("Ada | origin | Paris", "Q3"),
+        ("Q1 P19 Port Nowhere", '"Port Nowhere"'),
+        ('Q1 P20 "Apollo 99"', '"Apollo 99"'),
     ],
 )
 def test_an_edit_reads_its_value(edit, tail, world):
     ((_, relation, _),) = apply_edits(world, [edit])
     assert world.tails("Q1")[relation] == [tail]
+
+
+def test_a_removal_takes_the_reverse_edge_too_and_leaves_the_first_graph_whole(world):
+    edited = world.for_edits()
+    apply_edits(edited, ["Ada place of birth none"])
+    assert "P19" not in edited.tails("Q1") and "R:P19" not in edited.tails("Q2")
+    assert world.tails("Q1")["P19"] == ["Q2"]
+
+
+def test_a_name_of_two_relations_is_refused_where_the_facts_do_not_settle_it(world):
+    with pytest.raises(LinkedWikitextError, match=r"P19 \(place of birth\), P495"):
+        apply_edits(world, ["Paris origin NYC"])
 
 
 def test_an_edit_moves_the_reverse_edge(world):

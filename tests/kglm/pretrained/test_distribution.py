@@ -92,6 +92,14 @@ def drawn_with(model, prompts, texts):
     return drawn
 
 
+def test_a_prompt_may_end_inside_a_name(model):
+    text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, NEW)
+    scored = probabilities(model, text)
+    for cut in range(1, len(text)):
+        [drawn] = drawn_with(model, [model.backbone.tokenizer.text(text[:cut])], [text[cut:]])
+        assert drawn == pytest.approx(scored[cut:], rel=1e-2)
+
+
 @settings(max_examples=10)
 @given(TEXTS, TEXTS)
 def test_writing_in_a_batch_draws_from_what_is_scored(model, one, other):

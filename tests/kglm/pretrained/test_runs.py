@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 import linked_wikitext as lw
 from linked_wikitext.core.corpus import encode_record
+from linked_wikitext.kglm.devices import choose_device
 from linked_wikitext.kglm.pretrained.backbone import FrozenBackbone
-from linked_wikitext.kglm.run import WEIGHTS
+from linked_wikitext.kglm.pretrained.stored import open_pretrained
+from linked_wikitext.kglm.pretrained.writing import copied_names
+from linked_wikitext.kglm.run import WEIGHTS, open_run
 from linked_wikitext.kglm.training import trainer
 from linked_wikitext.transe.tensor_files import load_tensors
-from tests.kglm.pretrained.tiny import learned_tokenizer, save_backbone
+from tests.kglm.pretrained.tiny import draft_of, learned_tokenizer, save_backbone
 from tests.kglm.toy import printed_json
 from tests.kglm.training.test_training import fail_after, kill
 
@@ -102,6 +105,14 @@ def test_it_follows_a_graph_that_it_never_saw(run, tmp_path, cli):
     assert answers == ["Elm Brid", "Oak Hall"]
 
 
+def test_a_word_that_only_begins_like_a_name_is_not_credited_to_it(run):
+    model, prompt = open_pretrained(open_run(run), choose_device("cpu")), "Ada Lovelace was born in"
+    encode = model.backbone.tokenizer.encode
+    for ending, names in ((",", ["London"]), ("er", [])):
+        draft = draft_of(model, encode(f"{prompt} London") + encode(ending))
+        assert [each.name.text for each in copied_names(draft, len(encode(prompt)))] == names
+
+
 def test_a_seed_fixes_a_sample(model):
     def draw(seed):
         return model.complete(MARRIED, max_tokens=12, temperature=1.5, top_p=0.95, seed=seed).text
@@ -182,6 +193,7 @@ def test_a_moved_backbone_is_taken_and_another_is_refused(run, backbone, tmp_pat
             "line 2: The run's knowledge",
         ),
         ('{"prompt": " "}', "line 1: The prompt must have"),
+        ('{"prompt": "Ada"}\n{"prompt": "Ada", "edits": ["Nobody P19 Q17"]}', "line 2: --set"),
         ("\n", "is empty"),
     ],
 )

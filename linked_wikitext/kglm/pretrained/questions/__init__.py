@@ -2,5 +2,6 @@
 
 A question is any such text: "Where was Ada born?", or the unfinished "Ada was born in". `finding`
 proposes one by rule, `encoder` reads which relations it asks for, `paths` follows those through
-the graph, and `head` gives the probability of copying the answer.
+the graph, with `places` for what is left unsaid, and `head` gives the probability of copying
+the answer.
 """

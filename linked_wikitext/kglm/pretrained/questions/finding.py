@@ -12,7 +12,8 @@ Source = Literal["name", "pronoun", "plain words"]
 
 _RECENT_CHARACTERS, _FIRST_CHARACTERS = 400, 200
 _MOST_WORDS_AFTER, _MOST_WORDS_BEFORE, _MOST_PLAIN_WORDS, _MOST_SUBJECTS = 20, 28, 4, 3
-_NO_START = ARTICLES | AUXILIARIES | PREPOSITIONS
+_FEW_WORDS_AFTER, _FEW_WORDS = 2, 10
+_LINKING_WORDS = ARTICLES | AUXILIARIES | PREPOSITIONS | {"called", "named", "namely"}
 
 _SENTENCE_START = re.compile(r"""(?<=[.!?])["”’)]?\s+(?=["“(]?[A-Z\d])|\n\s*""")
 _ABBREVIATED = re.compile(r"\b[A-Z][a-z]{0,2}\.$")
@@ -135,7 +136,7 @@ class QuestionFinder:
             before, after = "", rest[clause.end() :]
         elif source == "pronoun" and not _PRONOUN.findall(self.sentence[subject.start :])[0]:
             after = f"'s{after}"
-        if not self._is_direct and len(after.split()) > _MOST_WORDS_AFTER:
+        if not (self._is_direct or _may_ask(before.split(), after.split())):
             return None
         if self._is_direct:
             after = after.rstrip().rstrip(".?") + "?"
@@ -149,7 +150,7 @@ class QuestionFinder:
         spans = {}
         for number, first in enumerate(words):
             for last in islice(words, number, number + _MOST_PLAIN_WORDS):
-                if first[0].lower() not in _NO_START and last[0].lower() not in FUNCTION_WORDS:
+                if first[0].lower() not in _LINKING_WORDS and last[0].lower() not in FUNCTION_WORDS:
                     phrase = re.sub("['’]s$", "", self.sentence[first.start() : last.end()])
                     spans[phrase] = first.start(), first.start() + len(phrase)
         found = [Name(*spans[phrase], ids) for phrase, ids in self._look_up(list(spans)).items()]
@@ -159,3 +160,12 @@ class QuestionFinder:
             if not any(o != name and o.start <= name.start and name.end <= o.end for o in found)
         ]
         return sorted(whole, key=lambda name: name.end - name.start)
+
+
+def _may_ask(before: list[str], after: list[str]) -> bool:
+    """The encoder is costly, so it reads a long sentence only where a value could come next."""
+    last = after[-1] if after else ""
+    if last in ("and", "or") or len(after) > _MOST_WORDS_AFTER:
+        return False
+    is_short = len(after) <= _FEW_WORDS_AFTER or len(before) + len(after) <= _FEW_WORDS
+    return is_short or last in _LINKING_WORDS or last.endswith(":")

@@ -1,19 +1,23 @@
 """The paths through a graph that a question asks for, each with its probability."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from linked_wikitext.core.facts import REVERSE, is_qualifier, kind_of
-from linked_wikitext.core.graph import Graph, memoised
-from linked_wikitext.kglm.pretrained.copy_candidates import CopyCandidates, Edge, Slot
-from linked_wikitext.kglm.pretrained.cues import name_words
+from linked_wikitext.core.graph import Graph
+from linked_wikitext.kglm.pretrained.copy_candidates import (
+    DATE,
+    QUANTITY,
+    CopyCandidates,
+    Edge,
+    Slot,
+)
 from linked_wikitext.kglm.pretrained.questions.encoder import (
     HOPS,
-    MOST_NAMES,
     Encoded,
     QuestionEncoder,
     Wording,
@@ -21,10 +25,12 @@ from linked_wikitext.kglm.pretrained.questions.encoder import (
     relation_scores,
 )
 from linked_wikitext.kglm.pretrained.questions.finding import Question
-from linked_wikitext.lang.names import names_of
+from linked_wikitext.kglm.pretrained.questions.places import container_of, leads_to_place
+from linked_wikitext.kglm.pretrained.questions.relation_names import plain_names
 
 _NEGLIGIBLE = 0.01
 _MOST_ANSWERS, _MOST_BRANCHES = 4, 4
+_YEAR_BESIDE_PLACE = 0.1
 _REMEMBERED = 1 << 13
 
 
@@ -73,68 +79,25 @@ class QuestionReader:
         nothing, *lengths = encoded.lengths.softmax(0).tolist()
         if (asks := 1 - nothing) < _NEGLIGIBLE:
             return []
-        readings = []
+        readings, walk = [], _Walk(self._keys_of, encoded, question.wording, sentence, candidates)
         for subject in question.subjects:
             answers = [
                 answer
                 for length, chance in enumerate(lengths, 1)
-                for answer in self._walk(
-                    encoded, subject, length, chance / asks, sentence, candidates
-                )
+                for answer in walk.answers(subject, (), chance / asks, (length, 0))
             ]
+            answers = [each for each in answers if _fits_question_word(each.slot, question)]
+            if question.wording[1].endswith(" in"):
+                answers = _place_first(answers, candidates.world.graph)
             answers.sort(key=lambda each: -each.probability)
             readings.append(Reading(question, subject, asks, answers[:_MOST_ANSWERS]))
         return readings
-
-    def _walk(
-        self,
-        encoded: Encoded,
-        subject: str,
-        length: int,
-        chance: float,
-        sentence: str,
-        candidates: CopyCandidates,
-    ) -> Iterator[Answer]:
-        reached: list[tuple[str, tuple[Edge, ...], float]] = [(subject, (), chance)]
-        for hop in range(length):
-            steps = [
-                (slot, via, so_far * share)
-                for entity, via, so_far in reached
-                if so_far >= _NEGLIGIBLE
-                for slot, share in self._choices(encoded, (length, hop), entity, candidates)
-                if so_far * share >= _NEGLIGIBLE
-            ]
-            reached = []
-            for slot, via, so_far in steps:
-                if hop == length - 1:
-                    yield Answer(replace(slot, via=via), so_far)
-                    continue
-                tails = slot.leading_tails(sentence)[:_MOST_BRANCHES]
-                for tail in tails:
-                    edge = Edge(slot.parent, slot.relation, tail)
-                    reached.append((tail, (*via, edge), so_far / len(tails)))
-
-    def _choices(
-        self, encoded: Encoded, hop: tuple[int, int], entity: str, candidates: CopyCandidates
-    ) -> Iterable[tuple[Slot, float]]:
-        """Return the probability that each of an entity's relations is the one meant."""
-        slots = [
-            slot
-            for slot in candidates.slots(entity)
-            if not is_qualifier(slot.relation.removeprefix(REVERSE))
-        ]
-        if not slots:
-            return ()
-        place = HOPS.index(hop)
-        scores = relation_scores(encoded.hops[place], self._keys_of(slots, candidates))
-        shares = torch.cat([scores, encoded.thresholds[place, None]]).softmax(0)
-        return zip(slots, shares[:-1].tolist(), strict=True)
 
     @torch.no_grad()
     def _keys_of(self, slots: list[Slot], candidates: CopyCandidates) -> list[Tensor]:
         wanted = [
             (
-                _spelt(candidates.world.graph, slot.relation.removeprefix(REVERSE)),
+                plain_names(candidates.world.graph, slot.relation),
                 kind_of(slot.tails[0]),
                 slot.relation.startswith(REVERSE),
             )
@@ -149,8 +112,86 @@ class QuestionReader:
         return [self._keys[each] for each in wanted]
 
 
-@memoised
-def _spelt(graph: Graph, relation: str) -> tuple[str, ...]:
-    """Return a relation's names in plain words. One that has none is read from its id."""
-    names = (" ".join(name_words(name)) for name in names_of(graph.kb, relation) or (relation,))
-    return tuple(dict.fromkeys(names))[:MOST_NAMES]
+@dataclass(frozen=True)
+class _Walk:
+    """This follows one question through the graph. A hop is a path's length and a place in it."""
+
+    keys_of: Callable[[list[Slot], CopyCandidates], list[Tensor]]
+    encoded: Encoded
+    wording: Wording
+    sentence: str
+    candidates: CopyCandidates
+
+    def answers(
+        self, entity: str, via: tuple[Edge, ...], chance: float, hop: tuple[int, int]
+    ) -> Iterator[Answer]:
+        if chance < _NEGLIGIBLE:
+            return
+        length, place = hop
+        for slot, share in self._choices(entity, hop).items():
+            if chance * share < _NEGLIGIBLE:
+                continue
+            if place == length - 1:
+                yield from self._last_hop(slot, via, chance * share)
+                continue
+            following = length, place + 1
+            paths = [
+                end for path in self._paths(slot, via) for end in self._widened(path, following)
+            ]
+            for path in paths:
+                yield from self.answers(path[-1].tail, path, chance * share / len(paths), following)
+
+    def _last_hop(self, slot: Slot, via: tuple[Edge, ...], chance: float) -> list[Answer]:
+        wider = [
+            replace(container, via=path)
+            for path in self._paths(slot, via)
+            if (container := container_of(path, self.wording, self.candidates, is_last_hop=True))
+        ]
+        slots = wider or [replace(slot, via=via)]
+        return [Answer(each, chance / len(slots)) for each in slots]
+
+    def _widened(self, path: tuple[Edge, ...], hop: tuple[int, int]) -> list[tuple[Edge, ...]]:
+        """Go on to the larger place that the question names, unless this hop will."""
+        container = container_of(path, self.wording, self.candidates, is_last_hop=False)
+        if container is None or self._choices(path[-1].tail, hop).get(container, 0) > 0.5:
+            return [path]
+        return self._paths(container, path)
+
+    def _paths(self, slot: Slot, via: tuple[Edge, ...]) -> list[tuple[Edge, ...]]:
+        tails = slot.leading_tails(self.sentence, is_last_hop=False)[:_MOST_BRANCHES]
+        return [(*via, Edge(slot.parent, slot.relation, tail)) for tail in tails]
+
+    def _choices(self, entity: str, hop: tuple[int, int]) -> dict[Slot, float]:
+        """Return the probability that each of an entity's relations is the one meant."""
+        slots = [
+            slot
+            for slot in self.candidates.slots(entity)
+            if not is_qualifier(slot.relation.removeprefix(REVERSE))
+        ]
+        if not slots:
+            return {}
+        place, keys = HOPS.index(hop), self.keys_of(slots, self.candidates)
+        scores = relation_scores(self.encoded.hops[place], keys)
+        shares = torch.cat([scores, self.encoded.thresholds[place, None]]).softmax(0)
+        return dict(zip(slots, shares[:-1].tolist(), strict=True))
+
+
+def _fits_question_word(slot: Slot, question: Question) -> bool:
+    """A question that asks where Ada was born must not get her date of birth."""
+    word = question.wording[0].partition(" ")[0].lower() if question.is_direct else ""
+    if word == "when":
+        return slot.kind in (DATE, QUANTITY)
+    return word not in ("where", "who") or slot.kind not in (DATE, QUANTITY)
+
+
+def _place_first(answers: list[Answer], graph: Graph) -> list[Answer]:
+    """Where a place could follow "in" too, a year counts for less. The total stays."""
+    if not any(leads_to_place(graph, each.slot.relation) for each in answers):
+        return answers
+    weights = [
+        each.probability * (_YEAR_BESIDE_PLACE if each.slot.kind == DATE else 1) for each in answers
+    ]
+    scale = sum(each.probability for each in answers) / sum(weights)
+    return [
+        Answer(each.slot, scale * weight) for each, weight in zip(answers, weights, strict=True)
+    ]
