@@ -23,7 +23,7 @@ def main(data: Path, scratch: Path) -> None:
     """Fit the question encoder and then the heads, and write both into the package."""
     scratch.mkdir(parents=True, exist_ok=True)
     leads = build_corpus(data, "leads", scratch)
-    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("fitting").addHandler(logging.StreamHandler())
     for name in ("fitting", "linked_wikitext"):
         logging.getLogger(name).setLevel(logging.INFO)
     inventory = read_inventory(leads.store)

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 from transformers import AutoModel, AutoTokenizer
 
 from fitting.model.grammar import Grammar
-from fitting.model.questions import Drawer, Labelled, is_left_out
+from fitting.model.questions import Drawer, Labelled, held_out_questions, is_left_out
 from fitting.model.relations import Relation
 from linked_wikitext.core.facts import REVERSE
 from linked_wikitext.kglm.pretrained.questions.encoder import (
@@ -28,10 +28,12 @@ from linked_wikitext.kglm.pretrained.questions.encoder import (
 from linked_wikitext.util.files import write_atomically
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-STEPS, STEPS_LEAVING_OUT = 1800, 700
+LEAVING_OUT, STRICT, STEPS = 700, 1800, 2250
+"""The first steps leave some relations out, to be scored on them. After the strict steps, which
+alone would make it doubt any unfamiliar wording, the last ones add loose wordings."""
 
 _RATE, _HEAD_RATE, _WARM_UP = 1.2e-4, 2e-3, 60
-_STEPS_BETWEEN_CHECKPOINTS = 100
+_STEPS_BETWEEN_CHECKPOINTS = 50
 _ABSENT, _OFFERED = 0.15, 0.4
 """These are the shares of hops whose relation is withheld, and of rivals that a hop is offered."""
 
@@ -57,13 +59,12 @@ def fit_encoder(drawer: Drawer, scratch: Path, out: Path) -> None:
         encoder.load_state_dict(weights)
         optimiser.load_state_dict(moments)
     for step in range(first, STEPS):
-        if step in (0, STEPS_LEAVING_OUT // 2, STEPS_LEAVING_OUT):
+        if step in (0, LEAVING_OUT):
             _log.info("Left-out relations at step %d: %s", step, left_out_scores(encoder, drawer))
-        factor = min((step + 1) / _WARM_UP, (STEPS - step) / (STEPS - _WARM_UP))
         for group, rate in zip(optimiser.param_groups, (_RATE, _HEAD_RATE), strict=True):
-            group["lr"] = rate * factor
+            group["lr"] = rate * _rate_share(step)
         random = Random(step)
-        batch = drawer.batch(random, leaves_out=step < STEPS_LEAVING_OUT)
+        batch = drawer.batch(random, leaves_out=step < LEAVING_OUT, is_loose=step >= STRICT)
         scored = _score(encoder, batch, drawer.inventory.relations, random, is_training=True)
         lengths = torch.tensor([len(each.hops) for each in batch])
         loss = cross_entropy(scored.logits, scored.targets) + cross_entropy(
@@ -77,7 +78,40 @@ def fit_encoder(drawer: Drawer, scratch: Path, out: Path) -> None:
             _log.info("Step %d of %d: loss %.3f", step + 1, STEPS, loss.item())
             with write_atomically(checkpoint) as file:
                 torch.save((step + 1, encoder.state_dict(), optimiser.state_dict()), file)
+    _calibrate_lengths(encoder, drawer)
     save_encoder(out, encoder)
+
+
+def _rate_share(step: int) -> float:
+    if step < STRICT:
+        return min((step + 1) / _WARM_UP, (STRICT - step) / (STRICT - _WARM_UP))
+    return min((step - STRICT + 1) / _WARM_UP, (STEPS - step) / (STEPS - STRICT)) / 2
+
+
+def _calibrate_lengths(encoder: QuestionEncoder, drawer: Drawer) -> None:
+    """Temper the lengths' logits, on wordings that it never saw beside as many of its own."""
+    seeds = range(STEPS, STEPS + 12)
+    drawn = [each for seed in seeds for each in drawer.batch(Random(seed), is_loose=True)]
+    held_out = held_out_questions()
+    batch = drawn + held_out * (len(drawn) // len(held_out))
+    with torch.no_grad():
+        logits = encoder.questions([each.wording for each in batch]).lengths
+    targets = torch.tensor([len(each.hops) for each in batch])
+    scale, shifts = (
+        torch.ones((), requires_grad=True),
+        torch.zeros(logits.shape[1], requires_grad=True),
+    )
+    optimiser = torch.optim.Adam([scale, shifts], 0.02)
+    for _ in range(500):
+        optimiser.zero_grad()
+        cross_entropy(logits * scale + shifts, targets).backward()
+        optimiser.step()
+    _log.info(
+        "The lengths' logits are scaled by %.2f and shifted by %s.", scale.item(), shifts.tolist()
+    )
+    with torch.no_grad():
+        encoder.length.weight.mul_(scale)
+        encoder.length.bias.mul_(scale).add_(shifts)
 
 
 @torch.no_grad()

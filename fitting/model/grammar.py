@@ -7,10 +7,27 @@ from typing import NamedTuple
 from fitting.model.relations import Phrases
 from fitting.stated.synthetic.verbs import inflect
 from linked_wikitext.lang.en.word_lists import PREPOSITIONS
+from linked_wikitext.util.words import words
 
 _PEOPLE = ("person", "man", "woman", "actor", "artist", "politician", "writer")
 _PLACES = ("city", "place", "country", "town", "state", "university")
 _DATES = ("date", "year")
+_LINKS = words("""
+    is_known_as is_said_to_be is_listed_as is_given_as is_that_of is_the is_a remains became
+    has_been turns_out_to_be happens_to_be would_be is_simply is_mostly is_in was_in was_at
+    is_named is_considered is_best_described_as is_of_course lies_in
+""")
+_PLACE_LINKS = words("is_located_in is_situated_in can_be_found_in lies_in stands_in is_in is_at")
+_ADJECTIVES = words("official main current usual chief original real true first own principal only")
+_ASPECTS = words("life career work story history people days name roots past early_life fame world")
+_FILLERS = words("""
+    famously today then long always really largely often once now still generally certainly
+    reportedly officially chiefly proudly actually for_years at_first in_fact by_all_accounts
+""")
+_OPENINGS = words("""
+    it_is_known_that according_to_records, as_everyone_knows, in_1990, at_the_time, we_learn_that
+    the_famous the_well-known the_late people_say_that in_the_end,
+""")
 
 
 class Predicate(NamedTuple):
@@ -60,6 +77,50 @@ class Grammar:
         if text.split()[-1] in PREPOSITIONS and self._random.random() < 0.2:
             text += f" the {kind} of" if phrases.types else " the"
         return text
+
+    def loose(self, phrases: Phrases) -> str:
+        """Draw an unfinished sentence with idle words, which make its path no longer."""
+        forms = [self.unfinished(phrases)]
+        if phrases.nouns:
+            noun = self._pick(phrases.nouns)
+            noun = self._pick([noun, f"{self._one_of(_ADJECTIVES)} {noun}"])
+            phrase = self._pick([f"X's {noun}", f"the {noun} of X", f"the {noun} for X"])
+            is_place = self._kind(phrases) in _PLACES
+            forms.append(f"{phrase} {self._one_of(_PLACE_LINKS if is_place else _LINKS)}")
+            forms.append(f"{phrase} {self._one_of(_LINKS)}")
+            others = [f"X, with the {noun}", f"X and its {noun}", f"X has as its {noun}"]
+            others += [f"in X, the {noun} is", f"for X, the {noun} was", f"X, by {noun}"]
+            others += [f"X is known for its {noun},", f"the {noun} that X has is", f"X's {noun},"]
+            forms.append(self._pick(others))
+        if phrases.did or phrases.does:
+            aspect, statement = self._one_of(_ASPECTS), self.predicate(phrases).statement
+            forms.append(self._pick([f"the {aspect} of X", f"X's {aspect}"]) + f" {statement}")
+        parts = self._pick(forms).split()
+        at = self._random.randrange(1, len(parts))
+        if (draw := self._random.random()) < 0.3:
+            parts.insert(at, self._one_of(_FILLERS))
+        elif draw < 0.4:
+            parts.insert(0, self._one_of(_OPENINGS))
+        elif draw < 0.6 and parts[at] in ("the", "a", "of", "is", "was") and len(parts) > 3:
+            del parts[at]
+        return " ".join(parts)
+
+    def short_path(self, first: Phrases, second: Phrases) -> str:
+        """Draw an unfinished sentence of two hops, which looks much like a loose one of one."""
+        subject = self.noun_phrase(first, "X")
+        if first.nouns and self._random.random() < 0.6:
+            noun = self._pick(first.nouns)
+            subject = self._pick([f"X's {noun}", f"the {noun} of X"])
+        clauses = [f"whose {noun} is" for noun in second.nouns[:2]]
+        forms = [self.unfinished(second, subject)]
+        if second.has_verb:
+            statement = self.predicate(second).statement
+            forms += [f"{subject} {statement}"] * 4
+            clauses += [f"{pronoun} {statement}" for pronoun in ("who", "that", "which")]
+        if first.has_verb and clauses:
+            middle = self._pick([f"a {self._kind(first)}"] * 3 + ["someone"])
+            forms.append(f"X {self.predicate(first).statement} {middle} {self._pick(clauses)}")
+        return self._pick(forms)
 
     def question(self, phrases: Phrases, subject: str = "X") -> str:
         form, kind = self._form(phrases, phrases.asks), self._kind(phrases)
@@ -142,6 +203,9 @@ class Grammar:
             return "whole"
         return self._random.choices(list(sizes), list(sizes.values()))[0]
 
+    def _one_of(self, phrases: frozenset[str]) -> str:
+        return self._pick(sorted(phrases)).replace("_", " ")
+
     def _kind(self, phrases: Phrases) -> str:
         return self._pick(phrases.types[:1] + phrases.types or ["one", "thing"])
 
@@ -159,7 +223,7 @@ def _participle(phrase: str) -> str:
 
 
 def _inflected(phrase: str, form: str) -> str:
-    words = phrase.split()
-    at = 1 if words[0] == "first" else 0
-    words[at] = getattr(inflect(words[at]), form)
-    return " ".join(words)
+    parts = phrase.split()
+    at = 1 if parts[0] == "first" else 0
+    parts[at] = getattr(inflect(parts[at]), form)
+    return " ".join(parts)

@@ -10,6 +10,8 @@ from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
+import msgspec
+
 from fitting.model.grammar import Grammar
 from fitting.model.relations import Inventory, Phrases
 from linked_wikitext.core.corpus import END, START, Record
@@ -61,6 +63,12 @@ def edit_questions(data: Path) -> Iterator[Labelled]:
             yield Labelled(text, tuple((each,) for each in relations))
 
 
+def held_out_questions() -> list[Labelled]:
+    content = Path(__file__).with_name("held_out.yaml").read_bytes()
+    table = msgspec.yaml.decode(content, type=dict[str, str])
+    return [Labelled(text, ((key,),)) for key, line in table.items() for text in line.split(" | ")]
+
+
 def stated_questions(data: Path) -> Iterator[Labelled]:
     """Cut people's labelled sentences just before a fact's second end."""
     for line in read_lines(data / "stated" / "extra.jsonl.gz"):
@@ -110,7 +118,9 @@ class Drawer:
         verbs = (verb for each in inventory.written for verb in each.did + each.does)
         self._whole_verbs = {verb[:3] for verb in verbs if " " not in verb}
 
-    def batch(self, random: Random, leaves_out: bool) -> list[Labelled]:
+    def batch(
+        self, random: Random, leaves_out: bool = False, is_loose: bool = False
+    ) -> list[Labelled]:
         def is_used(relations: Iterable[str]) -> bool:
             return not (leaves_out and any(map(is_left_out, relations)))
 
@@ -132,6 +142,10 @@ class Drawer:
         pool = [each for each in pool if is_used(each.answers[:1])]
         batch += (self.single(random.choice(pool), pool, random) for _ in range(singles))
         batch += (self.chain(pool, random) for _ in range(singles // 4))
+        if is_loose:
+            loose = random.choices(pool, k=singles // 2)
+            batch += (Labelled(Grammar(random).loose(each), (each.answers,)) for each in loose)
+            batch += (self.short_chain(pool, random) for _ in range(singles // 3))
         return batch + random.sample(self._plain, singles // 10)
 
     def single(self, phrases: Phrases, pool: list[Phrases], random: Random) -> Labelled:
@@ -157,20 +171,28 @@ class Drawer:
         return Labelled(self._marked(text, random), (phrases.answers,))
 
     def chain(self, pool: list[Phrases], random: Random) -> Labelled:
-        """Each relation fits the one before where the pool allows, and is any other if not."""
-        usable = [each for each in pool if each.nouns or each.joins]
-        inner = [e for e in usable if self.inventory.relations[e.answers[0]].kind == "entity"]
-        length, hops = random.choice([2, 2, 2, 3, 3, 4]), [random.choice(inner)]
-        while len(hops) < length:
-            end = hops[-1].joins.partition(" ")[2]
-            choices = inner if len(hops) < length - 1 else usable
-            fitting = [e for e in choices if end and end in e.joins.partition(" ")[0].split("/")]
-            hops.append(random.choice(fitting * 8 + choices))
+        hops = self._hops(pool, random.choice([2, 2, 2, 3, 3, 4]), random)
         is_direct = random.random() < 0.6
         text = Grammar(random).path(hops, is_direct)
         if not is_direct and random.random() < 0.15:
             return Labelled(self._spoilt(text, random), ())
         return Labelled(self._marked(text, random), tuple(each.answers for each in hops))
+
+    def short_chain(self, pool: list[Phrases], random: Random) -> Labelled:
+        first, second = self._hops(pool, 2, random)
+        return Labelled(Grammar(random).short_path(first, second), (first.answers, second.answers))
+
+    def _hops(self, pool: list[Phrases], length: int, random: Random) -> list[Phrases]:
+        """Each relation fits the one before where the pool allows, and is any other if not."""
+        usable = [each for each in pool if each.nouns or each.joins]
+        inner = [e for e in usable if self.inventory.relations[e.answers[0]].kind == "entity"]
+        hops = [random.choice(inner)]
+        while len(hops) < length:
+            end = hops[-1].joins.partition(" ")[2]
+            choices = inner if len(hops) < length - 1 else usable
+            fitting = [e for e in choices if end and end in e.joins.partition(" ")[0].split("/")]
+            hops.append(random.choice(fitting * 8 + choices))
+        return hops
 
     def _spoilt(self, text: str, random: Random) -> str:
         """Cut an unfinished sentence too early, or go on past its answer."""

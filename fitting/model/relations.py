@@ -46,6 +46,10 @@ class Phrases:
     asks: list[str] = field(default_factory=list)
     """These are whole unfinished sentences, and whole questions."""
 
+    @property
+    def has_verb(self) -> bool:
+        return bool(self.did or self.does or self.agents_did or self.agents_do)
+
 
 @dataclass
 class Inventory:
