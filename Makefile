@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 WT2 := $(BIN)/linked-wt2
 INSTALLED := $(VENV)/.installed
 DEVELOPING := $(VENV)/.developing
-EXTRAS := backbone,stanza,cluster,export,rdf,dev
+EXTRAS := backbone,harness,stanza,cluster,export,rdf,dev
 NEWEST_PYTHON ?= python3.14
 # The package takes ranges of versions. Development and CI use those of the lock file.
 TORCH := torch==2.13.0
