@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid, one_hot
+from torch.nn.functional import logsigmoid, one_hot, pad
 
 from linked_wikitext.kglm.models.ragged import IMPOSSIBLE, group_logsumexp
 from linked_wikitext.kglm.presets import Preset
@@ -51,7 +51,9 @@ class FactHeads(nn.Module):
         self, backbone: FrozenBackbone, width: int, key_width: int, is_version_2: bool
     ) -> None:
         super().__init__()
-        texts = (backbone.tokenizer.text((piece,)) for piece in range(len(backbone.piece_vectors)))
+        texts = [backbone.tokenizer.text((piece,)) for piece in range(len(backbone.piece_vectors))]
+        lengthens_word = [text[:1].isalnum() and not is_version_2 for text in texts]
+        self.is_barred_after_name = nn.Buffer(torch.tensor(lengthens_word), persistent=False)
         self.piece_classes = nn.Buffer(torch.tensor(list(map(_class_of, texts))), persistent=False)
         self.parent_key = nn.Linear(2 * width, key_width)
         self.parent_query = zeroed(nn.Linear(width, key_width + _SMALL))
@@ -85,6 +87,12 @@ class FactHeads(nn.Module):
             plain = torch.logaddexp(plain + unasked, unanswered)
         taken = cells[window.names.cells[window.names.query_of]]
         return Choices(plain, (taken + self._names(here, window, bonus))[window.copies])
+
+    def after_name(self, shifts: Tensor, states: States) -> Tensor:
+        """Return the further log shifts that hold right after a copy, whose last word is whole."""
+        barred = pad(IMPOSSIBLE * self.is_barred_after_name[states.likeliest], (0, 1))
+        words = (shifts + states.log_probs[:, :-1]).log_softmax(1)
+        return barred - (barred + words).logsumexp(1, keepdim=True)
 
     def _context(self, states: States, window: Window) -> Tensor:
         """Say what kind of word the backbone expects, and what kind it has just read."""

@@ -51,9 +51,13 @@ class WordHead(nn.Module):
 
     def log_probs(self, hidden: Tensor, states: States, pieces: Tensor) -> Tensor:
         """Return the log probability of each piece of the text that these states were read from."""
-        is_own = states.likeliest == pieces[:, None]
-        is_own = torch.cat([is_own, ~is_own.any(1, keepdim=True)], 1)
-        return states.log_probs[:, -1] + self.forward(hidden, states)[is_own]
+        return states.log_probs[:, -1] + self.forward(hidden, states)[columns_of(pieces, states)]
+
+
+def columns_of(pieces: Tensor, states: States) -> Tensor:
+    """Mark each row's piece among its likeliest, or else the last column, which is any other."""
+    is_own = states.likeliest == pieces[:, None]
+    return torch.cat([is_own, ~is_own.any(1, keepdim=True)], 1)
 
 
 def zeroed(layer: nn.Linear) -> nn.Linear:

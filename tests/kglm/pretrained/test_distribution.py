@@ -59,17 +59,19 @@ def test_all_texts_sum_to_one(backbone, follows_edges):
 
 
 def test_the_bound_is_the_sum_over_every_annotation(model):
-    text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, NEW)
+    text = (ADA, BORN, NEW, YORK, YORK, BORN, NEW, ADA, NEW)
     offered = [draft_of(model, text[:row])._next_step() for row in range(len(text))]
 
-    def annotations(row):
+    def annotations(row, is_after_name=False):
         if row >= len(text):
             yield 1.0
             return
-        plain, copies = offered[row]
-        ways = [(row + 1, float(plain[text[row]]))]
-        ways += [(c.end, p) for c, p in copies if text[row : c.end] == c.pieces[: len(text) - row]]
-        yield from (p * rest for end, p in ways for rest in annotations(end))
+        plain, after_name, copies = offered[row]
+        written = float((plain * after_name if is_after_name else plain)[text[row]])
+        yield from (written * rest for rest in annotations(row + 1))
+        for copy, p in copies:
+            if text[row : copy.end] == copy.pieces[: len(text) - row]:
+                yield from (p * rest for rest in annotations(copy.end, True))
 
     each = list(annotations(0))
     assert sum(map(bool, each)) > 4 and max(each) < sum(each) * 0.95
@@ -117,16 +119,22 @@ def test_no_score_depends_on_what_follows_or_on_the_batch(model, text, more, row
     assert longer[: len(text)] == pytest.approx(probabilities(model, text), rel=1e-2)
 
 
+def test_a_copied_name_is_not_lengthened_into_another_word(model):
+    plain, after_name, _ = draft_of(model, (ADA, BORN, YORK))._next_step()
+    assert plain[ADA] > 0 == after_name[ADA]  # "Ada" is the one piece with no space before it.
+    assert float(plain @ after_name) == pytest.approx(float(plain.sum()), rel=1e-2)
+
+
 def test_a_sentence_copies_a_tail_once(model):
     def tails(*text):
-        return {copy.tail for copy, p in draft_of(model, text)._next_step()[1] if p}
+        return {copy.tail for copy, p in draft_of(model, text)._next_step().begun if p}
 
     assert tails(ADA, BORN, YORK, BORN) == tails(ADA, BORN) - {"Q2"} == {"Q3"}
 
 
 def test_an_edited_fact_is_as_likely_to_be_taken_as_the_true_one(backbone):
     def taken(birthplace):
-        _, copies = draft_of(random_model(backbone, graph(birthplace)), (ADA, BORN))._next_step()
+        copies = draft_of(random_model(backbone, graph(birthplace)), (ADA, BORN))._next_step().begun
         return sum(p for copy, p in copies if copy.slot.relation == "P19")
 
     assert 0.05 < taken("Q4") == pytest.approx(taken("Q2"))
