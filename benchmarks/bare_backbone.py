@@ -18,7 +18,7 @@ class BareBackbone:
         self._tokenizer.pad_token, self._tokenizer.padding_side = self._tokenizer.eos_token, "left"
 
     def generate(self, prompts: list[str]) -> list[str]:
-        written = {}
+        written: dict[int, str] = {}
         for places, batch in self._batches(prompts):
             pieces = self._model.generate(**batch, do_sample=False, max_new_tokens=NEW_PIECES)
             new = pieces[:, batch["input_ids"].shape[1] :]

@@ -6,11 +6,13 @@ Run as: python -m benchmarks.editing PROMPTS KB [SYSTEM]...
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import click
 import msgspec
 import torch
+from torch.nn.functional import normalize
 from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.bare_backbone import NEW_PIECES, BareBackbone
@@ -59,13 +61,12 @@ def pasted(run: Run, cases: list[Case]) -> list[str]:
 def nearest(run: Run, cases: list[Case]) -> list[str]:
     """It is told the subject, and gives the fact whose name is nearest to the last sentence."""
     kb, model = run.world.graph.kb, AutoModel.from_pretrained(_SENTENCE_ENCODER)
-    tokenizer, vectors = AutoTokenizer.from_pretrained(_SENTENCE_ENCODER), {}
+    tokenizer = AutoTokenizer.from_pretrained(_SENTENCE_ENCODER)
 
+    @cache
     def vector(text: str) -> torch.Tensor:
-        if text not in vectors:
-            mean = model(**tokenizer(text, return_tensors="pt"))[0][0].mean(0)
-            vectors[text] = mean / mean.norm()
-        return vectors[text]
+        states = model(**tokenizer(text, return_tensors="pt"))[0][0]
+        return normalize(states.mean(0), dim=0)
 
     answers = []
     for case in cases:
