@@ -12,8 +12,9 @@ from linked_wikitext.util.errors import LinkedWikitextError
 from linked_wikitext.util.words import words
 
 _OF_TIMES = words("""
-    birth born closed date death died dissolved established formed founded foundation founding
-    inception opened published release released since until year
+    birth born closed completed date death died discontinued dissolved established formed founded
+    foundation founding hired inception introduced launch launched opened premiered published
+    release released since until year
 """)
 _OF_AMOUNTS = words("""
     age amount area budget capacity cost count depth distance elevation employees height length

@@ -31,6 +31,7 @@ def as_parquet(**columns):
         {"a.tsv": CSV.replace(",", "\t")},
         {"a.csv": "\ufeffMy films\r\n\r\n" + CSV.replace(",", ";").replace("\n", "\r\n")},
         {"a.csv": CSV.replace("title,director,year", "TITLE,Director,Year")},
+        {"a.csv": CSV.replace("year", "year,margin").replace("1975", "1975,#DIV/0!")},
         {"a.csv": "director,title,year\nIvo Tarrant,Night Ferry,1975\n"
                   "Edda Quarles,Cold Orchard,1982"},
         {"a.csv": ",film_id,name,director,year,seen\n0,7,Night Ferry,Ivo Tarrant,1975,yes\n"
@@ -114,6 +115,7 @@ def test_the_surest_headings_are_read(facts_of, header):
         ("sold", ["01/02/2024", "3/25/24"], ["2 January 2024", "25 March 2024"]),
         ("sold", ["01/02/2024", "25/3/24"], ["1 February 2024", "25 March 2024"]),
         ("released", ["43528", "04-Mar-19"], ["4 March 2019", "4 March 2019"]),
+        ("launched", ["43528", "43529"], ["4 March 2019", "5 March 2019"]),
     ],
 )
 def test_a_column_is_read_as_a_whole(facts_of, relation, cells, labels):

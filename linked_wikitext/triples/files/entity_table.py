@@ -25,7 +25,7 @@ _THINGS = words("""
 _OF_ALIASES = words("alias aliases aka synonym synonyms")
 _OF_DESCRIPTIONS = words("abstract comment comments definition description notes overview summary")
 _OF_LISTS = _OF_ALIASES | words("cast categories genre genres ingredients keywords tags")
-_NOTHING = words("n/a #n/a null nan \\n - – —")
+_NOTHING = words("n/a null nan \\n - – — #n/a #div/0! #value! #ref! #name? #num! #null!")
 _FLAGS = words("true false yes no")
 _NEO4J = re.compile(
     r"(?P<name>[^:]*):(?P<kind>ID|LABEL|IGNORE|string|int|long|float|double|boolean|byte|short|char"
