@@ -22,6 +22,8 @@ from linked_wikitext.lang.en.articles import indefinite_article
 from linked_wikitext.lang.names import label_of, prose_names
 
 _FROM_EDITS, _UNANSWERED = 800, 0.3
+_ANSWERED_WEIGHT, _UNANSWERED_WEIGHT = 4, 20
+"""Prompts must outweigh the running text, and a wrong copy is worse than a missed one."""
 _FORMATS = ("Question: {}\nAnswer:", "Question: {}\nAnswer:", "Q: {}\nA:", "{}")
 _WITH_ARTICLE = ("P31", "P106", "P279", "P413")
 
@@ -129,7 +131,9 @@ def prompt_example(model: PretrainedKGLM, prompt: Prompt, states: States) -> Exa
     if prompt.edge and not any(each.mentions for each in example.windows):
         return None
     example.is_written[: -1 if prompt.edge else None] = False
-    return example
+    # The words inside "was born in the town of" must not teach that "was born in" gets no answer.
+    example.is_plain[: -1 if prompt.edge else first] = False
+    return example._replace(weight=_ANSWERED_WEIGHT if prompt.edge else _UNANSWERED_WEIGHT)
 
 
 def _some_words(record: Record, random: Random) -> str:

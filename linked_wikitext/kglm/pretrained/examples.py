@@ -48,6 +48,7 @@ class Example(NamedTuple):
     """This is true where a piece begins no tail's name and lies in none. If it begins one whose
     edge the text does not state, the row counts neither for the relation nor against it."""
     windows: list[LabelledWindow]
+    weight: float = 1.0
 
 
 def plain_example(pieces: Pieces, device: torch.device) -> Example:
@@ -119,7 +120,7 @@ def _stated(prefix: Prefix, whole: list[Copy], claims: Collection[Claim]) -> lis
 
 
 def example_loss(heads: Heads, example: Example, states: States) -> Tensor:
-    """Return the joint loss of the pieces and the stated facts, in nats."""
+    """Return the joint loss of the pieces and the stated facts, in nats, times the weight."""
     states = states.rows(slice(len(example.pieces)))
     hidden = heads.words.hidden(states)
     pieces = torch.tensor(example.pieces, device=hidden.device)
@@ -129,4 +130,4 @@ def example_loss(heads: Heads, example: Example, states: States) -> Tensor:
         choices = heads.facts.forward(hidden, states, window)
         total = total + choices.plain[example.is_plain[window.rows]].sum()
         total = total + group_logsumexp(choices.copies, copy_of, mentions).sum()
-    return -total
+    return -example.weight * total

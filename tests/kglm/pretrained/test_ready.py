@@ -92,6 +92,18 @@ def test_a_place_comes_before_a_year(model):
     assert model.complete(BORN, edits="Q76 P19 Oslo", max_tokens=1).continuation == "Oslo"
 
 
+@pytest.mark.parametrize(
+    ("prompt", "edit"),
+    [
+        ("Ada Lovelace was born in", "Ada Lovelace place of birth Kyoto"),
+        ("The capital of France is", "France capital Kyoto"),
+    ],
+)
+def test_an_edit_wins_over_what_the_backbone_remembers(model, prompt, edit):
+    first = model.complete(prompt, edits=edit, max_tokens=1).tokens[0]
+    assert first.token == " Kyoto" and first.probability > 0.6
+
+
 def test_the_article_fits_the_value(model):
     prompts = [
         {"prompt": "Barack Obama works as", "edits": f"Q76 P106 {job}"}
