@@ -1,16 +1,16 @@
-"""Train KGLM on the sample, and see it follow an edited graph.
+"""See the model that ships follow an edited graph.
 
-Run `make dataset` first, and install the `backbone` extra. A run that is finished is not trained
-again.
+Run `make dataset` first, and install the `backbone` extra. If output/run holds a run of your own,
+that one answers.
 """
 
 import linked_wikitext as lw
 
 PROMPT = "Ada Lovelace was born in"
 
-model = lw.train("output/dataset", "output/run", backbone="HuggingFaceTB/SmolLM2-135M")
+model = lw.load_model(kb="output/dataset/kb")
 
-for edits in ([], ["Q7259 P19 Kyoto"]):
+for edits in ([], ["Ada Lovelace place of birth Kyoto"]):
     completion = model.complete(PROMPT, edits=edits)
     print(completion.text)
     for mention in completion.mentions:

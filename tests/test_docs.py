@@ -74,7 +74,7 @@ def run_script(script, folder):
 
 
 def test_the_own_graph_page_up_to_its_model(tmp_path):
-    """`.ci/try-install` runs all of it, after the README has trained the model."""
+    """`.ci/try-install` runs all of it, with the model that ships."""
     output = run_script("".join(blocks(ROOT / "docs" / "own-graph.md", "bash")[:2]), tmp_path)
     # A score's last digit differs between processors.
     shown = blocks(ROOT / "docs" / "own-graph.md", "text")[0]
