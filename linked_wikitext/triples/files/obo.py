@@ -52,7 +52,7 @@ def _clause(stanza: str, subject: str, tag: str, value: str) -> Iterator[Triple]
     if (tag, stanza) == ("id", "Typedef") or (tag, value) == ("is_obsolete", "true"):
         yield Triple(subject, "", "", "hidden")
     elif tag == "name":
-        yield Triple(subject, tag, _unescaped(value), "name")
+        yield Triple(subject, tag, _name(_unescaped(value), stanza == "Typedef"), "name")
     elif tag in ("def", "synonym", "exact_synonym"):
         if not (quoted := _QUOTED.match(value)):
             raise ValueError("the text has no quotes")
@@ -67,6 +67,11 @@ def _clause(stanza: str, subject: str, tag: str, value: str) -> Iterator[Triple]
     elif stanza != "Typedef" and tag == "relationship":
         relation, tail, *_ = value.split()
         yield Triple(subject, relation, tail, "node")
+
+
+def _name(text: str, is_of_relation: bool) -> str:
+    """One ontology calls a relation `part_of` in one syntax and `part of` in another."""
+    return text.replace("_", " ") if is_of_relation else text
 
 
 def _unescaped(text: str) -> str:
@@ -130,7 +135,7 @@ def _about(node: _Node) -> Iterator[Triple]:
     if node.type == "PROPERTY" or node.meta.deprecated or is_bookkeeping:
         yield Triple(node.id, "", "", "hidden")
     if node.lbl:
-        yield Triple(node.id, "lbl", node.lbl, "name")
+        yield Triple(node.id, "lbl", _name(node.lbl, node.type == "PROPERTY"), "name")
     if node.meta.definition:
         yield Triple(node.id, "definition", node.meta.definition.val, "description")
     for comment in node.meta.comments:

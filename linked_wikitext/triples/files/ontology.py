@@ -29,7 +29,8 @@ _LABEL_NODES = {
 _NAMING = (f"{RDFS}label", f"{SKOS}prefLabel", "http://schema.org/name", "https://schema.org/name")
 _TERM_TYPES = (f"{OWL}Class", f"{RDFS}Class", f"{SKOS}Concept")
 _VOCABULARIES = (RDF, RDFS, OWL, SKOS, _XL, _OBO_IN_OWL)
-_BOOKKEEPING = (*_VOCABULARIES, f"{_OBO}IAO_", f"{_OBO}OMO_", "http://www.w3.org/2003/11/swrl#")
+_OF_OBO = (f"{_OBO}IAO_", f"{_OBO}OMO_", f"{_OBO}skos_")
+_BOOKKEEPING = (*_VOCABULARIES, *_OF_OBO, "http://www.w3.org/2003/11/swrl#")
 _MEANINGFUL = frozenset(
     {TYPE, SUBCLASS, f"{RDFS}label", f"{RDFS}comment"}
     | {f"{SKOS}{name}" for name in ("prefLabel", "altLabel", "hiddenLabel", "definition")}
