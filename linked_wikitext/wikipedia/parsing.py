@@ -31,10 +31,17 @@ def decode_html(content: bytes) -> str:
     """The page's text. A byte order mark, then valid UTF-8, outrank what the page declares."""
     dammit = UnicodeDammit(content, user_encodings=["utf-8"], smart_quotes_to="html", is_html=True)
     html = dammit.unicode_markup or ""
-    if dammit.original_encoding != "utf-8" and dammit.declared_html_encoding == "utf-8":
+    is_misdeclared = (
+        dammit.original_encoding != "utf-8" and dammit.declared_html_encoding == "utf-8"
+    )
+    if is_misdeclared and b"\0" not in content:
         # Text in another encoding hardly ever spells a character of UTF-8, so this has a bad byte.
         as_declared = content.decode("utf-8-sig", "replace")
-        html = as_declared if _BEYOND_ASCII.search(as_declared) and b"\0" not in content else html
+        html = (
+            as_declared
+            if _BEYOND_ASCII.search(as_declared)
+            else content.decode("cp1252", "replace")
+        )
     if "\0" in html[:1024]:
         raise PageError("it is binary, or UTF-16 with no byte order mark. Save it as UTF-8 HTML.")
     return html

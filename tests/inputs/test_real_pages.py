@@ -96,7 +96,9 @@ def test_every_form_gives_an_article_or_is_named_for_what_it_is(forms):
             assert_sound(result)
             assert result.titled and result.links and len(result.tokens) > 100
             assert result.license == "CC BY-SA 4.0"
-            assert not DEBRIS.search(result.text), origin
+            debris = set(DEBRIS.findall(result.text))
+            # This file is garbled itself: it spells a dash as `&acirc;` and two bytes.
+            assert debris == ({"â€"} if origin == "saved/Albert_Einstein.html" else set()), origin
 
 
 @pytest.mark.parametrize("name", ["Bear", "Bj%C3%B6rk", "Homogenic", "Nomadland_(film)"])
