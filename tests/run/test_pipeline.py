@@ -263,6 +263,8 @@ def test_a_build_imports_no_heavy_library(out):
 def test_real_pages_give_a_corpus_that_verifies(cli, shared, unpacked, real_kb, out, tmp_path):
     pages = sorted((unpacked("wikipedia/pages.tar.xz") / "pages").iterdir())
     files = sorted(pages, key=lambda path: path.stat().st_size)[:400:20]
+    # This one is in the test split, and states an amount.
+    files[-1] = next(path for path in pages if path.stem == "Central_Java")
     with tarfile.open(tmp_path / "pages.tar", "w") as archive:
         for file in files:
             archive.add(file, file.name)

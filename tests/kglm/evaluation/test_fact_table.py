@@ -18,13 +18,10 @@ BIRTHPLACES = {"Q1": "Q11", "Q2": "Q12", "Q3": "Q12", "Q4": "Q13"}
 
 class Says:
     def __init__(self, *answers):
-        self.label, self.answers = answers[0], [answer.split() for answer in answers]
+        self.label, self.ranked = answers[0], dict(enumerate(map(str.split, answers)))
 
-    def first_words(self, prompt):
-        return [answer[0] for answer in self.answers]
-
-    def answer(self, prompt, rank, length):
-        return self.answers[rank][:length]
+    def answers(self, attempts):
+        return [tuple(self.ranked.get(rank, ())[:length]) for _, rank, length in attempts]
 
 
 def test_a_first_word_is_no_whole_name(toy_run):

@@ -158,7 +158,7 @@ def test_a_changed_split_trains_only_by_request(sample_dataset, tmp_path, cli):
         ("vectors.safetensors", flip_a_bit, "has changed since training"),
         ("kb/alias.pkl", lambda own, other: own.replace(b"Bath", b"Bach"), "has changed since"),
         ("run.json", lambda own, other: own[:50], "is damaged"),
-        ("run.json", lambda own, other: own.replace(b'version": 2', b'version": 3'), "Upgrade"),
+        ("run.json", lambda own, other: own.replace(b'version": ', b'version": 9'), "Upgrade"),
     ],
 )
 def test_a_damaged_run_is_refused(name, change, message, toy_run, tmp_path, cli):
