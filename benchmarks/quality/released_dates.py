@@ -29,7 +29,7 @@ def released_full_dates(kb: KnowledgeBase) -> Iterator[tuple[str, bool]]:
                 and any(graph.has_edge(p, r, annotation.id) for r, p in annotation.explanations)
             ]
             if wanted:
-                ours = DocumentAnnotator(kb, Settings()).annotate(_document(record))
+                ours = DocumentAnnotator(kb, Settings(judge="none")).annotate(_document(record))
                 found = set(_in_words(ours, ours.annotations))
                 for each, mention in zip(wanted, _in_words(record, wanted), strict=True):
                     yield f"{record.title}: {record.text_of(each.span)}", mention in found
